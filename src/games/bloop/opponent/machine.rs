@@ -1,0 +1,151 @@
+//! The turns open to a player, tried on a machine that counts its work and can take a rule back.
+
+use std::ops::ControlFlow;
+
+use super::super::{Colour, Configuration, Head, Motion, Outcome, Pair, Repertoire, Rule, Tape};
+use super::Turn;
+
+/// What a player finds at the start of a turn, apart from the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Board {
+    Placed(Configuration),
+    Unplaced(Tape),
+}
+
+/// A turn and what comes of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice {
+    pub turn: Turn,
+    pub points: u32,
+    pub after: Board,
+}
+
+/// Which passes to try. A pass is a rule that the machine does not reach in this turn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Passes {
+    /// Any one: enough when only this turn's points matter.
+    One,
+    /// For each free pair, the rule that loops on the spot, which spoils every run that would have halted there.
+    Traps,
+    /// All 48 rules for each free pair.
+    All,
+}
+
+/// The rules by pair.
+pub type Rules = [Option<Rule>; 16];
+
+pub struct Machine {
+    pub rules: Rules,
+    work_left: u32,
+}
+
+impl Machine {
+    pub fn new(repertoire: &Repertoire, work: u32) -> Self {
+        let mut rules = Rules::default();
+        repertoire.rules().for_each(|rule| rules[rule.when.index()] = Some(rule));
+        Self { rules, work_left: work }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.work_left == 0
+    }
+
+    pub fn spend(&mut self, work: u32) {
+        self.work_left = self.work_left.saturating_sub(work);
+    }
+
+    /// Shows `visit` the mover's choices, of which there is always at least one, until it breaks off.
+    pub fn visit_choices(
+        &mut self,
+        board: Board,
+        passes: Passes,
+        mut visit: impl FnMut(Choice) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        match board {
+            Board::Placed(start) => self.visit_from(start, None, passes, &mut visit),
+            Board::Unplaced(tape) => {
+                starts(tape).try_for_each(|start| self.visit_from(start, Some(start.head()), passes, &mut visit))
+            }
+        }
+    }
+
+    fn visit_from(
+        &mut self,
+        start: Configuration,
+        placement: Option<Head>,
+        passes: Passes,
+        visit: &mut impl FnMut(Choice) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        // The old rules may move the head before any new one matters. All the choices share that part of the run.
+        let lead_in = self.run(start, 0);
+        let mut awaited = None;
+        if let Outcome::Halt { steps, end } = lead_in {
+            awaited = Some(end.pair());
+            for rule in rules_for(end.pair()) {
+                let outcome = self.run_with(rule, end, steps);
+                visit(Choice::new(Turn { placement, rule }, start, outcome))?;
+            }
+        }
+        let mut pass = |rule| visit(Choice::new(Turn { placement, rule }, start, lead_in));
+        let mut others = Pair::all().filter(|&pair| self.rules[pair.index()].is_none() && Some(pair) != awaited);
+        let trap = |when| Rule { when, then: when, motion: Motion::Stay };
+        match passes {
+            Passes::One => others.next().map(trap).into_iter().try_for_each(&mut pass),
+            Passes::Traps => others.map(trap).try_for_each(&mut pass),
+            Passes::All => others.flat_map(rules_for).try_for_each(&mut pass),
+        }
+    }
+
+    /// What comes of `rule` from each place that the head could be put.
+    pub fn placements(&mut self, tape: Tape, rule: Rule) -> Vec<Choice> {
+        let turn = |start: Configuration| Turn { placement: Some(start.head()), rule };
+        starts(tape).map(|start| Choice::new(turn(start), start, self.run_with(rule, start, 0))).collect()
+    }
+
+    fn run_with(&mut self, rule: Rule, from: Configuration, steps_so_far: u32) -> Outcome {
+        let before = self.rules[rule.when.index()].replace(rule);
+        let outcome = self.run(from, steps_so_far);
+        self.rules[rule.when.index()] = before;
+        outcome
+    }
+
+    /// Like [`Configuration::run`], but each step costs work. A run that outlasts the work counts as a loop.
+    fn run(&mut self, from: Configuration, steps_so_far: u32) -> Outcome {
+        let (mut now, mut landmark, mut steps) = (from, from, 0_u32);
+        while let Some(rule) = self.rules[now.pair().index()] {
+            self.spend(1);
+            let (tape, head) = now.apply(rule);
+            let Some(next) = Configuration::new(tape, head) else { return Outcome::Bug };
+            if next == landmark || self.is_spent() {
+                return Outcome::Loop;
+            }
+            (now, steps) = (next, steps + 1);
+            if steps.is_power_of_two() {
+                landmark = now;
+            }
+        }
+        Outcome::Halt { steps: steps_so_far + steps, end: now }
+    }
+}
+
+impl Choice {
+    fn new(turn: Turn, start: Configuration, outcome: Outcome) -> Self {
+        let after = match outcome {
+            Outcome::Halt { end, .. } => Board::Placed(end),
+            Outcome::Bug | Outcome::Loop => Board::Unplaced(start.tape()),
+        };
+        Self { turn, points: outcome.points(), after }
+    }
+}
+
+fn starts(tape: Tape) -> impl Iterator<Item = Configuration> {
+    let heads = (1..=tape.length()).flat_map(|cell| Colour::ALL.map(|state| Head { cell, state }));
+    heads.filter_map(move |head| Configuration::new(tape, head))
+}
+
+fn rules_for(when: Pair) -> impl Iterator<Item = Rule> {
+    (0..48).map(move |n| {
+        let then = Pair { state: Colour::ALL[n % 4], symbol: Colour::ALL[n / 4 % 4] };
+        Rule { when, then, motion: Motion::ALL[n / 16] }
+    })
+}
