@@ -10,7 +10,8 @@ use baudcade::games::bloop::{
 use fastrand::Rng;
 
 const DEFAULT_GAMES: u64 = 120;
-const FIRST_SEED: u64 = 0;
+/// The opponent was tuned on seeds from 0, so it is measured on others.
+const FIRST_SEED: u64 = 1_000_000;
 /// Careful players could pass for ever. A game this long counts as not won.
 const MOST_TURNS: usize = 600;
 const WIN: i64 = 1000;

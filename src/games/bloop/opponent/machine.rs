@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::super::{Colour, Configuration, Head, Motion, Outcome, Pair, Repertoire, Rule, Tape};
+use super::super::{Colour, Configuration, Head, Motion, Outcome, Pair, Position, Repertoire, Rule, Tape};
 use super::Turn;
 
 /// What a player finds at the start of a turn, apart from the rules.
@@ -10,6 +10,12 @@ use super::Turn;
 pub enum Board {
     Placed(Configuration),
     Unplaced(Tape),
+}
+
+impl Board {
+    pub fn of(position: &Position) -> Self {
+        position.configuration().map_or(Self::Unplaced(position.tape()), Self::Placed)
+    }
 }
 
 /// A turn and what comes of it.
@@ -26,6 +32,7 @@ pub enum Passes {
     /// Any one: enough when only this turn's points matter.
     One,
     /// For each free pair, the rule that loops on the spot, which spoils every run that would have halted there.
+    /// No other pass leaves the next player fewer points.
     Traps,
     /// All 48 rules for each free pair.
     All,
@@ -34,6 +41,7 @@ pub enum Passes {
 /// The rules by pair.
 pub type Rules = [Option<Rule>; 16];
 
+/// The rules of the line being searched, and the work that is left for it.
 pub struct Machine {
     pub rules: Rules,
     work_left: u32,
@@ -52,6 +60,17 @@ impl Machine {
 
     pub fn spend(&mut self, work: u32) {
         self.work_left = self.work_left.saturating_sub(work);
+    }
+
+    /// The mover's choices.
+    pub fn choices(&mut self, board: Board, passes: Passes) -> Vec<Choice> {
+        let mut choices = Vec::with_capacity(64);
+        let _ = self.visit_choices(board, passes, |choice| {
+            choices.push(choice);
+            ControlFlow::Continue(())
+        });
+        self.spend(choices.len() as u32);
+        choices
     }
 
     /// Shows `visit` the mover's choices, of which there is always at least one, until it breaks off.

@@ -3,9 +3,11 @@
 mod machine;
 mod search;
 mod strength;
+#[cfg(test)]
+mod tests;
 
-use super::{Colour, Head, Position, Rule};
-use machine::Passes;
+use super::{Head, Position, Rule};
+use machine::{Board, Passes};
 use search::Search;
 pub use strength::Strength;
 
@@ -25,18 +27,17 @@ pub fn choose_turn(position: &Position, strength: Strength, seed: u64) -> Turn {
     let mut search = Search::new(position);
     // Every pass from every placement would leave no work for looking ahead.
     let passes = if position.configuration().is_some() { Passes::All } else { Passes::Traps };
-    let mut candidates = search.choices(passes);
+    let mut candidates = search.machine.choices(Board::of(position), passes);
     shuffle(&mut candidates, seed);
     candidates.truncate(strength.turns_noticed(candidates.len()));
-    search.best(candidates, strength.depth()).turn
+    search.best(candidates, strength.stages()).turn
 }
 
 /// The best place for the head when the rule is already given. The rule's pair should be free.
 pub fn choose_placement(position: &Position, rule: Rule) -> Head {
     let mut search = Search::new(position);
-    let candidates = search.placements(rule);
-    let best = search.best(candidates, Strength::FULL.depth());
-    best.turn.placement.unwrap_or(Head { cell: 1, state: Colour::Blue })
+    let candidates = search.machine.placements(position.tape(), rule);
+    search.best(candidates, Strength::FULL.stages()).turn.placement.expect("every candidate places the head")
 }
 
 /// `Rng::shuffle` draws `usize`s, which would make the order depend on the width of a pointer.

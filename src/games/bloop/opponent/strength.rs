@@ -2,7 +2,15 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::search::Stage;
+
 /// How well the computer plays, from 1 to 5.
+///
+/// 1. Takes the most points among the few turns that it notices.
+/// 2. Takes the most points.
+/// 3. Also weighs the best reply.
+/// 4. Looks three turns ahead at the eight turns that level 3 likes best.
+/// 5. Looks three turns ahead at every turn, then five at the best twelve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Strength(u8);
 
@@ -20,16 +28,18 @@ impl Strength {
         self.0
     }
 
-    /// The most turns that it looks ahead, its own included.
-    pub(super) fn depth(self) -> usize {
+    /// How it looks ahead. With no stages it takes the most points.
+    pub(super) fn stages(self) -> &'static [Stage] {
         match self.0 {
-            1 | 2 => 1,
-            3 => 2,
-            4 => 3,
-            _ => 12,
+            1 | 2 => &[],
+            3 => &[Stage { horizon: 2, kept: 1 }],
+            4 => &[Stage { horizon: 2, kept: 8 }, Stage { horizon: 3, kept: 1 }],
+            // Odd horizons end on its own turn, so it sets traps. Four turns ahead wins less often than three.
+            _ => &[Stage { horizon: 3, kept: 12 }, Stage { horizon: 5, kept: 1 }],
         }
     }
 
+    /// How many of the possible turns it considers. Like a beginner, level 1 overlooks most of them.
     pub(super) fn turns_noticed(self, turns: usize) -> usize {
         if self.0 == 1 { turns.div_ceil(8) } else { turns }
     }
