@@ -2,3 +2,6 @@
 
 pub mod bloop;
 pub mod rotate;
+
+/// Every game that can be played, in the order that they are offered.
+pub(crate) static CATALOGUE: &[&crate::machine::Program] = &[&bloop::PROGRAM, &rotate::PROGRAM];

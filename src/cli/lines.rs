@@ -1,0 +1,133 @@
+//! Terminals and their lines: the options that describe them, and `terminals`, `ports` and `line-test`.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use serde_json::json;
+
+use super::usage;
+use crate::devices::tty::{Baud, Flow, Framing, Line, Model};
+use crate::hosts::port::{self, Port};
+use crate::hosts::{disk, line_test};
+use crate::machine::Report;
+
+const PORTS_MODEL: &str = "vt100";
+
+#[derive(Args)]
+#[command(next_help_heading = "The terminal and its line")]
+pub struct LineOptions {
+    /// The terminal's model, or a model's file [default: vt100; in the console, $TERM]
+    #[arg(long, value_name = "MODEL|FILE")]
+    pub terminal: Option<String>,
+    /// The line's speed, from 50 to 115200 [default: the model's]
+    #[arg(long, value_name = "N")]
+    pub baud: Option<Baud>,
+    /// Data bits, parity and stop bits, such as 8N1 or 7E1 [default: the model's]
+    #[arg(long, value_name = "8N1|7E1|...")]
+    framing: Option<Framing>,
+    /// How the terminal asks for a pause [default: the model's]
+    #[arg(long, ignore_case = true)]
+    flow: Option<Flow>,
+    /// The terminal prints its own keys, so they are not echoed
+    #[arg(long)]
+    half_duplex: bool,
+}
+
+/// Show a test card on a terminal, and work out from its keys what is wrong with the line
+#[derive(Args)]
+pub struct TestOptions {
+    /// The port to test
+    #[arg(long, value_name = "PORT[,MODEL[,BAUD[,FRAMING]]]")]
+    serial: String,
+    /// Stop after this long [default: at control-C]
+    #[arg(long, value_name = "N")]
+    seconds: Option<u32>,
+    #[command(flatten)]
+    line: LineOptions,
+}
+
+fn find_model(name: &str) -> Result<Model> {
+    let (path, is_path) = (Path::new(name), name.contains(['/', '\\']) || name.to_ascii_lowercase().ends_with(".toml"));
+    match Model::for_term(name).filter(|_| !is_path) {
+        Some(model) => Ok(model),
+        None if is_path || path.is_file() => {
+            let own_name = path.file_stem().unwrap_or_default().to_string_lossy();
+            Model::parse(&own_name, &disk::read_text(path)?).map_err(|fault| anyhow!("{name}: {fault}"))
+        }
+        None => {
+            let known = Model::names().collect::<Vec<_>>().join(", ");
+            Err(usage(format!("there is no terminal model {name:?}; name a file, or one of {known}")))
+        }
+    }
+}
+
+impl LineOptions {
+    pub fn model(&self) -> Result<Model> {
+        find_model(self.terminal.as_deref().unwrap_or(PORTS_MODEL))
+    }
+
+    pub fn line(&self, model: &Model) -> Line {
+        Line {
+            baud: self.baud.unwrap_or(model.line.baud),
+            framing: self.framing.unwrap_or(model.line.framing),
+            flow: self.flow.unwrap_or(model.line.flow),
+            half_duplex: self.half_duplex || model.line.half_duplex,
+            ..model.line
+        }
+    }
+
+    /// Reads `PORT[,MODEL[,BAUD[,FRAMING]]]`. What it leaves out comes from the options, and then from the model.
+    pub fn port(&self, text: &str) -> Result<Port> {
+        let parts: Vec<&str> = text.split(',').map(str::trim).collect();
+        let part = |index: usize| parts.get(index).copied().filter(|part| !part.is_empty());
+        let wrong = |fault: &str| usage(format!("--serial {text}: {fault}"));
+        let path = part(0).filter(|_| parts.len() <= 4).ok_or_else(|| wrong("give PORT[,MODEL[,BAUD[,FRAMING]]]"))?;
+        let model = part(1).map_or_else(|| self.model(), find_model)?;
+        let mut line = self.line(&model);
+        line.baud = part(2).map_or(Ok(line.baud), str::parse).map_err(wrong)?;
+        line.framing = part(3).map_or(Ok(line.framing), str::parse).map_err(wrong)?;
+        Ok(Port { path: path.to_owned(), model, line })
+    }
+}
+
+pub fn terminals() -> Report {
+    let models: Vec<Model> = Model::all().collect();
+    let row = |model: &Model| {
+        let size = if model.has_rows() {
+            format!("{} x {}", model.columns, model.rows)
+        } else {
+            format!("{}, paper", model.columns)
+        };
+        format!("{:8} {size:11} {:21} {}\n", model.name, model.line.to_string(), model.description)
+    };
+    let object = |model: &Model| {
+        json!({
+            "name": model.name,
+            "description": model.description,
+            "columns": model.columns,
+            "rows": model.has_rows().then_some(model.rows),
+            "baud": model.line.baud.bits_per_second(),
+            "framing": model.line.framing.to_string(),
+        })
+    };
+    Report {
+        text: models.iter().map(row).collect(),
+        json: json!({ "terminals": models.iter().map(object).collect::<Vec<_>>() }),
+    }
+}
+
+pub fn ports() -> Result<Report> {
+    let ports = port::list()?;
+    let rows: String = ports.iter().map(|(path, kind)| format!("{path:24} {kind}\n")).collect();
+    let text = if ports.is_empty() { "No serial port was found. Is the adapter plugged in?".to_owned() } else { rows };
+    let objects: Vec<_> = ports.iter().map(|(path, kind)| json!({ "path": path, "kind": kind })).collect();
+    Ok(Report { text, json: json!({ "ports": objects }) })
+}
+
+pub fn test(options: &TestOptions) -> Result<Report> {
+    let limit = options.seconds.map(|seconds| Duration::from_secs(seconds.into()));
+    let verdict = line_test::run(&options.line.port(&options.serial)?, limit)?;
+    Ok(Report { json: json!({ "verdict": verdict }), text: verdict })
+}

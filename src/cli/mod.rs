@@ -1,0 +1,105 @@
+//! The command line.
+
+mod lines;
+mod play;
+mod print;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+
+use crate::games::CATALOGUE;
+use crate::hosts::warn;
+use crate::machine::{Program, Report};
+
+const EXAMPLES: &str = "\
+Examples:
+  baudcade                                    the first screen, in a window if there is a display
+  baudcade play bloop                         Bugs and Loops
+  baudcade play --console                     in this terminal
+  baudcade play --serial /dev/ttyUSB0,adm3a   on a real terminal
+  baudcade play --resume                      go on with the last game
+  baudcade print game.sav -o game.pdf         a printout";
+
+/// A mistake in what was asked for, rather than a failure in doing it.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+fn usage(text: impl Into<String>) -> anyhow::Error {
+    Usage(text.into()).into()
+}
+
+fn command() -> Command {
+    let about = |program: &Program| format!("{}: {}", program.title, program.summary);
+    let games =
+        CATALOGUE.iter().map(|game| (game.command_line.play_options)(Command::new(game.name)).about(about(game)));
+    let tools = CATALOGUE.iter().map(|game| {
+        let tools = (game.command_line.tools)(Command::new(game.name));
+        tools.about(format!("Tools for {}", game.title)).subcommand_required(true).arg_required_else_help(true)
+    });
+    let play = play::Options::augment_args(Command::new("play")).mut_args(|option| option.global(true));
+    let play = play.subcommands(games).subcommand_value_name("GAME").subcommand_help_heading("Games");
+    let json = Arg::new("json").long("json").action(ArgAction::SetTrue).global(true).display_order(900);
+    Command::new("baudcade")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .after_help(EXAMPLES)
+        .arg(json.help("Print the result as one JSON object"))
+        .subcommand(play.about("Play a game, or start at the monitor").disable_help_subcommand(true))
+        .subcommand(print::Options::augment_args(Command::new("print")))
+        .subcommands(tools)
+        .subcommand(Command::new("terminals").about("List the terminal models"))
+        .subcommand(Command::new("ports").about("List the serial ports"))
+        .subcommand(lines::TestOptions::augment_args(Command::new("line-test")))
+}
+
+/// Runs the `baudcade` command with the process's arguments.
+pub fn main() -> ExitCode {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    // With no command, or only options, the command is `play`.
+    let first = arguments.iter().skip(1).map(|word| word.to_string_lossy()).find(|word| word != "--json");
+    if first.is_none_or(|word| word.starts_with('-') && !["-h", "--help", "-V", "--version"].contains(&&*word)) {
+        arguments.insert(arguments.len().min(1), "play".into());
+    }
+    match dispatch(&command().get_matches_from(arguments)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(fault) => {
+            warn(&format!("{fault:#}"));
+            ExitCode::from(if fault.is::<Usage>() { 2 } else { 1 })
+        }
+    }
+}
+
+fn find_game(name: &str) -> Option<&'static Program> {
+    CATALOGUE.iter().copied().find(|game| game.name == name)
+}
+
+fn dispatch(matches: &ArgMatches) -> Result<()> {
+    let Some((name, own)) = matches.subcommand() else { return Err(usage("a command is needed; try --help")) };
+    let json = matches.get_flag("json");
+    let report = match (name, find_game(name)) {
+        (_, Some(game)) => Some((game.command_line.run_tool)(own).map_err(usage)?),
+        ("play", _) => play::run(play::Options::from_arg_matches(own)?, own.subcommand(), json)?,
+        ("print", _) => Some(print::run(&print::Options::from_arg_matches(own)?)?),
+        ("terminals", _) => Some(lines::terminals()),
+        ("ports", _) => Some(lines::ports()?),
+        _ => Some(lines::test(&lines::TestOptions::from_arg_matches(own)?)?),
+    };
+    let Some(Report { text, json: object }) = report else { return Ok(()) };
+    match writeln!(std::io::stdout(), "{}", if json { object.to_string() } else { text.trim_end().to_owned() }) {
+        Err(fault) if fault.kind() != std::io::ErrorKind::BrokenPipe => Err(fault.into()),
+        _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_options_are_consistent() {
+        super::command().debug_assert();
+    }
+}

@@ -1,0 +1,104 @@
+//! The text part of a screen. When it is full it jumps up by a glitch of several lines, as Stanford's did, which
+//! also spares a slow line the cost of moving every row for each new one.
+
+use std::collections::VecDeque;
+
+use crate::machine::text::fold;
+use crate::machine::{Entry, Output, Place};
+
+/// More lines than any screen shows.
+const LINES_KEPT: usize = 400;
+
+#[derive(Default)]
+pub(super) struct Pane {
+    /// From the top of the pane down.
+    lines: VecDeque<String>,
+    /// How many of them have come since the last answer, that one included.
+    fresh: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    pub columns: usize,
+    pub rows: usize,
+    pub glitch: usize,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Laid {
+    pub rows: Vec<String>,
+    pub cursor: Place,
+    /// Where the typed part of the open line begins.
+    pub line_start: Place,
+}
+
+impl Pane {
+    pub fn receive(&mut self, output: &Output) {
+        match output {
+            Output::Line(line) | Output::Answered(line) => {
+                self.fresh = if matches!(output, Output::Answered(_)) { 1 } else { self.fresh + 1 };
+                self.lines.push_back(line.clone());
+                self.lines.drain(..self.lines.len().saturating_sub(LINES_KEPT));
+            }
+            Output::NewPage => *self = Self::default(),
+            _ => {}
+        }
+    }
+
+    pub fn lay_out(&mut self, entry: &Entry, shape: Shape) -> Laid {
+        let Shape { columns, rows, glitch } = shape;
+        let prompt_length = entry.prompt.chars().count();
+        // The blank at the end is the cursor's cell.
+        let open = fold(&format!("{}{} ", entry.prompt, entry.typed), columns);
+        let height = |line: &String| line.chars().count().div_ceil(columns.max(1)).max(1);
+        let excess = (self.lines.iter().map(height).sum::<usize>() + open.len()).saturating_sub(rows);
+        let (mut dropped, wanted) = (0, excess.next_multiple_of(glitch.max(1)));
+        // A jump stops short rather than take away what has not been read.
+        while dropped < excess || dropped < wanted && self.lines.len() > self.fresh {
+            let Some(line) = self.lines.pop_front() else { break };
+            dropped += height(&line);
+        }
+        let mut shown: Vec<String> = self.lines.iter().flat_map(|line| fold(line, columns)).collect();
+        let (first_open, overflow) = (shown.len(), open.len().saturating_sub(rows));
+        shown.extend(open.into_iter().skip(overflow));
+        let place = |offset: usize| Place {
+            row: (first_open + offset / columns.max(1)).saturating_sub(overflow),
+            column: offset % columns.max(1),
+        };
+        Laid { rows: shown, cursor: place(prompt_length + entry.cursor), line_start: place(prompt_length) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SHAPE: Shape = Shape { columns: 10, rows: 6, glitch: 3 };
+
+    fn top_after(pane: &mut Pane, output: Output) -> String {
+        pane.receive(&output);
+        pane.lay_out(&Entry::default(), SHAPE).rows[0].clone()
+    }
+
+    #[test]
+    fn a_full_pane_jumps_a_whole_glitch() {
+        let mut pane = Pane::default();
+        let tops: String = (0..9).map(|line| top_after(&mut pane, Output::Answered(line.to_string()))).collect();
+        assert_eq!(tops, "000003336");
+    }
+
+    #[test]
+    fn a_jump_keeps_unread_lines() {
+        let mut pane = Pane::default();
+        pane.receive(&Output::Answered("old".into()));
+        pane.receive(&Output::Answered("asked".into()));
+        let tops: Vec<String> = (0..4).map(|_| top_after(&mut pane, Output::Line("reply".into()))).collect();
+        assert_eq!(tops, ["old", "old", "old", "asked"]);
+    }
+
+    #[test]
+    fn a_line_longer_than_the_pane_shows_its_end() {
+        let laid = Pane::default().lay_out(&Entry { prompt: ".".into(), typed: "x".repeat(99), cursor: 99 }, SHAPE);
+        assert_eq!((laid.rows.len(), laid.cursor), (6, Place { row: 5, column: 0 }));
+    }
+}

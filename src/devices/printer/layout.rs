@@ -1,0 +1,117 @@
+//! Cutting a listing into pages.
+
+use chrono::NaiveDateTime;
+
+use super::Spec;
+use crate::devices::Font;
+use crate::machine::{Block, Drawing, Listing, text};
+
+pub struct Page {
+    pub heading: String,
+    /// Each with the line that it starts on.
+    pub items: Vec<(usize, Item)>,
+}
+
+pub enum Item {
+    Text { text: String, scale: i32 },
+    Figure(Drawing),
+}
+
+/// Which characters may stand as themselves.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Alphabet {
+    Font,
+    Unicode,
+}
+
+impl Alphabet {
+    fn printable(self, line: &str) -> String {
+        let (font, line) = (Font::printer(), text::harmless(line));
+        if self == Self::Unicode || line.is_ascii() {
+            return line;
+        }
+        let spelt = |c: char| match font.nearest(c) {
+            // A look-alike will do for a curly quote, but a letter of another alphabet must not pass for ours.
+            near if near == c || !c.is_alphabetic() && near != char::REPLACEMENT_CHARACTER => near.to_string(),
+            _ => text::code_point(c),
+        };
+        line.chars().map(spelt).collect()
+    }
+}
+
+struct Cutter {
+    lines: usize,
+    pages: Vec<Vec<(usize, Item)>>,
+    row: usize,
+    break_due: bool,
+}
+
+impl Cutter {
+    fn keep_together(&mut self, rows: usize) {
+        self.break_due |= rows <= self.lines && self.row + rows > self.lines;
+    }
+
+    fn put(&mut self, rows: usize, item: Item) {
+        self.keep_together(rows);
+        if std::mem::take(&mut self.break_due) && self.row > 0 {
+            self.pages.push(Vec::new());
+            self.row = 0;
+        }
+        self.pages.last_mut().into_iter().zip([item]).for_each(|(page, item)| page.push((self.row, item)));
+        self.row += rows;
+    }
+}
+
+pub fn paginate(listing: &Listing, spec: &Spec, date: NaiveDateTime, alphabet: Alphabet) -> Vec<Page> {
+    let mut cutter = Cutter { lines: spec.lines, pages: vec![Vec::new()], row: 0, break_due: false };
+    let put_text = |cutter: &mut Cutter, lines: &[String], scale: usize| {
+        let rows: Vec<String> =
+            lines.iter().flat_map(|line| text::fold(&alphabet.printable(line), spec.columns / scale)).collect();
+        cutter.keep_together(rows.len() * scale);
+        rows.into_iter().for_each(|text| cutter.put(scale, Item::Text { text, scale: scale as i32 }));
+    };
+    for block in &listing.blocks {
+        match (block, spec.zoom) {
+            (Block::Title(title), zoom) => put_text(&mut cutter, std::slice::from_ref(title), zoom.map_or(1, |_| 2)),
+            (Block::Figure(drawing, _), Some(zoom)) => {
+                let rows = (drawing.size.height * zoom / spec.pitch) as usize + 1;
+                cutter.put(rows, Item::Figure(drawing.clone()));
+            }
+            (Block::Lines(lines) | Block::Figure(_, lines), _) => put_text(&mut cutter, lines, 1),
+            (Block::NewPage, _) => cutter.break_due = true,
+        }
+    }
+    let (date, count) = (date.format("%-d-%b-%Y  %H:%M").to_string().to_uppercase(), cutter.pages.len());
+    let name = alphabet.printable(&listing.name);
+    let page = |(items, number): (_, usize)| {
+        let right = format!("{date}    PAGE {number} OF {count}");
+        let room = spec.columns - right.len() - 2;
+        Page { heading: format!("{name:room$.room$}  {right}"), items }
+    };
+    cutter.pages.into_iter().zip(1..).map(page).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pages(text: &str) -> Vec<Vec<String>> {
+        let pages =
+            paginate(&Listing::of_text("t", text), &super::super::XGP, NaiveDateTime::default(), Alphabet::Font);
+        let line = |(_, item): (usize, Item)| if let Item::Text { text, .. } = item { text } else { "figure".into() };
+        pages.into_iter().map(|page| page.items.into_iter().map(line).collect()).collect()
+    }
+
+    #[test]
+    fn pages_are_cut_when_full_and_at_form_feeds() {
+        assert_eq!(pages(&"x\n".repeat(62)).iter().map(Vec::len).collect::<Vec<_>>(), [61, 1]);
+        assert_eq!(pages("\x0ca\n\x0c\nb\n\x0c"), [["a"], ["b"]]);
+        assert_eq!(pages("").len(), 1);
+    }
+
+    #[test]
+    fn long_lines_wrap_and_strange_characters_are_spelt() {
+        assert_eq!(pages(&"x".repeat(91))[0], ["x".repeat(90), "x".into()]);
+        assert_eq!(pages("a\tb\x07 ’é⊗ж")[0], ["a       b↑G 'é⊗<U+0436>"]);
+    }
+}

@@ -1,0 +1,180 @@
+//! The XGP and the line printer: a listing goes in, and cut pages come out.
+//!
+//! Documented: the XGP's 1700 dots at 200 to the inch, its margins and its line gap, and the line printer's 120
+//! columns. Ours: the font, the heading's layout and the line printer's paper.
+
+mod layout;
+mod pdf;
+
+use std::sync::LazyLock;
+
+use chrono::NaiveDateTime;
+use serde::Deserialize;
+
+use super::Font;
+use super::frame::encode_png;
+use super::raster::{self, Lettering, Raster};
+use crate::machine::{Ink, Listing, Printer, Rgb, Size, point, rect};
+use layout::{Item, Page};
+
+static XGP: LazyLock<Spec> = LazyLock::new(|| super::built_in(include_str!("../../../hw/xgp.toml")));
+static LPT: LazyLock<Spec> = LazyLock::new(|| super::built_in(include_str!("../../../hw/lpt.toml")));
+
+const STRIPE: Ink = Ink(2);
+const HOLE: Ink = Ink(3);
+
+#[derive(Clone, Deserialize)]
+struct Spec {
+    dots_per_inch: i32,
+    sheet: Size,
+    left: i32,
+    top: i32,
+    columns: usize,
+    lines: usize,
+    pitch: i32,
+    zoom: Option<i32>,
+    fanfold: Option<Fanfold>,
+}
+
+#[derive(Clone, Deserialize)]
+struct Fanfold {
+    stripe: Rgb,
+    hole: Rgb,
+    lines_per_stripe: i32,
+}
+
+/// A listing cut into pages for one printer.
+pub struct Printout {
+    spec: &'static Spec,
+    title: String,
+    pages: Vec<Page>,
+}
+
+fn spec(printer: Printer) -> &'static Spec {
+    match printer {
+        Printer::Xgp => &XGP,
+        Printer::Lpt => &LPT,
+    }
+}
+
+/// The pages as plain text, with a form feed between them.
+pub fn text(listing: &Listing, printer: Printer, date: NaiveDateTime) -> String {
+    let pages =
+        layout::paginate(listing, &Spec { zoom: None, ..spec(printer).clone() }, date, layout::Alphabet::Unicode);
+    let page_text = |page: &Page| {
+        let lines = page.items.iter().filter_map(|(_, item)| match item {
+            Item::Text { text, .. } => Some(format!("{text}\n")),
+            Item::Figure(_) => None,
+        });
+        format!("{}\n\n{}", page.heading, lines.collect::<String>())
+    };
+    pages.iter().map(page_text).collect::<Vec<_>>().join("\x0c")
+}
+
+impl Printout {
+    pub fn new(listing: &Listing, printer: Printer, date: NaiveDateTime) -> Self {
+        let spec = spec(printer);
+        Self { spec, title: listing.name.clone(), pages: layout::paginate(listing, spec, date, layout::Alphabet::Font) }
+    }
+
+    pub fn page_count(&self) -> usize {
+        self.pages.len()
+    }
+
+    pub fn png(&self, page: usize) -> Vec<u8> {
+        let per_metre = (f64::from(self.spec.dots_per_inch) / 0.0254).round() as u32;
+        encode_png(self.spec.sheet, &self.packed(&self.pages[page]), |encoder| {
+            encoder.set_color(png::ColorType::Indexed);
+            encoder.set_depth(if self.bits() == 1 { png::BitDepth::One } else { png::BitDepth::Two });
+            encoder.set_palette(self.palette());
+            encoder.set_pixel_dims(Some(png::PixelDimensions {
+                xppu: per_metre,
+                yppu: per_metre,
+                unit: png::Unit::Meter,
+            }));
+        })
+    }
+
+    fn bits(&self) -> usize {
+        if self.spec.fanfold.is_some() { 2 } else { 1 }
+    }
+
+    fn palette(&self) -> Vec<u8> {
+        let tints = self.spec.fanfold.iter().flat_map(|paper| [paper.stripe, paper.hole]);
+        [Rgb(255, 255, 255), Rgb(0, 0, 0)].into_iter().chain(tints).flat_map(|Rgb(r, g, b)| [r, g, b]).collect()
+    }
+
+    /// Every piece of text on a page, where it is printed.
+    fn letterings<'a>(&self, page: &'a Page) -> Vec<Lettering<'a>> {
+        let (spec, font) = (self.spec, Font::printer());
+        let line =
+            |y, scale, text| Lettering { at: point(spec.left, y), advance: font.cell.width * scale, scale, text };
+        let mut all = vec![line(spec.top - 3 * spec.pitch, 1, page.heading.as_str())];
+        for (row, item) in &page.items {
+            let at = point(spec.left, spec.top + *row as i32 * spec.pitch);
+            match item {
+                Item::Text { text, scale } => all.push(line(at.y, *scale, text)),
+                Item::Figure(drawing) => {
+                    let zoom = spec.zoom.unwrap_or(1);
+                    all.extend(
+                        drawing.marks.iter().filter_map(|(mark, _)| raster::lettering(drawing, mark, at, zoom, font)),
+                    );
+                }
+            }
+        }
+        all
+    }
+
+    fn raster(&self, page: &Page) -> Raster {
+        let (spec, font) = (self.spec, Font::printer());
+        let mut raster = Raster::new(spec.sheet);
+        match &spec.fanfold {
+            Some(paper) => paper.paint(spec, &mut raster),
+            None => raster.fill(
+                rect(spec.left, spec.top - 2 * spec.pitch + 4, spec.columns as i32 * font.cell.width, 2),
+                Ink::PEN,
+            ),
+        }
+        raster.text(point(spec.left, spec.top - 3 * spec.pitch), &page.heading, font, Ink::PEN);
+        for (row, item) in &page.items {
+            let at = point(spec.left, spec.top + *row as i32 * spec.pitch);
+            match *item {
+                Item::Text { ref text, scale } => {
+                    raster.letter(&Lettering { at, advance: font.cell.width * scale, scale, text }, font, Ink::PEN);
+                }
+                Item::Figure(ref drawing) => raster.paint(drawing, at, spec.zoom.unwrap_or(1), font),
+            }
+        }
+        raster
+    }
+
+    /// A page's dots as PNG and PDF both want them: packed from the left, each row starting a new byte.
+    fn packed(&self, page: &Page) -> Vec<u8> {
+        let (raster, bits) = (self.raster(page), self.bits());
+        let most = (1 << bits) - 1;
+        let byte =
+            |dots: &[u8]| dots.iter().fold(0, |byte, &ink| byte << bits | ink.min(most)) << (8 - bits * dots.len());
+        raster.pixels.chunks(raster.size.width as usize).flat_map(|row| row.chunks(8 / bits).map(byte)).collect()
+    }
+}
+
+impl Fanfold {
+    fn paint(&self, spec: &Spec, raster: &mut Raster) {
+        let (half_inch, band) = (spec.dots_per_inch / 2, self.lines_per_stripe * spec.pitch);
+        for y in (spec.top..spec.top + spec.lines as i32 * spec.pitch).step_by(2 * band as usize) {
+            raster.fill(rect(half_inch + 20, y - 1, spec.sheet.width - 2 * half_inch - 40, band), STRIPE);
+        }
+        let radius = spec.dots_per_inch / 13;
+        for y in (half_inch / 2..spec.sheet.height).step_by(half_inch as usize) {
+            for x in [half_inch / 2, spec.sheet.width - half_inch / 2] {
+                for dy in -radius..=radius {
+                    let reach = (radius * radius + radius - dy * dy).isqrt();
+                    raster.fill(rect(x - reach, y + dy, 2 * reach + 1, 1), HOLE);
+                }
+            }
+        }
+        for y in (0..spec.sheet.height).step_by(12) {
+            [half_inch, spec.sheet.width - half_inch].into_iter().for_each(|x| raster.fill(rect(x, y, 2, 6), HOLE));
+        }
+    }
+}

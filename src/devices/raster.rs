@@ -1,0 +1,114 @@
+//! A frame store of palette indices, and how a drawing is painted into it.
+
+use super::{Font, Frame};
+use crate::machine::{Drawing, Grid, Ink, Mark, Point, Rect, Rgb, Size, Style, Texture, point, rect};
+
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Raster {
+    pub size: Size,
+    pub pixels: Vec<u8>,
+}
+
+/// Where a piece of a drawing's text lands, and how wide each character is there.
+pub(super) struct Lettering<'a> {
+    pub at: Point,
+    pub advance: i32,
+    pub scale: i32,
+    pub text: &'a str,
+}
+
+fn covers(texture: Texture, x: i32, y: i32) -> bool {
+    match texture {
+        Texture::Solid => true,
+        Texture::Checked => (x + y) % 2 == 0,
+        Texture::Dotted => x % 3 == 0 && y % 3 == 0,
+        Texture::Hatched => (x + y) % 4 == 0,
+        Texture::Ruled => y % 2 == 0,
+    }
+}
+
+impl Raster {
+    pub fn new(size: Size) -> Self {
+        Self { size, pixels: vec![0; (size.width * size.height) as usize] }
+    }
+
+    pub fn fill(&mut self, area: Rect, ink: Ink) {
+        for span in area.spans(self.size) {
+            self.pixels[span].fill(ink.0);
+        }
+    }
+
+    pub fn text(&mut self, at: Point, text: &str, font: &Font, ink: Ink) {
+        self.letter(&Lettering { at, advance: font.cell.width, scale: 1, text }, font, ink);
+    }
+
+    pub fn letter(&mut self, lettering: &Lettering, font: &Font, ink: Ink) {
+        let &Lettering { at, advance, scale, text } = lettering;
+        for (column, c) in (0..).zip(text.chars()) {
+            for dot in font.dots(c) {
+                self.fill(rect(at.x + column * advance + dot.x * scale, at.y + dot.y * scale, scale, scale), ink);
+            }
+        }
+    }
+
+    /// Paints a drawing with each of its pixels `zoom` dots wide, and its text in the given font.
+    pub fn paint(&mut self, drawing: &Drawing, origin: Point, zoom: i32, font: &Font) {
+        let zoomed = |a: Rect| rect(origin.x + a.x * zoom, origin.y + a.y * zoom, a.width * zoom, a.height * zoom);
+        for (mark, ink) in &drawing.marks {
+            match *mark {
+                Mark::Fill(area, Texture::Solid) => self.fill(zoomed(area), *ink),
+                Mark::Fill(area, texture) => {
+                    let points = (0..area.height).flat_map(|y| (0..area.width).map(move |x| (x, y)));
+                    for (x, y) in points.filter(|&(x, y)| covers(texture, x, y)) {
+                        self.fill(zoomed(rect(area.x + x, area.y + y, 1, 1)), *ink);
+                    }
+                }
+                Mark::Pointer(area) => {
+                    let area = zoomed(area);
+                    for y in 0..area.height {
+                        let inset = y * (area.width + 1) / (2 * area.height);
+                        self.fill(rect(area.x + inset, area.y + y, area.width - 2 * inset, 1), *ink);
+                    }
+                }
+                Mark::Text { .. } => {
+                    if let Some(lettering) = lettering(drawing, mark, origin, zoom, font) {
+                        self.letter(&lettering, font, *ink);
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn coloured(&self, colour: impl Fn(u8) -> Rgb) -> Frame {
+        let colours: [u32; 4] = std::array::from_fn(|ink| Frame::pixel(colour(ink as u8)));
+        Frame { size: self.size, pixels: self.pixels.iter().map(|&ink| colours[usize::from(ink & 3)]).collect() }
+    }
+}
+
+/// Places a text mark so that this font's capitals are centred where the drawing expects its own.
+pub(super) fn lettering<'a>(
+    drawing: &Drawing,
+    mark: &'a Mark,
+    origin: Point,
+    zoom: i32,
+    font: &Font,
+) -> Option<Lettering<'a>> {
+    let Mark::Text { at, scale, text } = mark else { return None };
+    let (wanted, own) = (drawing.capital, font.capital);
+    let shift_x = ((2 * wanted.x + wanted.width) * zoom - 2 * own.x - own.width) * scale / 2;
+    let shift_y = ((2 * wanted.y + wanted.height) * zoom - 2 * own.y - own.height) * scale / 2;
+    let at = point(origin.x + at.x * zoom + shift_x, origin.y + at.y * zoom + shift_y);
+    Some(Lettering { at, advance: drawing.cell.width * zoom * scale, scale: *scale, text })
+}
+
+/// Puts a drawing's text into the nearest cells, so that a graphic screen can still be read as text.
+pub(super) fn transcribe(drawing: &Drawing, origin: Point, grid: &mut Grid) {
+    for (mark, _) in &drawing.marks {
+        if let Mark::Text { at, scale, text } = mark {
+            let middle = origin.y + at.y + (drawing.capital.y + drawing.capital.height / 2) * scale;
+            let left = origin.x + at.x + drawing.cell.width * scale / 2;
+            let (row, column) = (middle / drawing.cell.height, left / drawing.cell.width);
+            grid.put(row.max(0) as usize, column.max(0) as usize, text, Style::PLAIN);
+        }
+    }
+}

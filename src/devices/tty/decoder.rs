@@ -1,0 +1,168 @@
+//! From the bytes that a terminal sends to the keys that were pressed.
+
+use std::time::Duration;
+
+use super::Model;
+use crate::devices::Keystroke;
+
+const ESC: u8 = 0x1b;
+const XON: u8 = 0x11;
+const XOFF: u8 = 0x13;
+/// How long the rest of a key's sequence may take, on top of a few character times.
+const PATIENCE: Duration = Duration::from_millis(100);
+/// No key sends a longer sequence.
+const LONGEST_SEQUENCE: usize = 24;
+
+pub struct Decoder {
+    /// Each key's bytes, with None where any byte will do.
+    sequences: Vec<(Vec<Option<u8>>, String)>,
+    unicode: bool,
+    patience: Duration,
+    pending: Vec<u8>,
+    deadline: Duration,
+    after_return: bool,
+}
+
+enum Reading {
+    /// So many bytes, and the key that they mean, if any.
+    Whole(usize, Option<Keystroke>),
+    Unfinished,
+}
+
+impl Decoder {
+    pub fn new(model: &Model, character_time: Duration) -> Self {
+        let pattern = |text: &str| {
+            text.split("{any}").map(|part| part.bytes().map(Some).collect::<Vec<_>>()).collect::<Vec<_>>().join(&None)
+        };
+        let keys = model.keys.iter().filter(|(text, _)| !text.is_empty());
+        let mut sequences: Vec<_> = keys.map(|(text, name)| (pattern(text), name.0.clone())).collect();
+        sequences.sort_by_key(|(pattern, _)| pattern.contains(&None));
+        let (unicode, patience) = (model.unicode, PATIENCE + 4 * character_time);
+        Self { sequences, unicode, patience, pending: Vec::new(), deadline: Duration::ZERO, after_return: false }
+    }
+
+    /// Takes what has arrived. With no bytes, it finishes a sequence that has waited long enough.
+    pub fn decode(&mut self, bytes: &[u8], now: Duration) -> Vec<Keystroke> {
+        let mut keys = Vec::new();
+        if bytes.is_empty() && now >= self.deadline {
+            self.drain(true, &mut keys);
+        }
+        for &byte in bytes {
+            match if self.unicode { byte } else { byte & 0x7f } {
+                // A terminal may send these at any moment, even in the middle of a key.
+                byte @ (XON | XOFF) => keys.push(Keystroke::of(byte.into())),
+                0 => {}
+                b'\n' if std::mem::take(&mut self.after_return) => {}
+                byte => {
+                    (self.after_return, self.deadline) = (byte == b'\r', now + self.patience);
+                    self.pending.push(byte);
+                    self.drain(false, &mut keys);
+                }
+            }
+        }
+        keys
+    }
+
+    pub fn next_wake(&self) -> Option<Duration> {
+        (!self.pending.is_empty()).then_some(self.deadline)
+    }
+
+    fn drain(&mut self, timed_out: bool, keys: &mut Vec<Keystroke>) {
+        while !self.pending.is_empty() {
+            let (length, key) = match (self.read(), self.pending[0]) {
+                (Reading::Whole(length, key), _) => (length, key),
+                (Reading::Unfinished, _) if !timed_out => return,
+                (Reading::Unfinished, first) => (1, first.is_ascii().then(|| Keystroke::of(first.into()))),
+            };
+            self.pending.drain(..length);
+            keys.extend(key);
+        }
+    }
+
+    fn read(&self) -> Reading {
+        let pending = &self.pending[..];
+        let agrees = |pattern: &[Option<u8>]| {
+            pattern.iter().zip(pending).all(|(want, &got)| want.is_none_or(|want| want == got))
+        };
+        let candidates = self.sequences.iter().filter(|(pattern, _)| agrees(pattern));
+        if let Some((pattern, name)) = candidates.clone().find(|(pattern, _)| pattern.len() <= pending.len()) {
+            return Reading::Whole(pattern.len(), Some(Keystroke::named(name)));
+        }
+        match pending {
+            _ if candidates.count() > 0 => Reading::Unfinished,
+            // An ANSI key that the model does not list is dropped whole, lest its tail be taken for typing.
+            [ESC, b'[', rest @ ..] => match rest.iter().position(|byte| !(0x20..0x40).contains(byte)) {
+                Some(end) => Reading::Whole(2 + end + usize::from(!rest[end].is_ascii_control()), None),
+                None if rest.len() < LONGEST_SEQUENCE => Reading::Unfinished,
+                None => Reading::Whole(pending.len(), None),
+            },
+            [ESC] | [ESC, b'O'] => Reading::Unfinished,
+            [ESC, b'O', last, ..] if !last.is_ascii_control() => Reading::Whole(3, None),
+            _ => match (
+                pending.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()),
+                str::from_utf8(pending),
+            ) {
+                (Some(c), _) => Reading::Whole(c.len_utf8(), Some(Keystroke::of(c))),
+                (None, Err(fault)) if fault.error_len().is_none() => Reading::Unfinished,
+                (None, _) => Reading::Whole(1, None),
+            },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    /// Sends a byte every 33 ms, as at 300 baud.
+    fn keys(model: &str, bytes: &[u8]) -> String {
+        let pace = Duration::from_millis(33);
+        let mut decoder = Decoder::new(&Model::named(model).unwrap(), pace);
+        let mut keys = Vec::new();
+        for (index, &byte) in (0..).zip(bytes) {
+            keys.extend(decoder.decode(&[], pace * index));
+            keys.extend(decoder.decode(&[byte], pace * index));
+        }
+        keys.extend(decoder.decode(&[], Duration::MAX));
+        assert_eq!(decoder.next_wake(), None);
+        let name = |key| match key {
+            Keystroke::Char(c) => c.to_string(),
+            Keystroke::Named(name) => format!("<{name}>"),
+            Keystroke::Pad { .. } => unreachable!(),
+        };
+        keys.into_iter().map(name).collect()
+    }
+
+    #[test]
+    fn a_split_sequence_is_one_key() {
+        assert_eq!(keys("vt100", b"\x1b[D\x1bOC\x1b[99;5~x"), "<Left><Right>x");
+        assert_eq!(keys("vt52", b"\x1bD\x1bI\x1b"), "<Left><Escape>I<Escape>");
+        assert_eq!(keys("wy50", b"\x01@\r\x01F\rx"), "<F1><Unused>x");
+    }
+
+    #[test]
+    fn the_parity_bit_is_masked_before_anything_else() {
+        assert_eq!(keys("vt100", b"\xc1\x8d\x9b\x93\xdb\x44"), "A<Return><Control-S><Left>");
+    }
+
+    #[test]
+    fn cr_lf_and_both_are_each_one_return() {
+        assert_eq!(keys("tty33", b"A\rB\nC\r\n\r\0\n\n"), "A<Return>B<Return>C<Return><Return><Return>");
+    }
+
+    #[test]
+    fn utf8_is_read_only_where_it_is_spoken() {
+        assert_eq!(keys("modern", b"\xe2\x86\x92\xff\xc3x"), "→x");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1977), cases: 64, ..Default::default() })]
+
+        #[test]
+        fn control_c_gets_through_after_any_noise(noise: Vec<u8>, model in proptest::sample::select(vec!["vt100", "hz1500", "modern", "wy50"])) {
+            prop_assert!(keys(model, &[&noise[..], b"\x03\x03\x03"].concat()).ends_with("<Control-C>"));
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! The test card, and what the bytes that come back say about the line.
+
+use std::time::Duration;
+
+use super::{Line, Model, Parity, Tty};
+use crate::devices::Device;
+use crate::machine::text::{fold, harmless};
+use crate::machine::{Activity, Entry, Grid, Output, Picture, Place, Progress, Scene, Style};
+
+/// The letter that the user is asked to type. Its bits alternate, so each wrong speed distorts it in its own way.
+const PROBE: u8 = b'U';
+const ASK: &str = "Type a few U's and RETURN. Control-C ends the test.";
+const SILENCE: Duration = Duration::from_secs(10);
+/// A pause that ends a burst of typing, when no RETURN can be made out.
+const PAUSE: Duration = Duration::from_millis(1500);
+const SPEEDS: [u32; 15] = [50, 75, 110, 150, 300, 600, 1200, 1800, 2400, 4800, 9600, 19_200, 38_400, 57_600, 115_200];
+
+pub struct LineTest {
+    pub tty: Tty,
+    line: Line,
+    card: Card,
+    /// What has come since the last verdict.
+    burst: Vec<u8>,
+    heard_at: Duration,
+    verdict: Option<String>,
+    finished: bool,
+}
+
+struct Card {
+    heading: String,
+    columns: usize,
+}
+
+impl Picture for Card {
+    fn describe(&self) -> Vec<String> {
+        let ruler: String = (1..=self.columns).map(|column| if column % 10 == 0 { '+' } else { '-' }).collect();
+        let characters = fold(&(' '..='~').collect::<String>(), 48);
+        [vec![self.heading.clone(), ruler], characters, vec!["U*".repeat(24)]].concat()
+    }
+
+    fn write(&self, grid: &mut Grid, _: Progress) {
+        let lines = self.describe();
+        grid.boxes(Place::default(), 1, 1, grid.columns() - 2, Style::PLAIN);
+        grid.centre(1, &lines[0], Style::BOLD);
+        lines[2..].iter().enumerate().for_each(|(row, line)| grid.centre(4 + row, line, Style::PLAIN));
+        for step in 0..5 {
+            grid.put(8 + step, 20 + 4 * step, "\\", Style::PLAIN);
+            grid.put(8 + step, 56 - 4 * step, "/", Style::PLAIN);
+        }
+        grid.centre(13, "The box should be closed, and the V straight.", Style::PLAIN);
+    }
+}
+
+impl LineTest {
+    pub fn new(model: Model, line: Line) -> Self {
+        let card = Card { heading: format!("BAUDCADE LINE TEST: {}, {line}", model.name), columns: model.columns };
+        let mut tty = Tty::new(model, Some(line));
+        let on_paper = if tty.abilities().screen.is_none() { card.describe() } else { Vec::new() };
+        on_paper.into_iter().chain([ASK.to_owned()]).for_each(|line| tty.receive(&Output::Line(line)));
+        let mut test =
+            Self { tty, line, card, burst: Vec::new(), heard_at: Duration::ZERO, verdict: None, finished: false };
+        test.show();
+        test
+    }
+
+    /// Takes what has arrived, with its eighth bits, and returns lines for the host to show.
+    pub fn hear(&mut self, bytes: &[u8], now: Duration) -> Vec<String> {
+        let mut report = Vec::new();
+        for &byte in bytes {
+            self.heard_at = now;
+            match byte & 0x7f {
+                0x03 => self.finished = true,
+                flow @ (0x11 | 0x13) => _ = self.tty.press(&crate::devices::Keystroke::of(flow.into()), now),
+                _ => self.burst.push(byte),
+            }
+            report.push(
+                format!("received {byte:02X}  {}", harmless(&char::from(byte & 0x7f).to_string()))
+                    .trim_end()
+                    .to_owned(),
+            );
+        }
+        let ended = self.burst.last().is_some_and(|last| last & 0x7f == b'\r' || now >= self.heard_at + PAUSE);
+        if ended || self.burst.len() >= 64 || self.verdict.is_none() && now >= self.heard_at + SILENCE {
+            let burst = std::mem::take(&mut self.burst);
+            let verdict = diagnose(&burst, &self.line);
+            // On a looped line our answer would come back, and be answered, for ever.
+            if !is_own_output(&burst) && self.verdict.as_deref() != Some(LOOPED) {
+                let codes: Vec<String> = burst.iter().take(16).map(|byte| format!("{byte:02X}")).collect();
+                self.tty.receive(&Output::Answered(format!("Received: {}", codes.join(" "))));
+                let rows = crate::machine::text::wrap(&verdict, self.card.columns);
+                rows.into_iter().for_each(|row| self.tty.receive(&Output::Line(row)));
+                self.show();
+            }
+            if self.verdict.as_deref() != Some(LOOPED) {
+                report.push(verdict.clone());
+                self.verdict = Some(verdict);
+            }
+        }
+        report
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.finished
+    }
+
+    pub fn verdict(&self) -> String {
+        let latest = self.verdict.clone().filter(|last| self.burst.is_empty() || last == LOOPED);
+        latest.unwrap_or_else(|| diagnose(&self.burst, &self.line))
+    }
+
+    fn show(&mut self) {
+        let scene = Scene {
+            picture: Some(&self.card),
+            progress: Progress::DONE,
+            entry: Entry::default(),
+            hint: ASK.to_owned(),
+            hint_is_urgent: false,
+            program: None,
+            activity: Activity::Stopped,
+            date: chrono::NaiveDateTime::default(),
+        };
+        self.tty.show(&scene, Duration::ZERO);
+    }
+}
+
+const LOOPED: &str = "Our own output is coming back: pins 2 and 3 are joined, or the far end echoes.";
+
+fn is_own_output(bytes: &[u8]) -> bool {
+    let text: String = bytes.iter().map(|byte| char::from(byte & 0x7f)).collect();
+    ["BAUDCADE", "LINE TEST", "qqqqqq", "------", "U*U*U*", "──"].iter().any(|part| text.contains(part))
+}
+
+/// What a receiver at one speed makes of the probe letter sent at another.
+fn misheard(sent_at: u32, heard_at: u32) -> Vec<u8> {
+    let frame = 0x3ff << 9 | u32::from(PROBE) << 1;
+    // Time is counted in sixteenths of the receiver's bit, as a UART does.
+    let level = |tick: u64| frame >> (tick * u64::from(sent_at) / (16 * u64::from(heard_at))).min(10) & 1;
+    let (mut heard, mut tick, end) = (Vec::new(), 0, 160 * u64::from(heard_at) / u64::from(sent_at));
+    while tick <= end {
+        if level(tick) == 0 && level(tick + 8) == 0 {
+            heard.push((0..8).fold(0, |byte, bit| byte | (level(tick + 24 + 16 * bit) as u8) << bit));
+            tick += 152;
+            while level(tick) == 0 {
+                tick += 1;
+            }
+        }
+        tick += 1;
+    }
+    heard
+}
+
+fn diagnose(bytes: &[u8], line: &Line) -> String {
+    let baud = line.baud.bits_per_second();
+    let is_typed = |byte: &&u8| matches!(*byte & 0x7f, PROBE | b'u' | b'\r' | b'\n');
+    let is_text = |byte: &u8| matches!(byte & 0x7f, b' '..=b'~' | b'\r' | b'\n');
+    if bytes.is_empty() {
+        return "Nothing has arrived. If the card did not appear either, pins 2 and 3 are probably crossed: add or \
+                remove a null modem. Check too that the terminal is ON LINE, not LOCAL."
+            .to_owned();
+    }
+    if is_own_output(bytes) {
+        return LOOPED.to_owned();
+    }
+    if bytes.iter().filter(is_typed).count() * 2 > bytes.len()
+        || bytes.iter().all(is_text) && bytes.iter().any(|byte| byte & 0x7f == b'\r')
+    {
+        return judge_parity(bytes, line);
+    }
+    let fit = |speed: &u32| {
+        let pattern = misheard(*speed, baud);
+        let matches = if pattern.is_empty() {
+            0
+        } else {
+            bytes.windows(pattern.len()).filter(|window| *window == pattern).count()
+        };
+        (matches * pattern.len()).min(bytes.len())
+    };
+    match SPEEDS
+        .iter()
+        .rev()
+        .filter(|&&speed| speed != baud && fit(&speed) * 2 > bytes.len())
+        .max_by_key(|speed| fit(speed))
+    {
+        // All much slower speeds look alike: a row of zeros.
+        Some(&speed) if speed * 8 < baud => {
+            format!("The speed is wrong: the terminal is far slower than {baud}. Try --baud {} or less.", baud / 8)
+        }
+        Some(speed) => format!("The speed is wrong: this looks like U sent at {speed}. Try --baud {speed}."),
+        None => {
+            format!("That was not U. If it was meant to be, the terminal's speed is not {baud}; try a higher --baud.")
+        }
+    }
+}
+
+fn judge_parity(bytes: &[u8], line: &Line) -> String {
+    let fits = |parity: Parity| bytes.iter().all(|&byte| parity.added_to(byte) == byte);
+    // With eight data bits, ASCII's eighth is 0, as it is with space parity.
+    let expected = if line.framing.data_bits == 8 { Parity::Space } else { line.framing.parity };
+    let stops = line.framing.stop_bits;
+    let others = [
+        (Parity::Space, "no parity or space parity", "8N"),
+        (Parity::Mark, "mark parity", "7M"),
+        (Parity::Even, "even parity", "7E"),
+        (Parity::Odd, "odd parity", "7O"),
+    ];
+    match others.into_iter().find(|&(parity, ..)| fits(parity)) {
+        _ if fits(expected) || expected == Parity::None => "The speed and the parity are right.".to_owned(),
+        Some((_, name, framing)) => {
+            format!("The speed is right, but the terminal sends {name}. Try --framing {framing}{stops}.")
+        }
+        None => "The speed is right, but the eighth bit follows no parity. The line may be noisy.".to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn verdict(bytes: &[u8]) -> String {
+        diagnose(bytes, &Model::named("vt100").unwrap().line)
+    }
+
+    #[test]
+    fn parity_is_told_from_u_and_return() {
+        assert!(verdict(b"UUU\r").contains("are right"));
+        assert!(verdict(b"UUU\x8d").contains("--framing 7E1"));
+        assert!(verdict(b"\xd5\xd5\r").contains("--framing 7O1"));
+        assert!(verdict(b"\xd5\xd5\x8d").contains("--framing 7M1"));
+    }
+
+    /// The bytes are worked out by hand: at half speed each of U's bits is read twice, and at a quarter four times.
+    #[test]
+    fn a_wrong_speed_is_told_from_how_u_arrives() {
+        assert_eq!(misheard(9600, 9600), b"U");
+        assert!(verdict(b"\x66\xe6\x66\xe6\x66\xe6").contains("--baud 4800"), "{:x?}", misheard(4800, 9600));
+        assert!(verdict(&misheard(2400, 9600).repeat(3)).contains("--baud 2400"));
+        assert!(verdict(&[0; 15]).contains("far slower"));
+    }
+
+    #[test]
+    fn silence_and_an_echo_point_to_the_wires() {
+        assert!(verdict(b"").contains("null modem"));
+        assert!(verdict(b"BAUDCADE LINE TEST").contains("pins 2 and 3 are joined"));
+    }
+}

@@ -1,0 +1,257 @@
+//! A terminal at the end of a line: a byte stream each way, shaped by a model from `hw/terminals`.
+//!
+//! Output is made only as fast as the line can carry it, so nothing waits in the system's buffers where ↑C or XOFF
+//! could not reach it.
+
+mod codes;
+mod decoder;
+mod glass;
+mod line;
+mod line_test;
+mod model;
+mod paper;
+mod screen;
+#[cfg(test)]
+mod tests;
+mod video;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use serde::Deserialize;
+
+pub use glass::Glass;
+pub use line::{Baud, Flow, Framing, Line, Parity};
+pub use line_test::LineTest;
+pub use model::{Medium, Model};
+
+use super::keyboard::{Action, Keyboard, Local};
+use super::pane::Pane;
+use super::{Device, Keystroke};
+use crate::machine::{Abilities, Command, Cue, Key, Output, Scene, Spelling};
+use decoder::Decoder;
+use paper::Paper;
+use screen::Layout;
+use video::{Target, Video};
+
+static SPEC: LazyLock<Spec> = LazyLock::new(|| super::built_in(include_str!("../../../hw/tty.toml")));
+
+/// How far ahead of the line the system is fed: enough to keep it busy, and little enough to obey XOFF.
+const LEAD: Duration = Duration::from_millis(6);
+const MOST_AHEAD: u32 = 16;
+
+#[derive(Deserialize)]
+struct Spec {
+    stand_ins: BTreeMap<char, char>,
+    #[serde(flatten)]
+    keyboard: Keyboard,
+}
+
+enum Face {
+    Video { video: Box<Video>, pane: Pane, layout: Layout },
+    Paper(Paper),
+}
+
+pub struct Tty {
+    model: Model,
+    /// None where bytes take no time, as in a terminal emulator.
+    line: Option<Line>,
+    face: Face,
+    decoder: Decoder,
+    /// The rest of the sequence that is being sent.
+    sending: VecDeque<u8>,
+    /// When the line will have carried all that it has been given.
+    line_free_at: Duration,
+    /// XOFF has been received.
+    stopped: bool,
+    after_escape: bool,
+    key_pressed: bool,
+    bell_due: bool,
+}
+
+impl Tty {
+    pub fn new(model: Model, line: Option<Line>) -> Self {
+        let mut tty = Self {
+            decoder: Decoder::new(&model, line.map_or(Duration::ZERO, |line| line.character_time())),
+            face: Face::Paper(Paper::new()),
+            model,
+            line,
+            sending: VecDeque::new(),
+            line_free_at: Duration::ZERO,
+            stopped: false,
+            after_escape: false,
+            key_pressed: false,
+            bell_due: false,
+        };
+        tty.resize(0, 0);
+        tty
+    }
+
+    /// Takes the size that the system reports. A serial login reports 0, which leaves the model's own.
+    pub fn resize(&mut self, rows: usize, columns: usize) {
+        let (rows, columns) =
+            if rows == 0 || columns == 0 { (self.model.rows, self.model.columns) } else { (rows, columns) };
+        let layout = Layout { rows: rows.clamp(2, 200), columns: columns.clamp(2, 400) };
+        if self.model.display == Medium::Video {
+            let pane =
+                if let Face::Video { pane, .. } = &mut self.face { std::mem::take(pane) } else { Pane::default() };
+            self.face = Face::Video { video: Box::new(Video::new(layout.rows, layout.columns)), pane, layout };
+        }
+    }
+
+    /// Forgets the terminal's state, and sends everything that it should be showing.
+    pub fn start_over(&mut self) {
+        self.stopped = false;
+        match &mut self.face {
+            Face::Video { video, .. } => video.start_over(),
+            Face::Paper(paper) => paper.start_over(),
+        }
+    }
+
+    pub fn decode(&mut self, bytes: &[u8], now: Duration) -> Vec<Keystroke> {
+        self.decoder.decode(bytes, now)
+    }
+
+    /// When a key's unfinished sequence must be given up.
+    pub fn decoding_deadline(&self) -> Option<Duration> {
+        self.decoder.next_wake()
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stopped
+    }
+
+    /// The bytes that the line has room for now.
+    pub fn transmit(&mut self, now: Duration) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.line_free_at = self.line_free_at.max(now);
+        while !self.stopped && self.line_free_at <= now + self.lead() {
+            if let Some(byte) = self.sending.pop_front() {
+                bytes.push(byte);
+                self.line_free_at += self.character_time();
+            } else if let Some(sequence) = self.next_sequence() {
+                self.sending = sequence.into();
+            } else {
+                break;
+            }
+        }
+        bytes
+    }
+
+    /// The bytes that leave the terminal in order, whatever has not been sent.
+    pub fn finish(&mut self) -> Vec<u8> {
+        let target = Target { model: &self.model, line: self.line.as_ref() };
+        let last = match &mut self.face {
+            Face::Video { video, .. } => video.finish(target),
+            Face::Paper(paper) => paper.finish(target),
+        };
+        self.sending.drain(..).chain(last).collect()
+    }
+
+    /// The bytes that leave the terminal in order when nothing is known of its state.
+    pub fn reset_codes(&self) -> Vec<u8> {
+        let codes = &self.model.codes;
+        [&codes.setup, &codes.finish, &codes.newline]
+            .into_iter()
+            .flat_map(|code| code.bytes(self.line.as_ref()))
+            .collect()
+    }
+
+    fn character_time(&self) -> Duration {
+        self.line.map_or(Duration::ZERO, |line| line.character_time())
+    }
+
+    fn lead(&self) -> Duration {
+        LEAD.min(self.character_time() * MOST_AHEAD)
+    }
+
+    fn next_sequence(&mut self) -> Option<Vec<u8>> {
+        let target = Target { model: &self.model, line: self.line.as_ref() };
+        match &mut self.face {
+            _ if std::mem::take(&mut self.bell_due) => Some(self.model.codes.bell.bytes(target.line)),
+            Face::Video { video, .. } => video.next(target),
+            Face::Paper(paper) => paper.next(target),
+        }
+    }
+
+    fn act_locally(&mut self, action: Local) {
+        match (action, &mut self.face) {
+            (Local::Escape, _) => self.after_escape = true,
+            (Local::Hold, _) => self.stopped = true,
+            (Local::Release, _) => self.stopped = false,
+            (Local::Redraw, _) => self.start_over(),
+            (Local::Discard, Face::Paper(paper)) => {
+                paper.discard();
+                paper.receive(&Output::Line("↑O".to_owned()));
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Device for Tty {
+    fn abilities(&self) -> Abilities {
+        let (columns, screen) = match &self.face {
+            Face::Video { layout, .. } => (layout.columns, Some(layout.text_rows())),
+            Face::Paper(_) => (self.model.columns, None),
+        };
+        let spelling = Spelling { lacks_lower_case: !self.model.lower_case, lacks: self.model.lacks.clone() };
+        let key_names = SPEC.keyboard.key_names();
+        Abilities { columns, screen, has_page_printer: false, has_keypad: false, spelling, key_names }
+    }
+
+    fn press(&mut self, stroke: &Keystroke, _: Duration) -> Option<Key> {
+        let action = SPEC.keyboard.action(stroke)?;
+        if let Action::Local(action) = action {
+            self.act_locally(action);
+        }
+        let key = action.key()?;
+        self.key_pressed = true;
+        // Someone who hit control-S by mistake gets out with the key that they would try next.
+        self.stopped &= key != Key::Command(Command::Monitor);
+        let half_duplex = self.line.is_some_and(|line| line.half_duplex);
+        match (&mut self.face, stroke) {
+            (Face::Video { video, .. }, _) if half_duplex => video.note_local_echo(),
+            (Face::Paper(paper), Keystroke::Char(c)) if half_duplex => paper.note_local_echo(self.model.glyph(*c)),
+            _ => {}
+        }
+        let turned_page = if let Face::Paper(paper) = &mut self.face { paper.turn_page() } else { false };
+        match (std::mem::take(&mut self.after_escape), key) {
+            (true, Key::Char('I' | 'i')) => Some(Key::Command(Command::Interrupt)),
+            _ if turned_page && key.is_nudge() => None,
+            _ => Some(key),
+        }
+    }
+
+    fn receive(&mut self, output: &Output) {
+        match (output, &mut self.face) {
+            (Output::Sound(cue), _) => self.bell_due |= *cue != Cue::Step,
+            (_, Face::Video { pane, .. }) => pane.receive(output),
+            (_, Face::Paper(paper)) => paper.receive(output),
+        }
+    }
+
+    fn show(&mut self, scene: &Scene, _: Duration) {
+        let echoed = std::mem::take(&mut self.key_pressed) && !scene.entry.typed.is_empty();
+        match &mut self.face {
+            Face::Video { video, pane, layout } => {
+                let (mut grid, cursor) = layout.compose(scene, pane);
+                for row in 0..grid.rows() {
+                    grid.row_mut(row).iter_mut().for_each(|cell| *cell = self.model.cell(*cell));
+                }
+                video.want(grid, cursor, echoed);
+            }
+            Face::Paper(paper) => paper.show(&scene.entry),
+        }
+    }
+
+    fn next_wake(&self) -> Option<Duration> {
+        let up_to_date = match &self.face {
+            Face::Video { video, .. } => video.is_up_to_date(),
+            Face::Paper(paper) => paper.is_up_to_date(),
+        };
+        let idle = self.stopped || up_to_date && self.sending.is_empty() && !self.bell_due;
+        (!idle).then(|| self.line_free_at.saturating_sub(self.lead() / 2))
+    }
+}

@@ -1,0 +1,50 @@
+//! Laying out a video terminal's screen: the picture, the text under it, and the hint on the last row.
+
+use crate::devices::pane::{Pane, Shape};
+use crate::machine::text::wrap;
+use crate::machine::{Grid, Place, Scene, Style, TextRows};
+
+/// The height that games lay out their pictures for.
+const PICTURE_ROWS: usize = 15;
+const FEWEST_TEXT_ROWS: usize = 3;
+/// On a wider screen the picture keeps to the left, above its text.
+const USUAL_COLUMNS: usize = 80;
+
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl Layout {
+    fn picture_rows(self) -> usize {
+        PICTURE_ROWS.min(self.rows.saturating_sub(FEWEST_TEXT_ROWS + 1))
+    }
+
+    pub fn text_rows(self) -> TextRows {
+        TextRows { under_picture: self.rows - 1 - self.picture_rows(), without_picture: self.rows - 1 }
+    }
+
+    pub fn compose(self, scene: &Scene, pane: &mut Pane) -> (Grid, Place) {
+        let mut screen = Grid::new(self.rows, self.columns);
+        let mut top = 0;
+        if let Some(picture) = scene.picture {
+            top = self.picture_rows();
+            let blank = Grid::new(top, self.columns.min(USUAL_COLUMNS));
+            let mut grid = blank.clone();
+            picture.write(&mut grid, scene.progress);
+            if grid.is_clipped() {
+                grid = blank;
+                grid.lines(&picture.describe().iter().flat_map(|line| wrap(line, self.columns)).collect::<Vec<_>>());
+            }
+            (0..top).for_each(|row| screen.row_mut(row)[..grid.columns()].copy_from_slice(grid.row(row)));
+        }
+        let rows = self.rows - 1 - top;
+        let laid =
+            pane.lay_out(&scene.entry, Shape { columns: self.columns, rows, glitch: rows.saturating_sub(2).max(1) });
+        laid.rows.iter().enumerate().for_each(|(row, line)| screen.put(top + row, 0, line, Style::PLAIN));
+        let hint = if scene.hint_is_urgent { format!("* {} *", scene.hint) } else { scene.hint.clone() };
+        screen.put(self.rows - 1, 0, &hint, if scene.hint_is_urgent { Style::REVERSE } else { Style::DIM });
+        (screen, Place { row: top + laid.cursor.row, ..laid.cursor })
+    }
+}

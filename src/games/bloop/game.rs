@@ -1,0 +1,132 @@
+//! Bugs and Loops as the machine sees it.
+
+use serde_json::json;
+
+use super::opening::{Given, Opening};
+use super::play::Play;
+use super::view::{self, View};
+use super::{Position, cli, listing, words};
+use crate::machine::{
+    Drawing, Events, Game, GameOption, Grid, Input, Listing, Picture, Program, Progress, Record, Replay, Seed, Wait,
+};
+
+pub(crate) static PROGRAM: Program = Program {
+    name: "bloop",
+    title: "Bugs and Loops",
+    credit: "After BLOOP, by DON at Stanford, 1977",
+    summary: "a duel fought on a Turing machine",
+    help: include_str!("help.txt"),
+    goes_back: true,
+    start: |seed| Bloop::start(Given::default(), seed),
+    open: |record| Ok(Box::new(Bloop::Playing(Play::open(record)?))),
+    command_line: cli::COMMAND_LINE,
+};
+
+pub(super) enum Bloop {
+    Opening(Opening),
+    Playing(Play),
+}
+
+impl Bloop {
+    pub fn start(given: Given, seed: Seed) -> Box<dyn Game> {
+        Box::new(Self::Opening(Opening::new(given, seed)))
+    }
+
+    fn play(&self) -> Option<&Play> {
+        if let Self::Playing(play) = self { Some(play) } else { None }
+    }
+}
+
+impl Game for Bloop {
+    fn wait(&self) -> Wait {
+        match self {
+            Self::Opening(opening) => Wait::Prompt(opening.prompt()),
+            Self::Playing(play) => play.wait(),
+        }
+    }
+
+    fn proceed(&mut self, input: Input, events: &mut Events) {
+        match self {
+            Self::Opening(opening) => {
+                if let Some((players, start)) = opening.answer(&input, events) {
+                    *self = Self::Playing(Play::new(players, start));
+                }
+            }
+            Self::Playing(play) => play.proceed(input, events),
+        }
+    }
+
+    fn record(&self) -> Option<Record> {
+        self.play().map(Play::record)
+    }
+
+    fn is_over(&self) -> bool {
+        self.play().is_some_and(|play| play.position().winner().is_some())
+    }
+
+    fn listing(&self, mut figure: Drawing) -> Option<Listing> {
+        self.draw(&mut figure, Progress::DONE);
+        self.play().map(|play| listing::listing(play, figure))
+    }
+
+    fn json(&self) -> serde_json::Value {
+        let (play, position) = (self.play(), self.play().map(Play::position));
+        let head = play.and_then(Play::configuration).map(|at| at.head());
+        let rules = position.iter().flat_map(|position| position.rules().rules());
+        let names = play.iter().flat_map(|play| (0..play.players.count()).map(|player| play.players.name(player)));
+        json!({
+            "tape": position.map(|position| position.tape().to_string()),
+            "head": head.map(|head| head.cell),
+            "state": head.map(|head| head.state.to_string()),
+            "rules": rules.map(|rule| rule.to_string()).collect::<Vec<_>>(),
+            "scores": position.map_or(&[][..], Position::scores),
+            "players": names.collect::<Vec<_>>(),
+            "turns": play.map_or(0, Play::turns_played),
+            "winner": play.and_then(|play| Some(play.players.name(play.position().winner()?))),
+        })
+    }
+
+    fn replay(&mut self) -> Option<&mut dyn Replay> {
+        if let Self::Playing(play) = self { Some(play) } else { None }
+    }
+
+    fn options(&self) -> &'static [GameOption] {
+        &[
+            GameOption { key: 'S', does: "set the tape, cell and state", asks: "Tape, cell, state (BGRY 3 G): " },
+            GameOption { key: 'L', does: "level of the program's play", asks: "Level (1 gentle, 5 nasty): " },
+        ]
+    }
+
+    fn choose(&mut self, option: char, line: &str, events: &mut Events) {
+        match (self, option) {
+            (Self::Playing(play), 'S') => play.set(line, events),
+            (Self::Playing(play), _) => play.set_strength(line, events),
+            (Self::Opening(_), _) => {}
+        }
+    }
+}
+
+impl Picture for Bloop {
+    fn describe(&self) -> Vec<String> {
+        match self.play() {
+            Some(play) => words::situation(play.position(), play.configuration(), &play.players),
+            None => vec![PROGRAM.title.to_uppercase()],
+        }
+    }
+
+    fn write(&self, grid: &mut Grid, progress: Progress) {
+        match self.play() {
+            Some(play) => view::cells::write(&View::of(play, progress), grid),
+            None => view::cells::write_title(grid),
+        }
+    }
+
+    fn draw(&self, drawing: &mut Drawing, progress: Progress) {
+        match (self.play(), drawing.is_small()) {
+            (Some(play), false) => view::large::draw(&View::of(play, progress), drawing),
+            (Some(play), true) => view::small::draw(&View::of(play, progress), drawing),
+            (None, false) => view::large::draw_title(drawing),
+            (None, true) => view::small::draw_title(drawing),
+        }
+    }
+}

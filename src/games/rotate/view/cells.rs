@@ -1,0 +1,43 @@
+//! The picture in 15 rows of 72 character cells.
+
+use super::super::PROGRAM;
+use super::{AIM, KEYS, View};
+use crate::machine::{Grid, Hue, Place, Style};
+
+const WIDTH: usize = 72;
+const BOARD: Place = Place { row: 2, column: 20 };
+/// A cell of the board, with one of its sides.
+const CELL: usize = 6;
+
+pub fn write(view: &View, grid: &mut Grid) {
+    let left = grid.columns().saturating_sub(WIDTH) / 2;
+    grid.put(0, left, &PROGRAM.title.to_uppercase(), Style::BOLD);
+    let (corner, style) = view
+        .verdict
+        .map_or((PROGRAM.credit.to_owned(), Style::DIM), |verdict| (format!(" * {verdict} * "), Style::REVERSE));
+    grid.put(0, left + WIDTH - corner.len(), &corner, style);
+
+    let ruling = if view.revealed().is_some() { Style::PLAIN.tinted(Hue::Red) } else { Style::DIM };
+    grid.boxes(Place { column: left + BOARD.column, ..BOARD }, 4, 4, CELL - 1, ruling);
+    for tile in &view.tiles {
+        // A turning letter is shown only half way, on the line between its two cells, to spare the line's bytes.
+        let half_cells = |cells: f32| (2.0 * cells.clamp(0.0, 3.0)).round() as usize;
+        let (row, column) =
+            (BOARD.row + 1 + half_cells(tile.row), BOARD.column + (1 + half_cells(tile.column)) * CELL / 2);
+        let style = if tile.is_home { Style::PLAIN.tinted(Hue::Green) } else { Style::PLAIN };
+        grid.put(row, left + column, &tile.letter.to_string(), style);
+    }
+
+    for (row, (label, value)) in view.facts().into_iter().enumerate() {
+        grid.put(BOARD.row + 1 + row, left, &format!("{label:7}{value:>8}"), Style::PLAIN);
+    }
+    if let Some(count) = view.revealed() {
+        grid.put(BOARD.row + 7, left, "REVEALED", Style::PLAIN);
+        grid.put(BOARD.row + 7, left + 10, &format!("[{count:^3}]"), Style::REVERSE);
+    }
+    for (row, (key, does)) in KEYS.into_iter().enumerate() {
+        grid.put(BOARD.row + 1 + row, left + 51, key, Style::BOLD);
+        grid.put(BOARD.row + 1 + row, left + 56, does, Style::PLAIN);
+    }
+    AIM.iter().enumerate().for_each(|(row, line)| grid.put(12 + row, left + 7, line, Style::DIM));
+}

@@ -1,0 +1,175 @@
+//! A device in a window.
+
+mod keyboard;
+mod overlay;
+mod scale;
+
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, ensure};
+use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
+
+use super::speaker::Speaker;
+use super::{DeviceChoice, Host, Hub, Showcase};
+use crate::devices::{Frame, Keystroke};
+use crate::machine::text::harmless;
+use crate::machine::{Rgb, SeatId, Size, point};
+use keyboard::Keyboard;
+use scale::Placement;
+
+const TITLE: &str = "baudcade";
+/// Twice the DataDisc's raster in height, and wide enough for the Astrocade with its keypad.
+const OPENING_SIZE: Size = Size { width: 1280, height: 960 };
+/// minifb cannot wait for an event, so it is asked this often.
+const POLL: Duration = Duration::from_millis(8);
+/// It also reports only the mouse button's state, so a quick click needs a quicker look.
+const POLL_OVER_KEYS: Duration = Duration::from_millis(1);
+/// Nor does it report being uncovered, so the picture is sent again this often.
+const REPAINT: Duration = Duration::from_millis(700);
+const FRAME: Duration = Duration::from_millis(15);
+
+pub struct Window {
+    showcase: Showcase,
+    window: minifb::Window,
+    keyboard: Keyboard,
+    speaker: Speaker,
+    canvas: Frame,
+    placement: Placement,
+    overlay_shown: bool,
+    /// The canvas no longer shows the device.
+    stale: bool,
+    key_pressed: bool,
+    painted_at: Duration,
+    mouse: Mouse,
+}
+
+#[derive(Default)]
+struct Mouse {
+    at: Option<(f32, f32)>,
+    down: bool,
+    /// Until when a click is likely, because the pointer has just moved over a key or pressed one.
+    alert_until: Duration,
+}
+
+impl Window {
+    /// Whether there seems to be a display to open a window on.
+    pub fn is_possible() -> bool {
+        let set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        if cfg!(any(windows, target_os = "macos")) { !set("SSH_TTY") } else { set("DISPLAY") || set("WAYLAND_DISPLAY") }
+    }
+
+    pub fn open(hub: &mut Hub, choice: DeviceChoice, muted: bool) -> Result<Self> {
+        const INSTEAD: &str = "--console plays in this terminal";
+        ensure!(Self::is_possible(), "there is no display to open a window on; {INSTEAD}");
+        let options = WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..WindowOptions::default() };
+        let mut window = minifb::Window::new(TITLE, OPENING_SIZE.width as usize, OPENING_SIZE.height as usize, options)
+            .map_err(|fault| anyhow!("cannot open a window ({fault:?}); {INSTEAD}"))?;
+        window.set_target_fps(0);
+        Ok(Self {
+            showcase: Showcase::new(hub, choice),
+            keyboard: Keyboard::listen(&mut window),
+            window,
+            speaker: Speaker::new(muted),
+            canvas: Frame::new(Size { width: 0, height: 0 }, Rgb(0, 0, 0)),
+            placement: Placement::new(OPENING_SIZE, OPENING_SIZE),
+            overlay_shown: false,
+            stale: true,
+            key_pressed: false,
+            painted_at: Duration::ZERO,
+            mouse: Mouse::default(),
+        })
+    }
+
+    fn press(&mut self, hub: &mut Hub, stroke: &Keystroke) {
+        let overlay_was_shown = std::mem::take(&mut self.overlay_shown);
+        (self.stale, self.key_pressed) = (true, true);
+        match if let Keystroke::Named(name) = stroke { name.as_str() } else { "" } {
+            "F1" => self.overlay_shown = !overlay_was_shown,
+            "F8" => {
+                self.speaker.toggle();
+                hub.notice(format!("The sound is {}.", if self.speaker.muted { "off" } else { "on" }));
+            }
+            "F12" => hub.keep_screenshot(&self.showcase.device.screen().png()),
+            "Escape" | "Return" if overlay_was_shown => {}
+            _ if overlay_was_shown && *stroke == Keystroke::Char(' ') => {}
+            _ => self.showcase.press(hub, stroke),
+        }
+    }
+
+    fn clicked_key(&mut self, now: Duration) -> Option<Keystroke> {
+        let (at, down) =
+            (self.window.get_unscaled_mouse_pos(MouseMode::Discard), self.window.get_mouse_down(MouseButton::Left));
+        let key =
+            at.and_then(|(x, y)| self.showcase.device.key_at(self.placement.source_point(point(x as i32, y as i32))));
+        let (moved, pressed) = (at != self.mouse.at, down && !self.mouse.down);
+        let alert = key.is_some() && (moved || pressed);
+        self.mouse =
+            Mouse { at, down, alert_until: if alert { now + Duration::from_secs(2) } else { self.mouse.alert_until } };
+        key.filter(|_| pressed)
+    }
+
+    fn paint(&mut self, size: Size) {
+        let panel = self.showcase.device.panel();
+        if self.canvas.size != size {
+            self.canvas = Frame::new(size, Rgb(0, 0, 0));
+        }
+        self.placement = Placement::new(panel.size, size);
+        self.placement.paint(&panel, &mut self.canvas);
+        if self.overlay_shown {
+            overlay::paint(self.showcase.device.legend(), &mut self.canvas);
+        }
+    }
+}
+
+impl Host for Window {
+    fn seat(&self) -> SeatId {
+        self.showcase.seat
+    }
+
+    fn read(&mut self, hub: &mut Hub) -> Result<()> {
+        self.window.update();
+        for stroke in self.keyboard.take().into_iter().chain(self.clicked_key(hub.now)) {
+            self.press(hub, &stroke);
+        }
+        hub.quitting |= !self.window.is_open();
+        Ok(())
+    }
+
+    fn write(&mut self, hub: &mut Hub) -> Result<()> {
+        if hub.stirred || self.showcase.device.next_wake().is_some_and(|wake| wake <= hub.now) {
+            self.showcase.refresh(hub);
+        }
+        self.showcase.device.take_sounds().into_iter().for_each(|sound| self.speaker.play(sound));
+        if let Some(notice) = hub.last_notice.take() {
+            self.window.set_title(&format!("{TITLE} - {}", harmless(&notice)));
+        }
+        let (width, height) = self.window.get_size();
+        let size = Size { width: width.max(1) as i32, height: height.max(1) as i32 };
+        self.stale |= self.showcase.device.take_change() || size != self.canvas.size;
+        // A key is shown at once, but an animation no faster than a screen can show it.
+        let is_first = self.canvas.pixels.is_empty();
+        let wait = if std::mem::take(&mut self.key_pressed) || is_first {
+            Duration::ZERO
+        } else if self.stale {
+            FRAME
+        } else {
+            REPAINT
+        };
+        if hub.now >= self.painted_at + wait && !hub.quitting {
+            if std::mem::take(&mut self.stale) {
+                self.paint(size);
+            }
+            // A window that has only just appeared may miss the first picture.
+            self.painted_at = hub.now;
+            self.stale = is_first;
+            let (width, height) = (self.canvas.size.width as usize, self.canvas.size.height as usize);
+            self.window.update_with_buffer(&self.canvas.pixels, width, height).map_err(|fault| anyhow!("{fault:?}"))?;
+        }
+        Ok(())
+    }
+
+    fn next_wake(&self, now: Duration) -> Option<Duration> {
+        let poll = now + if now < self.mouse.alert_until { POLL_OVER_KEYS } else { POLL };
+        Some(self.showcase.device.next_wake().map_or(poll, |wake| wake.clamp(now + POLL_OVER_KEYS, poll)))
+    }
+}

@@ -1,0 +1,169 @@
+//! A picture made of shapes and text. A device turns it into dots, at its own scale and in its own font.
+
+/// A point in pixels, from the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Point {
+    pub x: i32,
+    pub y: i32,
+}
+
+/// A size in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+pub struct Size {
+    pub width: i32,
+    pub height: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+pub const fn point(x: i32, y: i32) -> Point {
+    Point { x, y }
+}
+
+pub const fn rect(x: i32, y: i32, width: i32, height: i32) -> Rect {
+    Rect { x, y, width, height }
+}
+
+impl Rect {
+    pub fn inset(self, by: i32) -> Self {
+        rect(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+    }
+
+    /// The indices of the pixels that it covers in a picture stored row by row, a row at a time.
+    pub fn spans(self, picture: Size) -> impl Iterator<Item = std::ops::Range<usize>> {
+        let left = self.x.clamp(0, picture.width);
+        let right = (self.x + self.width).clamp(left, picture.width);
+        let rows = self.y.max(0)..(self.y + self.height).min(picture.height);
+        rows.map(move |y| (y * picture.width + left) as usize..(y * picture.width + right) as usize)
+    }
+
+    pub fn contains(self, at: Point) -> bool {
+        (self.x..self.x + self.width).contains(&at.x) && (self.y..self.y + self.height).contains(&at.y)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+pub struct Rgb(pub u8, pub u8, pub u8);
+
+/// An entry of the palette. With one colour, every ink but the background is lit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ink(pub u8);
+
+impl Ink {
+    pub const BACKGROUND: Self = Self(0);
+    pub const PEN: Self = Self(1);
+}
+
+/// The colours that a picture would like: four to the left of a boundary and four to its right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Palette {
+    pub left: [Rgb; 4],
+    pub right: [Rgb; 4],
+    pub boundary: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Texture {
+    Solid,
+    Checked,
+    Dotted,
+    Hatched,
+    Ruled,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mark {
+    Fill(Rect, Texture),
+    /// A triangle filling the rectangle, with its point downwards.
+    Pointer(Rect),
+    /// Text from its first cell's top left, in cells enlarged `scale` times.
+    Text {
+        at: Point,
+        scale: i32,
+        text: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Drawing {
+    pub size: Size,
+    /// The character cell of the surface's font.
+    pub cell: Size,
+    /// The part of the cell that a capital covers.
+    pub capital: Rect,
+    pub palette: Option<Palette>,
+    pub marks: Vec<(Mark, Ink)>,
+}
+
+impl Drawing {
+    pub fn new(size: Size, cell: Size, capital: Rect) -> Self {
+        Self { size, cell, capital, palette: None, marks: Vec::new() }
+    }
+
+    /// Whether this is a television's worth of pixels, which needs a layout of its own.
+    pub fn is_small(&self) -> bool {
+        self.size.width < 320
+    }
+
+    pub fn fill(&mut self, area: Rect, ink: Ink) {
+        self.shade(area, Texture::Solid, ink);
+    }
+
+    pub fn shade(&mut self, area: Rect, texture: Texture, ink: Ink) {
+        self.marks.push((Mark::Fill(area, texture), ink));
+    }
+
+    /// An outline one pixel thick, with the background inside it.
+    pub fn frame(&mut self, area: Rect, ink: Ink) {
+        self.fill(area, ink);
+        self.fill(area.inset(1), Ink::BACKGROUND);
+    }
+
+    pub fn pointer(&mut self, area: Rect, ink: Ink) {
+        self.marks.push((Mark::Pointer(area), ink));
+    }
+
+    pub fn text(&mut self, at: Point, scale: i32, text: impl Into<String>, ink: Ink) {
+        self.marks.push((Mark::Text { at, scale, text: text.into() }, ink));
+    }
+
+    pub fn width_of(&self, text: &str, scale: i32) -> i32 {
+        text.chars().count() as i32 * self.cell.width * scale
+    }
+
+    /// Text whose last cell ends at `at`.
+    pub fn text_before(&mut self, at: Point, scale: i32, text: &str, ink: Ink) {
+        self.text(point(at.x - self.width_of(text, scale), at.y), scale, text, ink);
+    }
+
+    /// Where text must start for its capitals to be in the middle of an area.
+    pub fn centred(&self, area: Rect, scale: i32, text: &str) -> Point {
+        let width = self.width_of(text, scale) - (self.cell.width - self.capital.width) * scale;
+        let top = area.y + (area.height - self.capital.height * scale) / 2 - self.capital.y * scale;
+        point(area.x + (area.width - width) / 2, top)
+    }
+
+    pub fn label(&mut self, area: Rect, scale: i32, text: &str, ink: Ink) {
+        self.text(self.centred(area, scale, text), scale, text, ink);
+    }
+
+    /// Double-size news in reverse, with its top right at `corner`.
+    pub fn banner(&mut self, corner: Point, text: &str) {
+        let width = self.width_of(text, 2) + 20;
+        let area = rect(corner.x - width, corner.y, width, 20);
+        self.fill(area, Ink::PEN);
+        self.label(area, 2, text, Ink::BACKGROUND);
+    }
+
+    pub fn lines(&mut self, lines: &[String]) {
+        for (row, line) in (0..).zip(lines) {
+            self.text(point(0, row * self.cell.height), 1, line, Ink::PEN);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! What a game gives the machine, and what it gets back.
+
+use std::rc::Rc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use clap::ArgMatches;
+
+use super::{Drawing, Listing, Phrase, Picture, Record};
+
+/// A game's entry in the catalogue.
+pub struct Program {
+    /// What is typed to run it, in lower case.
+    pub name: &'static str,
+    pub title: &'static str,
+    pub credit: &'static str,
+    pub summary: &'static str,
+    /// Its rules with a worked turn, in the form that [`super::text::paragraphs`] reads.
+    pub help: &'static str,
+    /// Whether players may back up, and restore a game from its beginning.
+    pub goes_back: bool,
+    pub start: fn(Seed) -> Box<dyn Game>,
+    /// Opens a saved game where it stood, or says what is wrong with it.
+    pub open: fn(&Record) -> Result<Box<dyn Game>, String>,
+    pub command_line: CommandLine,
+}
+
+/// A game's share of the command line. Its errors are errors of usage.
+pub struct CommandLine {
+    /// Adds the options of `play NAME`.
+    pub play_options: fn(clap::Command) -> clap::Command,
+    pub launcher: fn(&ArgMatches) -> Result<Launcher, String>,
+    /// Adds the subcommands of `NAME`.
+    pub tools: fn(clap::Command) -> clap::Command,
+    pub run_tool: fn(&ArgMatches) -> Result<Report, String>,
+}
+
+/// What a tool found, for people and for scripts.
+pub struct Report {
+    pub text: String,
+    pub json: serde_json::Value,
+}
+
+/// Where all of a game's randomness comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seed(pub u64);
+
+/// Starts a game with the options that the user gave, as often as START asks.
+pub type Launcher = Rc<dyn Fn(Seed) -> Box<dyn Game>>;
+
+/// A long search. It runs aside, and gives up with `None` once the flag is raised.
+pub type Task = Box<dyn FnOnce(&AtomicBool) -> Option<String> + Send>;
+
+pub trait Game: Picture {
+    fn wait(&self) -> Wait;
+    /// Hands the game what it is waiting for.
+    fn proceed(&mut self, input: Input, events: &mut Events);
+    /// What to save; nothing until the opening questions are answered.
+    fn record(&self) -> Option<Record>;
+    fn is_over(&self) -> bool;
+    /// The record for printing, once there is a game. `figure` is a blank drawing for any pictures in it.
+    fn listing(&self, figure: Drawing) -> Option<Listing>;
+    fn json(&self) -> serde_json::Value;
+
+    /// The history of a game that [goes back](Program::goes_back), once there is one.
+    fn replay(&mut self) -> Option<&mut dyn Replay> {
+        None
+    }
+
+    /// The game's own interrupt options.
+    fn options(&self) -> &'static [GameOption] {
+        &[]
+    }
+
+    /// Carries out one of [`Game::options`] with the line that was typed for it.
+    fn choose(&mut self, _option: char, _line: &str, _events: &mut Events) {}
+}
+
+pub trait Replay {
+    /// Whether this is the beginning of a turn or the end of the game.
+    fn is_between_turns(&self) -> bool;
+    /// Goes back a turn, unless this is the first.
+    fn back_up(&mut self) -> bool;
+    /// Says which turn this is, and how to go forward again.
+    fn whereabouts(&self) -> Phrase;
+}
+
+pub struct GameOption {
+    pub key: char,
+    pub does: &'static str,
+    pub asks: &'static str,
+}
+
+pub enum Wait {
+    Prompt(Prompt),
+    /// The picture moves for this long. At its end the display is about to change, and an interrupt can come in.
+    Pause(Duration),
+    Work {
+        doing: &'static str,
+        task: Task,
+    },
+    /// The game is over, and only the interrupt options are left.
+    End,
+}
+
+pub enum Input {
+    /// One key, in upper case.
+    Key(char),
+    Line(String),
+    PauseOver,
+    WorkDone(String),
+}
+
+#[derive(Clone)]
+pub struct Prompt {
+    pub text: Phrase,
+    pub reply: Reply,
+    /// An interrupt waits for the answer, or for a bare RETURN.
+    pub holds_interrupt: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reply {
+    Line,
+    /// One key other than RETURN.
+    Key,
+    /// Any one key, with G standing for GO and `/` for divide away from a keypad.
+    AnyKey,
+}
+
+impl Prompt {
+    pub fn new(reply: Reply, text: impl Into<Phrase>) -> Self {
+        Self { text: text.into(), reply, holds_interrupt: false }
+    }
+}
+
+/// An occasion for a sound. Each device makes of it what it can.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cue {
+    Mistake,
+    Step,
+    Setback,
+    Win,
+}
+
+pub enum Event {
+    Say(Phrase),
+    /// Text that stands in for the picture, for those who cannot see one.
+    Narrate(Vec<String>),
+    Sound(Cue),
+}
+
+/// What has just happened.
+#[derive(Default)]
+pub struct Events(pub Vec<Event>);
+
+impl Events {
+    pub fn say(&mut self, text: impl Into<Phrase>) {
+        self.0.push(Event::Say(text.into()));
+    }
+
+    pub fn narrate(&mut self, lines: Vec<String>) {
+        self.0.push(Event::Narrate(lines));
+    }
+
+    pub fn sound(&mut self, cue: Cue) {
+        self.0.push(Event::Sound(cue));
+    }
+
+    pub fn refuse(&mut self, reason: impl Into<Phrase>) {
+        self.sound(Cue::Mistake);
+        self.say(reason);
+    }
+}

@@ -1,0 +1,62 @@
+//! What a device delivers: characters, and the commands that all devices share.
+
+use serde::Deserialize;
+
+/// The keypad's GO key, as a character.
+pub const GO: char = '\r';
+/// The keypad's divide key.
+pub const DIVIDE: char = '÷';
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    /// A character from a keyboard.
+    Char(char),
+    /// A character from a keypad, where G and `/` stand for nothing but themselves.
+    Keypad(char),
+    /// A whole word from one key of a keypad.
+    Word(&'static str),
+    Command(Command),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Command {
+    Enter,
+    Erase,
+    EraseLine,
+    Left,
+    Right,
+    Home,
+    End,
+    Delete,
+    Insert,
+    Recall,
+    Interrupt,
+    Monitor,
+    Pause,
+    Help,
+    Save,
+    BackUp,
+    Print,
+}
+
+impl Key {
+    pub const ENTER: Self = Self::Command(Command::Enter);
+
+    pub fn ends_line(self) -> bool {
+        self == Self::ENTER || self == Self::Keypad(GO)
+    }
+
+    /// The character that the key types, if it types one.
+    pub fn printable(self) -> Option<char> {
+        match self {
+            Self::Char(c) | Self::Keypad(c) if !c.is_control() => Some(c),
+            _ => None,
+        }
+    }
+
+    /// Whether this is a key that people press just to get on.
+    pub fn is_nudge(self) -> bool {
+        self.ends_line() || self.printable() == Some(' ')
+    }
+}

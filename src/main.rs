@@ -1,0 +1,5 @@
+//! The `baudcade` command.
+
+fn main() -> std::process::ExitCode {
+    baudcade::main()
+}
