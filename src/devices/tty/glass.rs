@@ -31,6 +31,18 @@ impl Glass {
         Self { tty: Tty::new(model, line), changed: true, sounds: Vec::new() }
     }
 
+    /// Returns whether anything was sent.
+    fn carry(&mut self, now: Duration) -> bool {
+        let bell_was_due = self.tty.bell_due;
+        let sent = !self.tty.transmit(now).is_empty();
+        if bell_was_due && !self.tty.bell_due {
+            let on_paper = self.tty.model.display == Medium::Paper;
+            self.sounds.push(if on_paper { Sound::bell() } else { Sound::beep(800.0, Duration::from_millis(120)) });
+        }
+        self.changed |= sent;
+        sent
+    }
+
     fn shaped(&self, line: &str) -> String {
         line.chars().map(|c| self.tty.model.shapes.get(&c).copied().unwrap_or(c)).collect()
     }
@@ -122,13 +134,10 @@ impl Device for Glass {
     }
 
     fn show(&mut self, scene: &Scene, now: Duration) {
+        // The line has gone on carrying bytes since the last look, however long ago that was.
+        while self.tty.next_wake().is_some_and(|wake| wake < now && self.carry(wake)) {}
         self.tty.show(scene, now);
-        let bell_was_due = self.tty.bell_due;
-        self.changed |= !self.tty.transmit(now).is_empty();
-        if bell_was_due && !self.tty.bell_due {
-            let on_paper = self.tty.model.display == Medium::Paper;
-            self.sounds.push(if on_paper { Sound::bell() } else { Sound::beep(800.0, Duration::from_millis(120)) });
-        }
+        self.carry(now);
     }
 
     fn next_wake(&self) -> Option<Duration> {

@@ -25,10 +25,10 @@ pub fn listing(play: &Play, figure: Drawing) -> Listing {
     let heading = row(["TURN", "PLAYER", "HEAD", "RULE", "RESULT", " TAPE AFTER", "STATE", "SCORE"]);
     let rule_off = "─".repeat(heading.chars().count());
     let level = if players.program { format!(" (level {})", players.strength.level()) } else { String::new() };
+    let situation = words::situation(play.position(), play.configuration(), players);
     let mut blocks = vec![
-        Block::Title(PROGRAM.title.to_uppercase()),
-        Block::Lines(vec![format!("{}.", PROGRAM.credit), String::new()]),
-        Block::Lines(vec![format!("Players: {}{level}", names.join(", ")), String::new()]),
+        Block::Figure(figure, [vec![PROGRAM.title.to_uppercase(), String::new()], situation].concat()),
+        Block::Lines(vec![String::new(), format!("Players: {}{level}.", names.join(", ")), String::new()]),
         Block::Lines(vec![heading, rule_off.clone()]),
     ];
     let (tape, state) = standing(start);
@@ -58,7 +58,7 @@ pub fn listing(play: &Play, figure: Drawing) -> Listing {
     };
     let scores: Vec<String> =
         names.iter().zip(position.scores()).map(|(name, score)| format!("{name} {score}")).collect();
-    blocks.push(Block::Lines(vec![rule_off, format!("{ending} {}.", scores.join(", ")), String::new()]));
-    blocks.push(Block::Figure(figure, words::situation(position, play.configuration(), players)));
+    let summary = format!("{ending} {}.", scores.join(", "));
+    blocks.push(Block::Lines(vec![rule_off, summary, String::new(), format!("{}.", PROGRAM.credit)]));
     Listing { name: PROGRAM.title.to_owned(), blocks }
 }

@@ -26,9 +26,10 @@ fn strips(boards: &[(String, Board)]) -> Vec<Block> {
 pub fn listing(play: &Play, figure: Drawing) -> Listing {
     let puzzle = &play.standing().puzzle;
     let paragraph = |text: String| Block::Lines(vec![text, String::new()]);
+    let title = vec![PROGRAM.title.to_uppercase(), format!("{}.", PROGRAM.credit), String::new()];
     let mut blocks = vec![
-        Block::Title(PROGRAM.title.to_uppercase()),
-        paragraph(format!("{}.", PROGRAM.credit)),
+        Block::Figure(figure, [title, words::situation(play.standing())].concat()),
+        Block::line(""),
         Block::line(format!("Puzzle {}, level {}.", puzzle.name, puzzle.level())),
         paragraph(format!("To play the same one: baudcade play rotate --puzzle {}", puzzle.name)),
     ];
@@ -56,7 +57,6 @@ pub fn listing(play: &Play, figure: Drawing) -> Listing {
         blocks.push(paragraph(remark));
     }
     blocks.extend(strips(&boards));
-    blocks.push(Block::Figure(figure, words::situation(play.standing())));
 
     let answered = (1..).zip(&puzzle.answer).scan(puzzle.board, |board, (number, &step)| {
         *board = board.after(step).ok()?;

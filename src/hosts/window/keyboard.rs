@@ -39,9 +39,10 @@ impl Listener {
 impl InputCallback for Listener {
     fn add_char(&mut self, code: u32) {
         // macOS gives its function keys characters from this private range.
-        let is_text = |c: &char| !c.is_control() && !('\u{f700}'..='\u{f8ff}').contains(c);
+        // A line feed key has no key event, and comes only here.
+        let is_text = |c: &char| *c == '\n' || !c.is_control() && !('\u{f700}'..='\u{f8ff}').contains(c);
         if let Some(c) = char::from_u32(code).filter(is_text).filter(|_| !self.is_controlled()) {
-            _ = self.strokes.send(Keystroke::Char(c));
+            _ = self.strokes.send(Keystroke::of(c));
         }
     }
 
