@@ -8,6 +8,8 @@ mod devices;
 pub mod games;
 mod hosts;
 mod machine;
+#[cfg(test)]
+mod tests;
 
 #[doc(hidden)]
 pub use cli::main;

@@ -35,14 +35,17 @@ fn usage(text: impl Into<String>) -> anyhow::Error {
 
 fn command() -> Command {
     let about = |program: &Program| format!("{}: {}", program.title, program.summary);
-    let games =
-        CATALOGUE.iter().map(|game| (game.command_line.play_options)(Command::new(game.name)).about(about(game)));
+    let games = CATALOGUE.iter().map(|game| {
+        (game.command_line.play_options)(Command::new(game.name).alias(game.name.to_uppercase())).about(about(game))
+    });
     let tools = CATALOGUE.iter().map(|game| {
         let tools = (game.command_line.tools)(Command::new(game.name));
+        let tools = tools.after_help(format!("To play: baudcade play {}", game.name));
         tools.about(format!("Tools for {}", game.title)).subcommand_required(true).arg_required_else_help(true)
     });
     let play = play::Options::augment_args(Command::new("play")).mut_args(|option| option.global(true));
     let play = play.subcommands(games).subcommand_value_name("GAME").subcommand_help_heading("Games");
+    let play = play.after_help("A game's own options follow its name, as in: baudcade play bloop --strength 2");
     let json = Arg::new("json").long("json").action(ArgAction::SetTrue).global(true).display_order(900);
     Command::new("baudcade")
         .version(env!("CARGO_PKG_VERSION"))

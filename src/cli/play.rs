@@ -16,7 +16,7 @@ use crate::hosts::disk::{self, Disk};
 use crate::hosts::script::{self, Performance, Script};
 use crate::hosts::{self, Console, DeviceChoice, DeviceName, Host, Hub, Log, Serial, Showcase, Window};
 use crate::machine::saved::{self, Opened};
-use crate::machine::{Folder, Launcher, Machine, Program, Report, SeatId, Seed, Setup};
+use crate::machine::{Folder, Found, Launcher, Machine, Program, Report, SeatId, Seed, Setup};
 
 #[derive(Args)]
 pub struct Options {
@@ -68,15 +68,15 @@ pub struct Options {
 enum Beginning {
     Greeting,
     New(&'static Program, Launcher),
-    /// A saved game, with its name if it is in the machine's folder.
-    Saved(Opened, Option<String>),
+    Saved(Found),
 }
 
 impl Beginning {
     fn game(&self) -> Option<&'static str> {
         match self {
             Self::Greeting => None,
-            Self::New(program, _) | Self::Saved(Opened { program, .. }, _) => Some(program.name),
+            Self::New(program, _) => Some(program.name),
+            Self::Saved(found) => Some(found.opened.program.name),
         }
     }
 
@@ -84,7 +84,7 @@ impl Beginning {
         match self {
             Self::Greeting => seats.iter().for_each(|&seat| machine.greet(seat)),
             Self::New(program, launcher) => machine.run(program, Some(launcher), seats),
-            Self::Saved(opened, name) => machine.resume(opened, name, seats),
+            Self::Saved(found) => machine.resume(found, seats),
         }
     }
 }
@@ -135,12 +135,12 @@ impl Options {
                 let (opened, path) = open_saved(file, disk)?;
                 let title = opened.program.title;
                 ensure!(wanted.is_none_or(|wanted| wanted.title == title), "{} is a game of {title}", path.display());
-                Ok(Beginning::Saved(opened, disk.name_of(&path)))
+                Ok(Beginning::Saved(Found { opened, file: disk.name_of(&path), remark: None }))
             }
-            (Some(_), _) => match machine.last_saved(wanted.map(|program| program.name)) {
-                Some((name, opened)) => Ok(Beginning::Saved(opened, Some(name))),
-                None => Err(anyhow!("there is no saved game to resume in {}", disk.path_of("").display())),
-            },
+            (Some(_), _) => {
+                let found = machine.last_saved(wanted.map(|program| program.name));
+                found.map(Beginning::Saved).map_err(|fault| anyhow!("in {}: {fault}", disk.path().display()))
+            }
             (None, Some((program, own))) => {
                 Ok(Beginning::New(program, (program.command_line.launcher)(own).map_err(usage)?))
             }

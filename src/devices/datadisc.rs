@@ -167,7 +167,7 @@ impl DataDisc {
         if scene.hint_is_urgent {
             text.fill(hint, Ink::PEN);
         } else {
-            text.shade(rect(0, hint.y, hint.width, 1), Texture::Checked, Ink::PEN);
+            text.shade(rect(0, hint.y + 1, hint.width, 1), Texture::Checked, Ink::PEN);
         }
         text.text(row(HINT_ROW), 1, &scene.hint, if scene.hint_is_urgent { Ink::BACKGROUND } else { Ink::PEN });
     }

@@ -10,7 +10,7 @@ use super::hub::News;
 use super::link::Link;
 use super::raw_mode::RawMode;
 use super::showcase::NO_WINDOW;
-use super::signals::Signal;
+use super::signals::{self, Signal};
 use super::{Host, Hub};
 use crate::devices::tty::{Baud, Line, Model, Tty};
 use crate::devices::{Device, Keystroke};
@@ -27,6 +27,7 @@ pub struct Console {
     input_ended: bool,
     /// More input may be ready at once.
     hungry: bool,
+    suspended: bool,
 }
 
 impl Console {
@@ -34,7 +35,8 @@ impl Console {
     pub fn model() -> Model {
         let named = |name| Model::named(name).expect("the model is built in");
         if !io::stdout().is_terminal() {
-            return named("dumb").for_pipe();
+            // With keys from a terminal, the lines may come back to it through `tee`, while it is raw.
+            return if io::stdin().is_terminal() { named("dumb") } else { named("dumb").for_pipe() };
         }
         let term = std::env::var("TERM").unwrap_or_else(|_| if cfg!(windows) { "modern" } else { "dumb" }.to_owned());
         let model = Model::for_term(&term).filter(|_| io::stdin().is_terminal());
@@ -62,10 +64,19 @@ impl Console {
     pub fn open(hub: &mut Hub, model: Model, line: Option<Line>) -> Result<Self> {
         let tty = Tty::new(model, line);
         let seat = hub.machine.add_seat(tty.abilities());
-        let link = Link::new(io::stdin(), io::stdout(), &hub.sender);
-        let mut console =
-            Self { seat, tty, link, raw: None, waiting: VecDeque::new(), input_ended: false, hungry: false };
+        let link = Link::new(signals::ForegroundInput, io::stdout(), &hub.sender);
+        let mut console = Self {
+            seat,
+            tty,
+            link,
+            raw: None,
+            waiting: VecDeque::new(),
+            input_ended: false,
+            hungry: false,
+            suspended: false,
+        };
         console.take_terminal(hub)?;
+        hub.needs_foreground = console.raw.is_some();
         hub.console = io::stderr().is_terminal().then_some(seat);
         Ok(console)
     }
@@ -121,7 +132,7 @@ impl Host for Console {
             if stroke == Keystroke::control('Z') && self.raw.is_some() {
                 _ = hub.sender.send(News::Signal(Signal::Suspend));
             }
-            hub.press(self.seat, &mut self.tty, &stroke);
+            hub.press(self.seat, &mut self.tty, &stroke, if self.raw.is_some() { hub.now } else { Duration::ZERO });
             hub.dispatch();
             self.refresh(hub);
             self.link.carry(&mut self.tty, hub.now);
@@ -154,9 +165,10 @@ impl Host for Console {
             Signal::Resize => self.fit(hub),
             Signal::Suspend => {
                 self.link.sign_off(&mut self.tty, hub.now);
-                self.raw = None;
+                (self.raw, self.suspended) = (None, true);
             }
             Signal::Continue => {
+                self.suspended = false;
                 self.take_terminal(hub)?;
                 self.tty.start_over();
             }
@@ -166,6 +178,8 @@ impl Host for Console {
     }
 
     fn close(&mut self, hub: &mut Hub) {
-        self.link.sign_off(&mut self.tty, hub.now);
+        if !self.suspended {
+            self.link.sign_off(&mut self.tty, hub.now);
+        }
     }
 }

@@ -26,6 +26,10 @@ impl Disk {
         Ok(Self(folder))
     }
 
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
     pub fn path_of(&self, name: &str) -> PathBuf {
         self.0.join(name)
     }

@@ -42,6 +42,8 @@ pub struct Hub {
     pub(super) sender: Sender<News>,
     /// The seat that has the host's own terminal, where notices cannot simply be printed.
     pub(super) console: Option<SeatId>,
+    /// A console has the terminal, so the program cannot run in the background.
+    pub(super) needs_foreground: bool,
     /// The latest notice, for a window's title.
     pub(super) last_notice: Option<String>,
     held_notices: Vec<String>,
@@ -67,6 +69,7 @@ impl Hub {
             news,
             sender,
             console: None,
+            needs_foreground: false,
             last_notice: None,
             held_notices: Vec::new(),
             disk,
@@ -97,10 +100,10 @@ impl Hub {
         if self.stirred { Some(self.now) } else { self.machine.next_wake() }
     }
 
-    pub(super) fn press(&mut self, seat: SeatId, device: &mut dyn Device, stroke: &Keystroke) {
+    pub(super) fn press(&mut self, seat: SeatId, device: &mut dyn Device, stroke: &Keystroke, typed_at: Duration) {
         self.stirred = true;
         if let Some(key) = device.press(stroke, self.now) {
-            self.machine.press(seat, key);
+            self.machine.press(seat, key, typed_at);
         }
     }
 
@@ -213,16 +216,16 @@ impl Hub {
     }
 
     /// Lets the printers finish, and says what the user needs to know now that the screen is gone.
-    pub(super) fn finish(mut self, saved: Result<Option<String>, String>) {
+    pub(super) fn finish(mut self, saved: Result<Option<String>, String>) -> anyhow::Result<()> {
         self.console = None;
         self.held_notices.iter().for_each(|text| warn(text));
         self.machine.switch_off();
         self.await_work();
-        match saved {
-            Ok(Some(name)) => warn(&format!("The game is saved in {}", self.disk.path_of(&name).display())),
-            Ok(None) => {}
-            Err(fault) => warn(&fault),
-        }
+        let saved = saved.map_err(|fault| anyhow::anyhow!("in {}: {fault}", self.disk.path().display()))?;
+        saved
+            .into_iter()
+            .for_each(|name| warn(&format!("The game is saved in {}", self.disk.path_of(&name).display())));
+        Ok(())
     }
 }
 

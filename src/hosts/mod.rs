@@ -59,8 +59,22 @@ pub fn run(mut hub: Hub, mut hosts: Vec<Box<dyn Host>>) -> Result<()> {
     let saved = hub.machine.save();
     hosts.iter_mut().for_each(|host| host.close(&mut hub));
     drop(hosts);
-    hub.finish(saved);
-    outcome
+    outcome.and(hub.finish(saved))
+}
+
+/// Stops until the shell wants the program to go on, or to end.
+fn suspend(hub: &mut Hub) -> Signal {
+    loop {
+        signals::stop_process();
+        if !hub.needs_foreground || !signals::is_in_background() {
+            return Signal::Continue;
+        }
+        // `kill` wakes a stopped job so that it can end, and its signal needs a moment to be passed on.
+        std::thread::sleep(Duration::from_millis(100));
+        if hub.take_news(None).contains(&Signal::Quit) {
+            return Signal::Quit;
+        }
+    }
 }
 
 fn serve(hub: &mut Hub, hosts: &mut [Box<dyn Host>]) -> Result<()> {
@@ -73,7 +87,9 @@ fn serve(hub: &mut Hub, hosts: &mut [Box<dyn Host>]) -> Result<()> {
             hub.quitting |= signal == Signal::Quit;
             hosts.iter_mut().try_for_each(|host| host.signal(signal, hub))?;
             if signal == Signal::Suspend {
-                signals::stop_process();
+                if suspend(hub) == Signal::Quit {
+                    return Ok(());
+                }
                 hosts.iter_mut().try_for_each(|host| host.signal(Signal::Continue, hub))?;
             }
         }

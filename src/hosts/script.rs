@@ -109,11 +109,15 @@ impl Performance {
 
     pub fn play(&mut self, script: &Script) {
         self.settle();
+        let mut waited = Duration::ZERO;
         for step in &script.0 {
             match step {
                 _ if self.hub.quitting => break,
-                Step::Press(stroke) => self.showcase.press(&mut self.hub, stroke),
-                Step::Wait(time) => self.advance(self.hub.now + *time),
+                Step::Press(stroke) => self.showcase.press(&mut self.hub, stroke, waited),
+                Step::Wait(time) => {
+                    waited += *time;
+                    self.advance(self.hub.now + *time);
+                }
             }
             self.settle();
         }

@@ -116,7 +116,7 @@ impl Host for Serial {
             Some(Some(bytes)) => {
                 self.hungry = !bytes.is_empty();
                 for stroke in self.tty.decode(&bytes, hub.now) {
-                    hub.press(self.seat, &mut self.tty, &stroke);
+                    hub.press(self.seat, &mut self.tty, &stroke, hub.now);
                     self.refresh(hub);
                 }
             }

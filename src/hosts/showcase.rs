@@ -1,5 +1,7 @@
 //! The device that a window or a script shows, which changes with the game unless the user has chosen one.
 
+use std::time::Duration;
+
 use clap::ValueEnum;
 
 use super::Hub;
@@ -61,8 +63,8 @@ impl Showcase {
         self.seat
     }
 
-    pub(super) fn press(&mut self, hub: &mut Hub, stroke: &Keystroke) {
-        hub.press(self.seat, self.device.as_mut(), stroke);
+    pub(super) fn press(&mut self, hub: &mut Hub, stroke: &Keystroke, typed_at: Duration) {
+        hub.press(self.seat, self.device.as_mut(), stroke, typed_at);
         self.refresh(hub);
     }
 

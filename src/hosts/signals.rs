@@ -40,3 +40,29 @@ pub fn stop_process() {
     #[cfg(unix)]
     let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP);
 }
+
+/// Whether the shell has given the terminal to another job.
+pub fn is_in_background() -> bool {
+    #[cfg(unix)]
+    return nix::unistd::tcgetpgrp(io::stdin()).is_ok_and(|owner| owner != nix::unistd::getpgrp());
+    #[cfg(not(unix))]
+    false
+}
+
+/// Standard input, which waits while the job is in the background. A plain read there would stop the process again
+/// before it could act on the signal that woke it.
+pub struct ForegroundInput;
+
+impl io::Read for ForegroundInput {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        #[cfg(unix)]
+        nix::sys::signal::SigSet::from(nix::sys::signal::Signal::SIGTTIN).thread_block()?;
+        io::stdin().read(buffer).map_err(|fault| {
+            if !is_in_background() {
+                return fault;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(50));
+            io::ErrorKind::TimedOut.into()
+        })
+    }
+}

@@ -56,8 +56,7 @@ impl dyn Folder + '_ {
         text: &str,
         is_same_kind: impl Fn(&str) -> bool,
     ) -> Result<(&'static str, String), String> {
-        let typed = checked(typed)?;
-        let wanted = if typed.contains('.') { typed.to_owned() } else { format!("{typed}.{extension}") };
+        let wanted = completed(typed, extension)?;
         let (outcome, done) = match self.find(&wanted)? {
             Some(name) if self.read_text(&name).is_ok_and(|old| is_same_kind(&old)) => {
                 (self.replace(&name, text.as_bytes()), ("Replaced", name))
@@ -66,6 +65,18 @@ impl dyn Folder + '_ {
             None => (self.create(&wanted, text.as_bytes()), ("Wrote", wanted.clone())),
         };
         outcome.map(|()| done).map_err(|fault| format!("Cannot write {wanted}: {}.", cause(&fault)))
+    }
+
+    /// The text file that a write under this typed name would replace.
+    pub fn read_for_writing(&self, typed: &str, extension: &str) -> Option<TextFile> {
+        self.read_typed(&completed(typed, extension).ok()?, &[]).ok()
+    }
+
+    /// Copies a file to a numbered name, and returns that.
+    pub fn keep_copy(&self, file: &TextFile) -> Result<String, String> {
+        let (stem, extension) = file.name.rsplit_once('.').unwrap_or((&file.name, ""));
+        let copy = self.create_numbered(stem, extension, file.text.as_bytes());
+        copy.map_err(|fault| format!("Cannot keep a copy of {}: {}.", file.name, cause(&fault)))
     }
 
     /// Creates `stem-N.extension` with a number beyond all those in use, and returns its name.
@@ -99,6 +110,10 @@ pub fn number_in(name: &str, stem: &str, extension: &str) -> Option<u32> {
 pub fn cause(fault: &io::Error) -> String {
     let text = fault.to_string();
     text.split(" (os error").next().unwrap_or(&text).to_owned()
+}
+
+fn completed(typed: &str, extension: &str) -> Result<String, String> {
+    checked(typed).map(|typed| if typed.contains('.') { typed.to_owned() } else { format!("{typed}.{extension}") })
 }
 
 /// With no separator and no leading dot, a name cannot lead out of the folder.

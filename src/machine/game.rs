@@ -72,13 +72,17 @@ pub trait Game: Picture {
         &[]
     }
 
-    /// Carries out one of [`Game::options`] with the line that was typed for it.
-    fn choose(&mut self, _option: char, _line: &str, _events: &mut Events) {}
+    /// Carries out one of [`Game::options`] with the line that was typed for it, or says what is wrong with the line.
+    fn choose(&mut self, _option: char, _line: &str, _events: &mut Events) -> Result<(), String> {
+        Ok(())
+    }
 }
 
 pub trait Replay {
     /// Whether this is the beginning of a turn or the end of the game.
     fn is_between_turns(&self) -> bool;
+    /// Takes back the part of this turn that has been given, if a person has given any.
+    fn withdraw(&mut self) -> bool;
     /// Goes back a turn, unless this is the first.
     fn back_up(&mut self) -> bool;
     /// Says which turn this is, and how to go forward again.

@@ -2,7 +2,7 @@
 
 use super::seat::Mode;
 use super::{
-    Drawing, Grid, Hue, Ink, Machine, Output, Phrase, Picture, Place, Program, Progress, SeatId, Style, Texture, point,
+    Drawing, Found, Grid, Hue, Ink, Machine, Output, Phrase, Picture, Place, Program, Progress, SeatId, Style, point,
     rect,
 };
 
@@ -90,13 +90,11 @@ impl Picture for Greeting {
         draw_punched_tape(drawing, 80);
         let pitch = (124 / self.catalogue.len().max(1) as i32).min(44);
         for (row, program) in (0..).zip(self.catalogue) {
-            let key = rect(8, 166 + row * pitch, 124, pitch.min(30) - 2);
-            drawing.shade(rect(key.x + 3, key.y + 3, key.width, key.height), Texture::Checked, Ink::PEN);
-            drawing.frame(key, Ink::PEN);
-            drawing.label(key, 2, &run_command(program), Ink::PEN);
+            let top = 166 + row * pitch;
+            drawing.text(point(6, top), 2, format!(".{}", run_command(program)), Ink::PEN);
             let title = format!("{}. {}.", program.title.to_uppercase(), program.credit);
-            drawing.text(point(148, key.y + 1), 1, title, Ink::PEN);
-            drawing.text(point(148, key.y + 14), 1, super::text::sentence(program.summary), Ink::PEN);
+            drawing.text(point(148, top + 1), 1, title, Ink::PEN);
+            drawing.text(point(148, top + 14), 1, super::text::sentence(program.summary), Ink::PEN);
         }
     }
 }
@@ -127,8 +125,9 @@ impl Machine {
         let offer = if self.players().next().is_some() {
             Some(Phrase::new("A game is being played now: CONTINUE joins it.", "CONTINUE joins the game."))
         } else {
-            let last = self.setup.autosave.then(|| self.last_saved(None)).flatten();
-            last.filter(|(_, opened)| !opened.game.is_over()).map(|(name, opened)| {
+            let last = self.setup.autosave.then(|| self.last_saved(None).ok()).flatten();
+            last.filter(|found| !found.opened.game.is_over()).map(|Found { opened, file, .. }| {
+                let name = file.unwrap_or_default();
                 let full = format!("RESUME goes on with your last game of {} ({name}).", opened.program.title);
                 Phrase::new(full, "RESUME: your last game.")
             })

@@ -9,7 +9,9 @@ use super::game::Event;
 use super::options::Question;
 use super::saving::Autosave;
 use super::seat::Mode;
-use super::{Events, Game, Input, Launcher, Machine, Output, Program, Progress, Prompt, Request, SeatId, Seed, Wait};
+use super::{
+    Command, Events, Game, Input, Launcher, Machine, Output, Program, Progress, Prompt, Request, SeatId, Seed, Wait,
+};
 
 /// How often a moving picture is drawn.
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -117,8 +119,11 @@ impl Machine {
             if seats.contains(&id) || self.seat(id).is_playing() {
                 let seat = self.seat(id);
                 seat.outbox.extend([Output::Started(program.name), Output::NewPage]);
+                if !seats.contains(&id) {
+                    seat.say("Another terminal has changed the game.");
+                }
                 if seat.is_paper() {
-                    let help = seat.abilities.key_name(super::Command::Help).unwrap_or("HELP");
+                    let help = seat.abilities.key_name(Command::Help).unwrap_or("HELP");
                     let keys = format!("{help} gives help. ↑C stops the game, and then KJOB leaves.");
                     seat.say(format!("{}. {}.\n{keys}", program.title, program.credit));
                 }
@@ -132,7 +137,7 @@ impl Machine {
     pub(super) fn attach(&mut self, id: SeatId) {
         let situation = self.job.as_ref().filter(|job| job.game.record().is_some()).map(|job| job.game.describe());
         let seat = self.seat(id);
-        seat.mode = Mode::Playing;
+        (seat.mode, seat.warned_of_others) = (Mode::Playing, false);
         seat.editor.clear();
         seat.reveal_picture();
         if let Some(situation) = situation.filter(|_| seat.is_paper()) {

@@ -1,13 +1,22 @@
 //! Where each key goes: to a page being read, the monitor, the line editor or the game.
 
+use std::time::Duration;
+
 use super::seat::Seat;
 use super::{Command, DIVIDE, GO, Input, Key, Machine, Prompt, Reply, SeatId};
 
 /// More keys than this, typed while the game is busy, are a stuck key or line noise.
 const MOST_AHEAD: usize = 4096;
+/// A RETURN that comes later than this after a one-key answer is meant.
+const HABIT: Duration = Duration::from_millis(1200);
 
 impl Machine {
-    pub fn press(&mut self, id: SeatId, key: Key) {
+    /// `typed_at` is by the typist's own clock, which in a script or a pipe does not run while the game does.
+    pub fn press(&mut self, id: SeatId, key: Key, typed_at: Duration) {
+        let seat = self.seat(id);
+        if typed_at > std::mem::replace(&mut seat.typed_at, typed_at) + HABIT && seat.ahead.is_empty() {
+            seat.just_answered = false;
+        }
         let playing = self.seat(id).is_playing();
         let was_paused = self.job.as_mut().is_some_and(|job| std::mem::take(&mut job.paused));
         match key {

@@ -40,7 +40,7 @@ impl Listing {
             // A form feed on a line of its own does not begin the next page with a blank line.
             let page = if number > 0 { page.strip_prefix('\n').unwrap_or(page) } else { page };
             blocks.push(Block::NewPage);
-            blocks.extend(page.lines().map(Block::line));
+            blocks.extend(page.lines().map(without_overstrikes).map(Block::line));
         }
         Self { name: name.to_owned(), blocks }
     }
@@ -60,4 +60,11 @@ impl Listing {
         }
         text
     }
+}
+
+/// Keeps the last of the characters that backspaces put in one place, as in a manual page's bold and underlined words.
+fn without_overstrikes(line: &str) -> String {
+    let mut kept = String::with_capacity(line.len());
+    line.chars().for_each(|c| if c == '\x08' { _ = kept.pop() } else { kept.push(c) });
+    kept
 }

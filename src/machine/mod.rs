@@ -43,6 +43,7 @@ pub use key::{Command, DIVIDE, GO, Key};
 pub use listing::{Block, Listing, Printer};
 pub use picture::{Picture, Progress};
 pub use saved::Record;
+pub use saving::Found;
 pub use seat::{Abilities, Activity, Entry, Output, Scene, SeatId, TextRows};
 pub use spelling::Spelling;
 pub use text::Phrase;

@@ -1,7 +1,8 @@
 //! The monitor: the "." prompt behind ↑C. Its commands, their shortest forms and the replies in capitals are WAITS's.
 
 use super::seat::Mode;
-use super::{Key, Machine, Output, Phrase, Printer, Program, SeatId};
+use super::text::NARROW;
+use super::{Found, Key, Machine, Output, Phrase, Printer, Program, SeatId};
 
 pub(super) const PROMPT: &str = ".";
 /// WAITS read no more of a command than this.
@@ -85,21 +86,24 @@ impl Machine {
         seat.editor.clear();
         seat.ahead.clear();
         seat.unread.clear();
-        let hint = self.monitor_hint();
-        self.seat(id).say(hint);
+        // A narrow screen has the hint just below, and no room to repeat it.
+        if seat.is_paper() || seat.abilities.columns >= NARROW {
+            let hint = self.monitor_hint();
+            self.seat(id).say(hint);
+        }
     }
 
     /// ↑C does not quit, so the prompt says what does.
     pub(super) fn monitor_hint(&self) -> Phrase {
         match &self.job {
             Some(job) if job.has_ended() && job.question.is_none() => {
-                Phrase::new("START plays again, HELP explains, KJOB leaves.", "START, HELP, KJOB (leave)")
+                Phrase::new("START plays again, HELP explains, KJOB leaves.", "START again, KJOB leaves")
             }
             Some(_) => Phrase::new(
                 "CONTINUE goes on, REENTER asks for options, HELP explains, KJOB leaves.",
-                "CON, REE, HELP, K (leave)",
+                "CON goes on, KJOB leaves",
             ),
-            None => Phrase::new("R and a game's name plays, HELP explains, KJOB leaves.", "R GAME, HELP, K (leave)"),
+            None => Phrase::new("R and a game's name plays, HELP explains, KJOB leaves.", "HELP helps, KJOB leaves"),
         }
     }
 
@@ -162,7 +166,7 @@ impl Machine {
             }
             (Verb::Start, Some(job)) => {
                 let (program, launcher) = (job.program, job.launcher.clone());
-                if self.save_before_leaving(id) {
+                if self.make_way(id) {
                     self.seat(id).say("");
                     self.run(program, Some(launcher), &[id]);
                 }
@@ -179,7 +183,7 @@ impl Machine {
 
     fn run_named(&mut self, id: SeatId, name: &str) {
         match self.find_program(name) {
-            Some(program) if self.save_before_leaving(id) => self.run(program, None, &[id]),
+            Some(program) if self.make_way(id) => self.run(program, None, &[id]),
             Some(_) => {}
             None if name.is_empty() => self.directory(id, "SYS:"),
             None => {
@@ -193,11 +197,11 @@ impl Machine {
     fn resume_named(&mut self, id: SeatId, name: &str) {
         self.autosave();
         let found = match name {
-            "" => self.last_saved(None).ok_or_else(|| "There is no saved game.".to_owned()),
-            _ => self.open_typed(name),
+            "" => self.last_saved(None),
+            _ => self.open_typed(name).map(|(file, opened)| Found { opened, file: Some(file), remark: None }),
         };
         match found {
-            Ok((file, opened)) if self.save_before_leaving(id) => self.resume(opened, Some(file), &[id]),
+            Ok(found) if self.make_way(id) => self.resume(found, &[id]),
             Ok(_) => {}
             Err(fault) => self.seat(id).refuse(fault),
         }

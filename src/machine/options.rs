@@ -3,14 +3,14 @@
 use super::job::Job;
 use super::saved::{self, Opened};
 use super::saving::SAVED_GAME;
+use super::text::sentence;
 use super::{
-    Block, Command, Events, GameOption, Input, Listing, Machine, Phrase, Printer, Progress, Prompt, Reply, Request,
-    SeatId, Wait,
+    Block, Events, GameOption, Input, Listing, Machine, Phrase, Printer, Progress, Prompt, Reply, Request, SeatId, Wait,
 };
 
 const SHARED_OPTIONS: [(char, &str); 8] = [
     ('X', "XGP listing of the display"),
-    ('T', "type the game on the page printer"),
+    ('T', "tell all on the page printer"),
     ('D', "use the display only"),
     ('P', "print the situation"),
     ('B', "back up one turn"),
@@ -122,7 +122,10 @@ impl Machine {
                 self.choose_option(key, &mut events);
             }
             (Question::Own(option), Input::Line(line)) if !line.trim().is_empty() => {
-                job.game.choose(option.key, &line, &mut events);
+                if let Err(fault) = job.game.choose(option.key, &line, &mut events) {
+                    events.refuse(format!("{} RETURN alone gives up.", sentence(fault)));
+                    job.question = Some(Question::Own(option));
+                }
             }
             (question, Input::Line(name)) if !name.trim().is_empty() => {
                 if let Err(fault) = self.file_option(&question, &name, &mut events) {
@@ -180,6 +183,11 @@ impl Machine {
                 folder.write_typed(name, "txt", &text, |old| old.lines().next() == text.lines().next())?
             }
             (Question::WriteName, Some(record), _) => {
+                // W asks only for a name, so another game that has that name is kept under a new one.
+                let old = folder.read_for_writing(name, SAVED_GAME);
+                if let Some(old) = old.filter(|old| saved::is_saved_game(&old.text) && !record.is_game_in(&old.text)) {
+                    events.say(format!("The game that was in {} is now in {}.", old.name, folder.keep_copy(&old)?));
+                }
                 folder.write_typed(name, SAVED_GAME, &record.file_text(job.program), saved::is_saved_game)?
             }
             _ => return self.restore(name, events),
@@ -208,11 +216,12 @@ impl Machine {
     pub(super) fn back_up_key(&mut self, id: SeatId) {
         let Some(job) = &mut self.job else { return };
         if !job.program.goes_back {
-            let rules = self.seat(id).abilities.key_name(Command::Help).unwrap_or("HELP").to_owned();
-            return self.seat(id).refuse(format!("This game has its own ways back: see {rules}."));
+            return self.seat(id).refuse("This game has no backing up.");
         }
         let mut events = Events::default();
-        job.back_up(&mut events, |wait| !matches!(wait, Wait::Prompt(_)));
+        if !job.game.replay().is_some_and(|replay| replay.withdraw()) {
+            job.back_up(&mut events, |wait| !matches!(wait, Wait::Prompt(_)));
+        }
         if !job.has_ended() {
             job.question = None;
         }

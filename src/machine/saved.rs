@@ -51,6 +51,11 @@ impl Record {
         self.setup.clone().try_into().map_err(|fault: toml::de::Error| format!("in [setup], {}", fault.message()))
     }
 
+    /// Whether a saved game's text is of this game, at any point in it.
+    pub(super) fn is_game_in(&self, text: &str) -> bool {
+        parse_toml::<Self>(text).is_ok_and(|other| other.setup == self.setup)
+    }
+
     pub fn file_text(&self, program: &Program) -> String {
         let body = toml::to_string_pretty(self).expect("a record is a table");
         format!("format = \"{FORMAT}\"\nversion = {VERSION}\ngame = \"{}\"\n\n{body}", program.name)

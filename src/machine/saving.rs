@@ -11,17 +11,29 @@ pub(super) const SAVED_GAME: &str = "sav";
 /// Each game keeps itself in a numbered file of its own, so that starting another never costs the one before.
 #[derive(Default)]
 pub(super) struct Autosave {
-    file: Option<String>,
-    /// The game as it was last written or read.
+    /// The file's name, and the text that it should still hold.
+    file: Option<(String, String)>,
+    /// The game as it was last read, or as writing it was last tried.
     record: Option<Record>,
     failing: bool,
+}
+
+/// A saved game to go on with.
+pub struct Found {
+    pub opened: Opened,
+    /// Its name, if it is in the machine's folder.
+    pub file: Option<String>,
+    /// Why this one, if a later one could not be opened.
+    pub remark: Option<String>,
 }
 
 impl Job {
     /// Takes the game as it stands to be safe already, in this file or in one that must not be changed.
     pub fn adopt_record(&mut self, file: Option<String>) {
         let file = file.filter(|name| number_in(name, self.program.name, SAVED_GAME).is_some());
-        self.autosave = Autosave { file, record: self.game.record(), failing: false };
+        let record = self.game.record();
+        let file = file.zip(record.as_ref().map(|record| record.file_text(self.program)));
+        self.autosave = Autosave { file, record, failing: false };
     }
 }
 
@@ -37,14 +49,15 @@ impl Machine {
         let (folder, slot) = (&self.setup.folder, &mut job.autosave);
         if slot.file.is_none() || slot.failing || slot.record.as_ref() != Some(&record) {
             let text = record.file_text(job.program);
-            let written = match &slot.file {
-                Some(name) => folder.replace(name, text.as_bytes()).map(|()| name.clone()),
+            // If another baudcade, or an editor, has changed the file, this game goes on in a new one.
+            let written = match slot.file.as_ref().filter(|(name, old)| folder.read_text(name).as_ref() == Ok(old)) {
+                Some((name, _)) => folder.replace(name, text.as_bytes()).map(|()| name.clone()),
                 None => folder.create_numbered(job.program.name, SAVED_GAME, text.as_bytes()),
             };
             (slot.record, slot.failing) = (Some(record), written.is_err());
-            slot.file = Some(written.map_err(|fault| format!("Cannot save the game: {}.", cause(&fault)))?);
+            slot.file = Some((written.map_err(|fault| format!("Cannot save the game: {}.", cause(&fault)))?, text));
         }
-        Ok(slot.file.clone())
+        Ok(slot.file.as_ref().map(|(name, _)| name.clone()))
     }
 
     /// Saves the game if it has changed. A folder that keeps failing is reported once.
@@ -85,28 +98,49 @@ impl Machine {
         true
     }
 
+    fn open_text(&self, name: &str, text: &str) -> Result<Opened, String> {
+        saved::open(text, self.setup.catalogue).map_err(|fault| format!("{name} {fault}."))
+    }
+
     pub(super) fn open_typed(&self, typed: &str) -> Result<(String, Opened), String> {
         let file = self.setup.folder.read_typed(typed, &[SAVED_GAME])?;
-        let opened =
-            saved::open(&file.text, self.setup.catalogue).map_err(|fault| format!("{} {fault}.", file.name))?;
-        Ok((file.name, opened))
+        self.open_text(&file.name, &file.text).map(|opened| (file.name, opened))
     }
 
     /// The saved game that was written last, of any game or of the one named.
-    pub fn last_saved(&self, game: Option<&str>) -> Option<(String, Opened)> {
-        let mut files = self.setup.folder.list().ok()?;
+    pub fn last_saved(&self, game: Option<&str>) -> Result<Found, String> {
+        let mut files = self.setup.folder.list().unwrap_or_default();
         files.retain(|file| file.name.rsplit_once('.').is_some_and(|(_, end)| end.eq_ignore_ascii_case(SAVED_GAME)));
         files.sort_by(|a, b| (b.modified, &b.name).cmp(&(a.modified, &a.name)));
-        files.into_iter().find_map(|file| {
-            let opened = saved::open(&self.setup.folder.read_text(&file.name).ok()?, self.setup.catalogue).ok()?;
-            game.is_none_or(|name| name == opened.program.name).then_some((file.name, opened))
-        })
+        let mut passed_over = None;
+        for file in files {
+            match self.setup.folder.read_text(&file.name).and_then(|text| self.open_text(&file.name, &text)) {
+                Ok(opened) if game.is_none_or(|name| name == opened.program.name) => {
+                    let remark = passed_over.map(|fault| format!("{fault} This is {}, from before it.", file.name));
+                    return Ok(Found { opened, file: Some(file.name), remark });
+                }
+                Ok(_) => {}
+                Err(fault) => passed_over = passed_over.or(Some(fault)),
+            }
+        }
+        Err(passed_over.unwrap_or_else(|| "There is no saved game to resume.".to_owned()))
     }
 
-    /// Goes on with a saved game. `file` is its name, if it is in the machine's folder.
-    pub fn resume(&mut self, opened: Opened, file: Option<String>, seats: &[SeatId]) {
+    pub fn resume(&mut self, Found { opened, file, remark }: Found, seats: &[SeatId]) {
         let mut job = Job::new(opened.program, None, opened.game);
         job.adopt_record(file);
         self.load(job, seats);
+        remark.into_iter().for_each(|remark| self.announce(&remark));
+    }
+
+    /// Gets ready for another game in place of this one. Ending a game that others are playing takes two askings.
+    pub(super) fn make_way(&mut self, id: SeatId) -> bool {
+        let others_play = self.players().next().is_some();
+        let seat = self.seat(id);
+        if others_play && !std::mem::replace(&mut seat.warned_of_others, true) {
+            seat.refuse("Others are playing, and CONTINUE joins them. Give the command again to end their game.");
+            return false;
+        }
+        self.save_before_leaving(id)
     }
 }

@@ -1,6 +1,7 @@
 //! One device's place at the machine: its line being typed, its mode and the text it has been sent.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use super::line::LineEditor;
 use super::{Command, Cue, Key, Phrase, Picture, Progress, Spelling, text};
@@ -109,8 +110,11 @@ pub(super) struct Seat {
     pub ahead: VecDeque<Key>,
     /// The last key was a one-key answer, so a RETURN now is only habit.
     pub just_answered: bool,
+    pub typed_at: Duration,
     /// The game could not be saved, and the user has been told what leaving would cost.
     pub warned_of_loss: bool,
+    /// The user has been told that another game would end the one that others are playing.
+    pub warned_of_others: bool,
     /// Text has taken over the screen.
     pub picture_hidden: bool,
     /// Lines that wait for the reader to turn the page.
@@ -127,7 +131,9 @@ impl Seat {
             editor: LineEditor::default(),
             ahead: VecDeque::new(),
             just_answered: false,
+            typed_at: Duration::ZERO,
             warned_of_loss: false,
+            warned_of_others: false,
             picture_hidden: false,
             unread: VecDeque::new(),
             transcript: VecDeque::new(),
@@ -202,7 +208,10 @@ impl Seat {
     }
 
     fn wrapped<'a>(&self, lines: impl Iterator<Item = &'a str>) -> Vec<String> {
-        lines.flat_map(|line| text::wrap(line, self.abilities.columns.min(WIDEST_PROSE))).collect()
+        let columns = self.abilities.columns.min(WIDEST_PROSE);
+        // A narrow screen cannot spare the indent.
+        let outdented = |line: &'a str| line.strip_prefix("  ").filter(|_| columns < text::NARROW).unwrap_or(line);
+        lines.flat_map(|line| text::wrap(outdented(line), columns)).collect()
     }
 
     fn print(&mut self, row: String) {

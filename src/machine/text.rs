@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthChar;
 
 /// Devices with fewer columns than this get the brief form of a phrase.
-const NARROW: usize = 48;
+pub(super) const NARROW: usize = 48;
 const TAB_STOP: usize = 8;
 
 /// A message, with a shorter form for a narrow screen.
@@ -76,7 +76,7 @@ pub fn wrap(line: &str, columns: usize) -> Vec<String> {
         return vec![line];
     }
     let chars: Vec<char> = line.chars().collect();
-    let hang = (2..chars.len().min(columns / 4)).find(|&at| chars[at - 2..at] == [' ', ' '] && chars[at] != ' ');
+    let hang = (2..chars.len().min(columns / 3 + 1)).find(|&at| chars[at - 2..at] == [' ', ' '] && chars[at] != ' ');
     let indent = " ".repeat(hang.unwrap_or(0));
     let options = textwrap::Options::new(columns).subsequent_indent(&indent);
     textwrap::wrap(&line, options).into_iter().map(String::from).collect()

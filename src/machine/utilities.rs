@@ -127,7 +127,11 @@ impl Machine {
 
     fn keys(&self, id: SeatId) -> Vec<String> {
         let abilities = &self.seats[id.0].abilities;
-        let named = KEYS.iter().filter_map(|&(command, does)| Some((abilities.key_name(command)?, does)));
+        let goes_back = self.job.as_ref().is_none_or(|job| job.program.goes_back);
+        let named = KEYS
+            .iter()
+            .filter(|(command, _)| goes_back || *command != Command::BackUp)
+            .filter_map(|&(command, does)| Some((abilities.key_name(command)?, does)));
         let width = named.clone().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
         named.map(|(name, does)| format!("{name:width$}  {does}")).collect()
     }

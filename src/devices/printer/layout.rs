@@ -113,5 +113,6 @@ mod tests {
     fn long_lines_wrap_and_strange_characters_are_spelt() {
         assert_eq!(pages(&"x".repeat(91))[0], ["x".repeat(90), "x".into()]);
         assert_eq!(pages("a\tb\x07 ’é⊗ж")[0], ["a       b↑G 'é⊗<U+0436>"]);
+        assert_eq!(pages("N\x08NO_\x08W")[0], ["NOW"]);
     }
 }

@@ -222,3 +222,38 @@ impl Graphics {
         self.shows.chars().zip(self.codes.bytes()).find(|&(shown, _)| shown == glyph).map(|(_, code)| code)
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::super::{Medium, Model};
+    use super::*;
+
+    #[test]
+    fn every_cell_of_every_model_is_addressed_as_ncurses_does_it() {
+        let places = || (0..24).flat_map(|row| (0..80).map(move |column| Place { row, column }));
+        for model in Model::all().filter(|model| model.display == Medium::Video) {
+            let requests: String = places().map(|at| format!("cup {} {}\n", at.row, at.column)).collect();
+            let address = model.address.as_ref().unwrap();
+            let ours: Vec<u8> = places().flat_map(|at| address.bytes(at, None)).collect();
+            assert!(ours == crate::tests::tput(&model.name, &requests), "{}", model.name);
+        }
+    }
+
+    #[test]
+    fn a_carriage_gets_its_fill_under_every_flow_setting() {
+        let teletype = Model::named("tty33").unwrap();
+        for flow in [Flow::None, Flow::XonXoff, Flow::RtsCts] {
+            assert_eq!(teletype.codes.newline.bytes(Some(&Line { flow, ..teletype.line })), b"\r\n\0");
+        }
+    }
+
+    #[test]
+    fn other_fill_is_sent_only_without_flow_control() {
+        let vt100 = Model::named("vt100").unwrap();
+        let fill = |flow, baud: &str| {
+            let line = Line { flow, baud: baud.parse().unwrap(), ..vt100.line };
+            vt100.codes.down.as_ref().unwrap().bytes(Some(&line)).len() - 1
+        };
+        assert_eq!([fill(Flow::None, "9600"), fill(Flow::None, "1200"), fill(Flow::XonXoff, "9600")], [31, 4, 0]);
+    }
+}

@@ -147,10 +147,7 @@ impl Device for Glass {
 
 impl Display for Glass {
     fn text(&self) -> String {
-        match &self.tty.face {
-            Face::Video { video, .. } => video.shown.text(),
-            Face::Paper(paper) => paper.sheet.iter().map(|line| format!("{}\n", line.trim_end())).collect(),
-        }
+        self.tty.text()
     }
 
     fn screen(&self) -> Frame {

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{Line, Model, Parity, Tty};
-use crate::devices::Device;
-use crate::machine::text::{fold, harmless};
+use crate::devices::{Device, Keystroke};
+use crate::machine::text::{fold, harmless, wrap};
 use crate::machine::{Activity, Entry, Grid, Output, Picture, Place, Progress, Scene, Style};
 
 /// The letter that the user is asked to type. Its bits alternate, so each wrong speed distorts it in its own way.
@@ -70,7 +70,7 @@ impl LineTest {
             self.heard_at = now;
             match byte & 0x7f {
                 0x03 => self.finished = true,
-                flow @ (0x11 | 0x13) => _ = self.tty.press(&crate::devices::Keystroke::of(flow.into()), now),
+                flow @ (0x11 | 0x13) => _ = self.tty.press(&Keystroke::of(flow.into()), now),
                 _ => self.burst.push(byte),
             }
             report.push(
@@ -82,12 +82,13 @@ impl LineTest {
         let ended = self.burst.last().is_some_and(|last| last & 0x7f == b'\r' || now >= self.heard_at + PAUSE);
         if ended || self.burst.len() >= 64 || self.verdict.is_none() && now >= self.heard_at + SILENCE {
             let burst = std::mem::take(&mut self.burst);
-            let verdict = diagnose(&burst, &self.line);
+            let verdict = self.judge(&burst);
+            self.tty.stopped &= burst.is_empty();
             // On a looped line our answer would come back, and be answered, for ever.
             if !is_own_output(&burst) && self.verdict.as_deref() != Some(LOOPED) {
                 let codes: Vec<String> = burst.iter().take(16).map(|byte| format!("{byte:02X}")).collect();
                 self.tty.receive(&Output::Answered(format!("Received: {}", codes.join(" "))));
-                let rows = crate::machine::text::wrap(&verdict, self.card.columns);
+                let rows = wrap(&verdict, self.card.columns);
                 rows.into_iter().for_each(|row| self.tty.receive(&Output::Line(row)));
                 self.show();
             }
@@ -105,7 +106,15 @@ impl LineTest {
 
     pub fn verdict(&self) -> String {
         let latest = self.verdict.clone().filter(|last| self.burst.is_empty() || last == LOOPED);
-        latest.unwrap_or_else(|| diagnose(&self.burst, &self.line))
+        latest.unwrap_or_else(|| self.judge(&self.burst))
+    }
+
+    fn judge(&self, burst: &[u8]) -> String {
+        if burst.is_empty() && self.tty.is_stopped() {
+            return "The terminal has sent XOFF, so the wires and the speed are right. Control-Q there goes on."
+                .to_owned();
+        }
+        diagnose(burst, &self.line)
     }
 
     fn show(&mut self) {

@@ -11,8 +11,7 @@ mod line_test;
 mod model;
 mod paper;
 mod screen;
-#[cfg(test)]
-mod tests;
+
 mod video;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -120,6 +119,14 @@ impl Tty {
 
     pub fn is_stopped(&self) -> bool {
         self.stopped
+    }
+
+    /// What the terminal shows once it has had the bytes so far.
+    pub fn text(&self) -> String {
+        match &self.face {
+            Face::Video { video, .. } => video.shown.text(),
+            Face::Paper(paper) => paper.sheet.iter().map(|line| format!("{}\n", line.trim_end())).collect(),
+        }
     }
 
     /// The bytes that the line has room for now.

@@ -8,7 +8,7 @@ use crate::machine::{Entry, Output};
 
 const LINES_KEPT: usize = 10_000;
 /// A storage tube with fewer rows left than this is erased when a question is answered, since all on it has been read.
-const ROOM_FOR_A_TURN: usize = 9;
+const ROOM_FOR_A_TURN: usize = 12;
 const PAGE_FULL: &str = "(Page full: SPACE goes on.)";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,7 +71,7 @@ impl Paper {
 
     /// Drops what has not been printed yet.
     pub fn discard(&mut self) {
-        self.queue.clear();
+        self.queue.truncate(usize::from(self.queue.front() == Some(&Strike::NewPage)));
         self.open = None;
         self.turn_page();
     }

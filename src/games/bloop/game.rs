@@ -97,11 +97,11 @@ impl Game for Bloop {
         ]
     }
 
-    fn choose(&mut self, option: char, line: &str, events: &mut Events) {
+    fn choose(&mut self, option: char, line: &str, events: &mut Events) -> Result<(), String> {
         match (self, option) {
             (Self::Playing(play), 'S') => play.set(line, events),
             (Self::Playing(play), _) => play.set_strength(line, events),
-            (Self::Opening(_), _) => {}
+            (Self::Opening(_), _) => Ok(()),
         }
     }
 }

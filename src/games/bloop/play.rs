@@ -111,10 +111,14 @@ impl Play {
             (Stage::Ready, _) if self.placed.is_some() => self.stage = Stage::AskingRule,
             (Stage::Ready, _) => {
                 events.narrate(vec![words::tape_line(self.position().tape(), self.configuration())]);
-                events.say(Phrase::new(words::HOW_TO_WRITE_A_RULE, "A rule looks like BGRY>"));
+                events.say(words::how_to_write_a_rule(self.configuration()));
                 self.begin_turn();
             }
             (Stage::AskingCell, Input::Key(key)) => self.take_cell(key, events),
+            (Stage::AskingState { cell: cell @ 1 }, Input::Key('0')) if self.history.position().tape().has(10) => {
+                *cell = 10;
+                events.say("Cell 10, then.");
+            }
             (&mut Stage::AskingState { cell }, Input::Key(key)) => match Colour::from_letter(key) {
                 Ok(state) => self.place(Head { cell, state }, events),
                 Err(_) => events.refuse("Type B, G, R or Y."),
@@ -174,7 +178,7 @@ impl Play {
     fn take_rule(&mut self, line: &str, events: &mut Events) {
         match (line, self.earlier_turn(), line.parse::<Rule>()) {
             ("", ..) => {}
-            ("?", ..) => events.say(words::HOW_TO_WRITE_A_RULE),
+            ("?", ..) => events.say(words::how_to_write_a_rule(self.configuration())),
             ("&", Some(Turn { rule, .. }), _) => {
                 events.say(format!("As before: {rule:#}"));
                 self.stage = Stage::Typed { rule, replayed: true };
@@ -228,41 +232,46 @@ impl Play {
     }
 
     /// The S option. A rule that has just been typed is then run from the new configuration.
-    pub fn set(&mut self, line: &str, events: &mut Events) {
-        let configuration = match moves::parse_configuration(line) {
-            Ok(_) if self.position().winner().is_some() => return events.refuse("The game is over; back up first."),
-            Ok(configuration) => configuration,
-            Err(fault) => return events.refuse(sentence(fault)),
-        };
+    pub fn set(&mut self, line: &str, events: &mut Events) -> Result<(), String> {
+        let configuration = moves::parse_configuration(line)?;
+        if self.position().winner().is_some() {
+            return Err("the game is over; back up first".to_owned());
+        }
         if matches!(self.stage, Stage::Running { .. }) {
             self.finish_run(events);
         }
         if self.turns_played() == 0 {
             self.history = History::new(self.players.start(configuration));
-        } else if let Err(fault) = self.history.play(Move::Set(configuration)) {
-            return events.refuse(sentence(fault));
+        } else {
+            self.history.play(Move::Set(configuration))?;
         }
         events.narrate(vec![words::tape_line(configuration.tape(), Some(configuration))]);
         self.placed = None;
         if !matches!(self.stage, Stage::Typed { .. }) {
             self.begin_turn();
         }
+        Ok(())
     }
 
-    pub fn set_strength(&mut self, line: &str, events: &mut Events) {
-        match line.trim().parse().ok().and_then(Strength::new) {
-            Some(strength) => {
-                self.players.strength = strength;
-                events.say(format!("I play at level {}.", strength.level()));
-            }
-            None => events.refuse("A level is from 1 to 5."),
-        }
+    pub fn set_strength(&mut self, line: &str, events: &mut Events) -> Result<(), String> {
+        self.players.strength = line.trim().parse().ok().and_then(Strength::new).ok_or("a level is from 1 to 5")?;
+        events.say(format!("I play at level {}.", self.players.strength));
+        Ok(())
     }
 }
 
 impl Replay for Play {
     fn is_between_turns(&self) -> bool {
         !matches!(self.stage, Stage::Typed { .. } | Stage::Running { .. } | Stage::Mourning(_))
+    }
+
+    fn withdraw(&mut self) -> bool {
+        let has_begun =
+            matches!((&self.stage, self.placed), (Stage::AskingState { .. }, _) | (Stage::AskingRule, Some(_)));
+        if has_begun {
+            self.begin_turn();
+        }
+        has_begun
     }
 
     fn back_up(&mut self) -> bool {
@@ -275,8 +284,14 @@ impl Replay for Play {
     }
 
     fn whereabouts(&self) -> Phrase {
-        let (turn, name) = (self.turns_played() + 1, self.players.name(self.position().mover()));
-        let full = format!("At turn {turn}, with {name} to move. \"&\" replays what was played before.");
-        Phrase::new(full, format!("Turn {turn}. & replays."))
+        let turn = self.turns_played() + 1;
+        if self.players.is_program(self.position().mover()) {
+            let full = format!("At turn {turn}, which is mine to play again. Another B goes back to the one before.");
+            return Phrase::new(full, format!("Turn {turn} is mine. B again?"));
+        }
+        Phrase::new(
+            format!("At turn {turn}. \"&\" replays what was played before."),
+            format!("Turn {turn}. & replays."),
+        )
     }
 }

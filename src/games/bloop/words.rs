@@ -6,7 +6,17 @@ use super::{Configuration, NotationError, Outcome, Position, Repertoire, Tape, T
 use crate::machine::Phrase;
 use crate::machine::text::{counted, sentence};
 
-pub const HOW_TO_WRITE_A_RULE: &str = "A rule is state, symbol, new state, new symbol, motion (< > =): BGRY>";
+/// A rule for the pair that the machine is on, which does not step straight off the tape.
+fn example(at: Option<Configuration>) -> String {
+    let to_the_right = at.is_none_or(|at| at.tape().has(at.head().cell + 1));
+    format!("{}RY{}", at.map_or("BG".to_owned(), |at| at.pair().to_string()), if to_the_right { '>' } else { '=' })
+}
+
+pub fn how_to_write_a_rule(at: Option<Configuration>) -> Phrase {
+    let example = example(at);
+    let full = format!("A rule is state, symbol, new state, new symbol, motion (< > =): {example}");
+    Phrase::new(full, format!("A rule looks like {example}"))
+}
 
 pub fn nothing_to_replay() -> Phrase {
     Phrase::new("\"&\" is illegal here: there is no earlier move to replay.", "Nothing to replay.")
@@ -21,11 +31,8 @@ pub fn cell_choices(tape: Tape) -> String {
 
 pub fn cell_question(name: Option<&str>, tape: Tape) -> Phrase {
     let who = name.map_or("Put".to_owned(), |name| format!("{name}, put"));
-    let brief = format!(
-        "{}cell (1-{})? ",
-        name.map_or(String::new(), |name| format!("{name:.10}, ")),
-        cell_sign(tape.length())
-    );
+    let choices = if tape.length() == Tape::LONGEST { "1-9, :=10".to_owned() } else { cell_choices(tape) };
+    let brief = format!("{}cell ({choices})? ", name.map_or(String::new(), |name| format!("{name:.5}, ")));
     Phrase::new(format!("{who} the head on which cell ({})? ", cell_choices(tape)), brief)
 }
 
@@ -45,7 +52,7 @@ pub fn rule_question(name: Option<&str>, at: Option<Configuration>, rules: &Repe
 }
 
 pub fn misspelt_rule(fault: NotationError, at: Option<Configuration>) -> Phrase {
-    let example = at.map_or("BGRY>".to_owned(), |at| format!("{}RY>", at.pair()));
+    let example = example(at);
     match fault {
         NotationError::RuleLength => Phrase::new(
             format!("A rule is five characters, such as {example}, starting with its pair."),

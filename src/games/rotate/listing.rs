@@ -30,7 +30,7 @@ pub fn listing(play: &Play, figure: Drawing) -> Listing {
     let mut blocks = vec![
         Block::Figure(figure, [title, words::situation(play.standing())].concat()),
         Block::line(""),
-        Block::line(format!("Puzzle {}, level {}.", puzzle.name, puzzle.level())),
+        Block::line(format!("Puzzle {}, level {}. The answer is on the last page.", puzzle.name, puzzle.level())),
         paragraph(format!("To play the same one: baudcade play rotate --puzzle {}", puzzle.name)),
     ];
 

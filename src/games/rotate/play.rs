@@ -92,7 +92,7 @@ impl Play {
             (None, Phase::Answering) if standing.next_of_answer().is_none() => Wait::Pause(A_LAST_LOOK),
             (None, Phase::Answering) if self.full_speed => Wait::Pause(Duration::ZERO),
             (None, Phase::Answering) => {
-                let choices = Phrase::new("SPACE: NEXT, G: GO, /: YOU PLAY ON? ", "ANY KEY, GO, ÷ TO PLAY? ");
+                let choices = Phrase::new("SPACE: NEXT, G: GO, /: YOU PLAY ON? ", "ANY KEY, GO OR ÷? ");
                 Wait::Prompt(Prompt::new(Reply::AnyKey, choices))
             }
             (None, Phase::Solved) if standing.best.is_none() => {
@@ -111,7 +111,7 @@ impl Play {
     pub fn proceed(&mut self, input: Input, events: &mut Events) -> Sequel {
         let (phase, has_more) = (self.standing().phase, self.standing().next_of_answer().is_some());
         match (phase, input) {
-            _ if !std::mem::replace(&mut self.keys_named, true) => events.narrate(vec![words::KEYS.to_owned()]),
+            _ if !std::mem::replace(&mut self.keys_named, true) => events.say(words::keys()),
             (_, Input::PauseOver) if self.motion.take().is_some() => self.come_to_rest(events),
             (_, Input::WorkDone(result)) => result.parse().into_iter().for_each(|entry| self.enter(entry, events)),
             (Phase::Moving, Input::Key(key)) => self.take_move(key, events),
@@ -143,7 +143,7 @@ impl Play {
             ('Q', _) => self.enter(Entry::Quit, events),
             ('?', _) if let Some(letter) = self.standing().hint => events.say(words::hint(letter)),
             ('?', _) => self.hint_wanted = true,
-            _ => events.say(Phrase::new(words::KEYS, "KEYS: A-P S T R ? Q")),
+            _ => events.say(words::keys()),
         }
     }
 

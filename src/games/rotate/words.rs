@@ -5,7 +5,10 @@ use super::{Board, Letter, Move};
 use crate::machine::Phrase;
 use crate::machine::text::counted;
 
-pub const KEYS: &str = "A-P TURNS, S SWAPS, T TAKES BACK, R RESETS, ? HINTS, Q QUITS.";
+pub fn keys() -> Phrase {
+    let full = "A-P TURNS, S SWAPS, T TAKES BACK, R RESETS, ? HINTS, Q QUITS.";
+    Phrase::new(full, "TO TURN A SQUARE, ENTER ITS TOP LEFT LETTER.")
+}
 
 fn moves(count: usize) -> String {
     counted(count, "move").to_uppercase()

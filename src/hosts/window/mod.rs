@@ -92,13 +92,17 @@ impl Window {
             "F12" => hub.keep_screenshot(&self.showcase.device.screen().png()),
             "Escape" | "Return" if overlay_was_shown => {}
             _ if overlay_was_shown && *stroke == Keystroke::Char(' ') => {}
-            _ => self.showcase.press(hub, stroke),
+            _ => self.showcase.press(hub, stroke, hub.now),
         }
     }
 
     fn clicked_key(&mut self, now: Duration) -> Option<Keystroke> {
-        let (at, down) =
-            (self.window.get_unscaled_mouse_pos(MouseMode::Discard), self.window.get_mouse_down(MouseButton::Left));
+        let down = self.window.get_mouse_down(MouseButton::Left);
+        if down && !self.mouse.down {
+            // minifb reads the pointer before the buttons, so it may still have the place from before the click.
+            self.window.update();
+        }
+        let at = self.window.get_unscaled_mouse_pos(MouseMode::Discard);
         let key =
             at.and_then(|(x, y)| self.showcase.device.key_at(self.placement.source_point(point(x as i32, y as i32))));
         let (moved, pressed) = (at != self.mouse.at, down && !self.mouse.down);

@@ -13,7 +13,7 @@ const KEY_COLUMNS: i32 = 12;
 
 const WINDOW_KEYS: [(&str, &str); 7] = [
     ("F2", "save the game"),
-    ("F3", "back up to your last turn"),
+    ("F3", "back up to your last turn, where the rules allow"),
     ("F4", "print the game on the XGP"),
     ("F5", "the game's rules, or the monitor's commands"),
     ("F8", "sound off and on"),

@@ -32,6 +32,7 @@ pub struct View<'a> {
     /// The pair that the machine is waiting on or obeying.
     lit: Option<Pair>,
     scores: Vec<(&'a str, u32)>,
+    program: Option<usize>,
     /// The mover, or the winner.
     marked: usize,
     turn: usize,
@@ -88,6 +89,7 @@ impl<'a> View<'a> {
             rules: position.rules().clone(),
             lit: at.filter(|_| !over).map(Configuration::pair),
             scores: (0..).zip(position.scores()).map(|(player, &score)| (play.players.name(player), score)).collect(),
+            program: play.players.program.then_some(play.players.people.len()),
             marked: position.winner().unwrap_or(position.mover()),
             turn: play.turns_played() + usize::from(!over),
             turns_until_purge: position.turns_until_purge(),

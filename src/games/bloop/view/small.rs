@@ -43,19 +43,28 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     drawing.palette = Some(PALETTE);
     draw_machine(view, drawing);
     for pair in Pair::all() {
-        let at = point(BOUNDARY + 7 + 29 * pair.symbol as i32, 32 + ROW * pair.state as i32);
-        let (text, ink) = view.action(pair).map_or((format!("{pair}·"), GREEN), |action| (action, YELLOW));
-        if view.lit == Some(pair) {
-            drawing.fill(rect(at.x - 3, at.y - 1, 23, ROW + 1), RED);
+        // Four rules fill the width with no gap, so the change of colour is what parts them.
+        let (at, lit) =
+            (point(BOUNDARY + 1 + 30 * pair.symbol as i32, 32 + ROW * pair.state as i32), view.lit == Some(pair));
+        if lit {
+            drawing.fill(rect(at.x - 1, at.y - 1, 31, ROW + 1), RED);
         }
-        drawing.text(at, 1, text, if view.lit == Some(pair) { YELLOW } else { ink });
+        drawing.text(at, 1, pair.to_string(), if lit { YELLOW } else { GREEN });
+        let action = view.action(pair).unwrap_or_else(|| if lit { "???" } else { "" }.to_owned());
+        drawing.text(point(at.x + 12, at.y), 1, action, YELLOW);
     }
     drawing.fill(rect(0, 0, BOUNDARY, 64), BLUE);
     for ((row, &(name, score)), player) in (0..).zip(&view.scores).zip(0..) {
         let ink = if player == view.marked { WHITE } else { SKY };
         let top = if view.scores.len() <= 3 { 1 + row * 15 } else { row * ROW };
 
-        drawing.text(point(2, top), 1, format!("{name:.3}"), ink);
+        let short = |name: &str| format!("{name:.3}").to_uppercase();
+        let label = match view.scores.iter().filter(|(other, _)| short(other) == short(name)).count() {
+            _ if view.program == Some(player) => "ME".to_owned(),
+            1 => short(name),
+            _ => format!("{name:.2}{}", player + 1),
+        };
+        drawing.text(point(2, top), 1, label, ink);
         drawing.text_before(point(BOUNDARY - 2, top), 1, &score.min(999).to_string(), ink);
         if view.scores.len() <= 3 {
             drawing.fill(rect(2, top + 10, 35, 1), SKY);

@@ -3,12 +3,14 @@
 //! A letter that is in its right place is shown solid.
 
 use super::super::PROGRAM;
+use super::super::standing::Phase;
 use super::{AIM, KEYS, View};
 use crate::machine::text::wrap;
 use crate::machine::{Drawing, Ink, Palette, Point, Rgb, Texture, point, rect};
 
 const PEN: Ink = Ink::PEN;
 const BRIEF_KEYS: [&str; 5] = ["S SWAP", "T UNDO", "R RESET", "? HINT", "Q QUIT"];
+const ANSWER_KEYS: [&str; 5] = ["ANY KEY", "   NEXT", "GO  ALL", "÷   YOU", "   PLAY"];
 
 /// Newman's colours once the answer has been asked for are not recorded. These are ours.
 const AFTER_REVEALING: Palette = {
@@ -46,7 +48,10 @@ fn draw_small(view: &View, drawing: &mut Drawing) {
             column(115, 12, &wrap("PUT THE LETTERS IN THIS ORDER", 7));
         }
         (_, Some(verdict)) => column(1, 20, &wrap(verdict, 7)),
-        (_, None) => (0..).zip(BRIEF_KEYS).for_each(|(row, key)| drawing.text(point(2, 12 + 8 * row), 1, key, PEN)),
+        (Some(standing), None) => {
+            let keys = if standing.phase == Phase::Answering { ANSWER_KEYS } else { BRIEF_KEYS };
+            (0..).zip(keys).for_each(|(row, key)| drawing.text(point(2, 12 + 8 * row), 1, key, PEN));
+        }
     }
     drawing.fill(rect(5, 9, 35, 1), PEN);
     let mut top = 1;
@@ -55,7 +60,8 @@ fn draw_small(view: &View, drawing: &mut Drawing) {
         let lines = match (label, 6_usize.saturating_sub(value.len())) {
             ("PUZZLE", _) => vec![label.to_owned(), value],
             ("SWAP", _) => vec![format!("S  {value}")],
-            (_, room) => vec![format!("{label:room$.room$} {value}")],
+            (_, 5..) => vec![format!("{label:.5} {value}")],
+            _ => vec![format!("{label:.3}{value:>4}")],
         };
         for line in lines {
             drawing.text(point(116, top), 1, line, PEN);

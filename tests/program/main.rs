@@ -1,0 +1,34 @@
+//! Tests of the real binary.
+
+#![cfg(target_os = "linux")]
+
+mod bloop;
+mod console;
+mod docs;
+mod files;
+mod monitor;
+mod printing;
+mod rotate;
+mod screens;
+mod serial;
+#[path = "../support/mod.rs"]
+mod support;
+mod window;
+mod xterm;
+
+/// Fails with the whole text on show.
+#[track_caller]
+fn assert_has(text: &str, wanted: &str) {
+    assert!(text.contains(wanted), "no {wanted:?} in\n{text}");
+}
+
+/// A PNG's width, height and pixels as 0xRRGGBB.
+fn read_png(path: &std::path::Path) -> (usize, usize, Vec<u32>) {
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(std::fs::read(path).unwrap()));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let info = reader.next_frame(&mut bytes).unwrap();
+    let pixels = bytes.chunks(3).map(|rgb| u32::from_be_bytes([0, rgb[0], rgb[1], rgb[2]])).collect();
+    (info.width as usize, info.height as usize, pixels)
+}

@@ -1,0 +1,79 @@
+//! The printers, judged by poppler.
+
+use crate::support::{DUEL, DUEL_KEYS, Home};
+use crate::{assert_has, read_png};
+
+fn poppler(home: &Home, tool: &str, arguments: &[&str]) -> String {
+    let output = home.program(tool).args(arguments).output().expect("`./run test` installs poppler");
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn an_xgp_page_is_one_image_under_searchable_text() {
+    let home = Home::new();
+    let screen = home.run(&[&DUEL[..], &["--keys", &format!("{DUEL_KEYS}{{F4}}")]].concat());
+    assert_has(&screen, "Printed bloop-1.pdf, 1 page.");
+    let images = poppler(&home, "pdfimages", &["-list", "baudcade/bloop-1.pdf"]);
+    let rows: Vec<Vec<&str>> = images.lines().skip(2).map(|row| row.split_whitespace().collect()).collect();
+    assert_eq!(
+        rows.iter().map(|row| [row[3], row[4], row[7], row[12]]).collect::<Vec<_>>(),
+        [["1700", "2200", "1", "200"]]
+    );
+    let text = poppler(&home, "pdftotext", &["-layout", "baudcade/bloop-1.pdf", "-"]);
+    ["PAGE 1 OF 1", "ANN WINS", "GRGY←", "ANN wins in 5 turns."].iter().for_each(|words| assert_has(&text, words));
+}
+
+#[test]
+fn the_spool_never_overwrites_and_the_host_shows_the_path() {
+    let home = Home::new();
+    home.write("baudcade/BLOOP-1.PDF", "mine");
+    let output =
+        home.command(&[&DUEL[..], &["--keys", &format!("{DUEL_KEYS}XX\x03SP TTY:\r")]].concat()).output().unwrap();
+    assert_eq!(home.files(), ["BLOOP-1.PDF", "bloop-2.pdf", "bloop-3.pdf", "tty-1.pdf"]);
+    assert_has(&String::from_utf8(output.stderr).unwrap(), home.path("baudcade/bloop-3.pdf").to_str().unwrap());
+    assert_has(&poppler(&home, "pdftotext", &["baudcade/tty-1.pdf", "-"]), "Name of player 2? BOB");
+}
+
+#[test]
+fn ink_stays_within_the_xgps_margins_on_every_page() {
+    let home = Home::new();
+    home.write("wide.txt", "█".repeat(90 * 62));
+    assert_eq!(home.json(&["print", "wide.txt", "-o", "p.png"])["files"], serde_json::json!(["p.png", "p-2.png"]));
+    let (width, height, pixels) = read_png(&home.path("p.png"));
+    let inked = || (0..pixels.len()).filter(|&at| pixels[at] == 0);
+    assert_eq!((width, height), (1700, 2200));
+    assert_eq!((inked().map(|at| at % width).min(), inked().map(|at| at % width).max()), (Some(200), Some(1639)));
+    assert!(inked().next_back().unwrap() / width < 1990);
+}
+
+#[test]
+fn the_line_printer_has_120_columns() {
+    let home = Home::new();
+    home.write("wide.txt", "x".repeat(121));
+    home.run(&["print", "wide.txt", "-o", "p.txt", "--printer", "lpt"]);
+    assert_eq!(home.read("p.txt").lines().skip(2).map(str::len).collect::<Vec<_>>(), [120, 1]);
+}
+
+#[test]
+fn rotates_answer_has_a_page_of_its_own() {
+    let home = Home::new();
+    home.write("r.sav", include_str!("../fixtures/rotate-v1.sav"));
+    home.run(&["print", "r.sav", "-o", "r.pdf"]);
+    let text = poppler(&home, "pdftotext", &["r.pdf", "-"]);
+    let pages: Vec<&str> = text.split_terminator('\x0c').collect();
+    assert_eq!(pages.iter().position(|page| page.contains("THE ANSWER")), Some(pages.len() - 1));
+    assert_has(pages[0], "--puzzle 6-3465");
+}
+
+#[test]
+fn print_names_what_is_wrong() {
+    let home = Home::new();
+    home.write("a.txt", "words");
+    home.write("a.bin", [0, 1, 2]);
+    assert_has(&home.refusal(2, &["print", "a.txt", "-o", "a.doc"]), "must end in .pdf");
+    assert_has(&home.refusal(2, &["print", "a.txt", "-o", "./a.txt"]), "would be overwritten");
+    assert_has(&home.refusal(1, &["print", "a.bin", "-o", "a.pdf"]), "a.bin is not a text file");
+    assert_has(&home.refusal(1, &["print", "b.txt", "-o", "a.pdf"]), "cannot read b.txt: No such file");
+    assert_has(&home.refusal(1, &["print", "a.txt", "-o", "no/a.pdf"]), "cannot write no/a.pdf: No such file");
+}
