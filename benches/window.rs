@@ -15,7 +15,7 @@ use support::Home;
 use support::display::Display;
 
 const STARTS: usize = 15;
-const KEYS: usize = 100;
+
 const WAITING: Duration = Duration::from_secs(20);
 
 struct Case {
@@ -49,19 +49,19 @@ fn first_picture(display: &Display, case: &Case) -> Duration {
 }
 
 /// One xdotool takes all the keys, so that its own start is not counted.
-fn key_times(display: &Display, case: &Case) -> Vec<Duration> {
+fn key_times(display: &Display, case: &Case, count: usize, pause: Duration) -> Vec<Duration> {
     let mut command = Command::new("xdotool");
     let mut typist =
         support::Running(command.arg("-").env("DISPLAY", &display.name).stdin(Stdio::piped()).spawn().unwrap());
     let mut orders = typist.0.stdin.take().unwrap();
     let mut time_key = |(index, key): (usize, &str)| {
         // The pause varies, so that keys fall at every point of the window's polling.
-        sleep(Duration::from_millis(50 + index as u64 % 9));
+        sleep(pause + Duration::from_millis(index as u64 % 17));
         let before = display.pixels(case.entry.clone());
         writeln!(orders, "key --delay 0 {key}").unwrap();
         time_until(|| display.pixels(case.entry.clone()) != before)
     };
-    ["b", "BackSpace"].into_iter().cycle().take(KEYS + 2).enumerate().map(&mut time_key).skip(2).collect()
+    ["b", "BackSpace"].into_iter().cycle().take(count + 2).enumerate().map(&mut time_key).skip(2).collect()
 }
 
 fn processor_time(process: u32) -> Duration {
@@ -85,17 +85,22 @@ fn main() {
         Case { name: "Astrocade", arguments: &["play", "rotate"], entry: 590..600 },
     ];
     let display = Display::new();
-    println!("device     first picture      a key           waiting   peak memory   (median / worst)");
+    println!("median / worst  first picture    key in typing  key after pause  waiting  peak memory");
     for case in &cases {
         let starts = summary((0..STARTS).map(|_| first_picture(&display, case)).collect());
         let home = Home::new();
         let (program, _) = display.open(&home, case.arguments);
         sleep(Duration::from_secs(2));
-        let keys = summary(key_times(&display, case));
+        let typing = summary(key_times(&display, case, 100, Duration::from_millis(80)));
+        let after_a_pause = summary(key_times(&display, case, 20, Duration::from_millis(1300)));
         sleep(Duration::from_secs(1));
         let before = processor_time(program.0.id());
         sleep(WAITING);
         let load = 100.0 * (processor_time(program.0.id()) - before).div_duration_f64(WAITING);
-        println!("{:10} {starts}  {keys}  {load:5.2}%  {:8.1} MB", case.name, peak_megabytes(program.0.id()));
+        println!(
+            "{:14} {starts}  {typing}  {after_a_pause}  {load:5.2}%  {:8.1} MB",
+            case.name,
+            peak_megabytes(program.0.id())
+        );
     }
 }

@@ -70,6 +70,41 @@ impl Read for Reader {
     }
 }
 
+/// Linux's switch that turns odd and even parity into mark and space, which the serial crate does not reach.
+struct StickParity(#[cfg(target_os = "linux")] Option<std::fs::File>);
+
+#[cfg(target_os = "linux")]
+impl StickParity {
+    /// Takes a handle before the crate makes the port exclusive.
+    fn prepare(path: &str) -> Self {
+        use std::os::unix::fs::OpenOptionsExt;
+        let flags = nix::fcntl::OFlag::O_NONBLOCK | nix::fcntl::OFlag::O_NOCTTY;
+        Self(std::fs::File::options().read(true).custom_flags(flags.bits()).open(path).ok())
+    }
+
+    /// Returns whether the driver took the setting.
+    fn set(self, on: bool) -> bool {
+        use nix::sys::termios::{ControlFlags, SetArg, tcgetattr, tcsetattr};
+        let Some((Ok(mut settings), file)) = self.0.map(|file| (tcgetattr(&file), file)) else { return false };
+        if settings.control_flags.contains(ControlFlags::CMSPAR) != on {
+            settings.control_flags.toggle(ControlFlags::CMSPAR);
+            _ = tcsetattr(&file, SetArg::TCSANOW, &settings);
+        }
+        tcgetattr(&file).is_ok_and(|now| now.control_flags.contains(ControlFlags::CMSPAR) == on)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+impl StickParity {
+    fn prepare(_: &str) -> Self {
+        Self()
+    }
+
+    fn set(self, on: bool) -> bool {
+        !on
+    }
+}
+
 /// What to do with the eighth bit of what arrives.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum EighthBit {
@@ -82,22 +117,22 @@ impl Port {
     pub(super) fn open(&self, eighth_bit: EighthBit, news: &Sender<News>) -> Result<(Link, Vec<String>)> {
         let (baud, framing) = (self.line.baud.bits_per_second(), self.line.framing);
         // Seven bits and a parity bit make the same frame as eight bits with none.
-        let (data_bits, parity, extra_stop) = match (framing.data_bits, framing.parity) {
-            (7, Parity::None) => (DataBits::Seven, serialport::Parity::None, false),
-            (7, _) | (_, Parity::None) => (DataBits::Eight, serialport::Parity::None, false),
-            (_, Parity::Even) => (DataBits::Eight, serialport::Parity::Even, false),
-            (_, Parity::Odd) => (DataBits::Eight, serialport::Parity::Odd, false),
-            (_, Parity::Mark) if framing.stop_bits == 1 => (DataBits::Eight, serialport::Parity::None, true),
-            _ => bail!(
-                "cannot open {}: serial drivers do not offer {framing}; try 7 data bits with that parity",
-                self.path
-            ),
+        let (data_bits, parity) = match (framing.data_bits, framing.parity) {
+            (7, Parity::None) => (DataBits::Seven, serialport::Parity::None),
+            (7, _) | (_, Parity::None) => (DataBits::Eight, serialport::Parity::None),
+            (_, Parity::Even | Parity::Space) => (DataBits::Eight, serialport::Parity::Even),
+            (_, Parity::Odd | Parity::Mark) => (DataBits::Eight, serialport::Parity::Odd),
         };
+        let stick_parity = StickParity::prepare(&self.path);
         // XON and XOFF are obeyed by the program: some drivers ignore them, or miss them under a parity bit.
         let flow = if self.line.flow == Flow::RtsCts { FlowControl::Hardware } else { FlowControl::None };
         let builder = serialport::new(&self.path, baud).data_bits(data_bits).parity(parity).flow_control(flow);
-        let stop_bits = if framing.stop_bits == 2 || extra_stop { StopBits::Two } else { StopBits::One };
+        let stop_bits = if framing.stop_bits == 2 { StopBits::Two } else { StopBits::One };
         let mut port = builder.stop_bits(stop_bits).timeout(TIMEOUT).open().map_err(|fault| self.explain(&fault))?;
+        let sticks = framing.data_bits == 8 && matches!(framing.parity, Parity::Mark | Parity::Space);
+        if !stick_parity.set(sticks) && sticks {
+            bail!("cannot open {}: its driver does not offer {framing}; try 7 data bits with that parity", self.path);
+        }
         // Windows leaves these low. A pty or a plain adapter has neither, which is no reason to stop.
         _ = port.write_data_terminal_ready(true);
         if flow == FlowControl::None {

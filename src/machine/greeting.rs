@@ -88,7 +88,7 @@ impl Picture for Greeting {
         }
         drawing.label(rect(0, 58, width, 12), 1, MOTTO, Ink::PEN);
         draw_punched_tape(drawing, 80);
-        let pitch = (124 / self.catalogue.len().max(1) as i32).min(44);
+        let pitch = (124 / self.catalogue.len().max(1) as i32).min(48);
         for (row, program) in (0..).zip(self.catalogue) {
             let top = 166 + row * pitch;
             drawing.text(point(6, top), 2, format!(".{}", run_command(program)), Ink::PEN);

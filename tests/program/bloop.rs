@@ -72,7 +72,7 @@ fn an_interrupt_waits_for_the_opening_questions() {
 fn a_waiting_interrupt_shows_and_keeps_the_typed_line() {
     let screen = display(&format!("{TWO}BB{{ESC}}I"));
     assert_has(&screen, "INTERRUPT WAITING");
-    assert_has(&screen, "(waiting on BB): BB\n");
+    assert_has(&screen, "rule for BB: BB\n");
 }
 
 #[test]

@@ -130,7 +130,7 @@ fn term_picks_the_model() {
 #[test]
 fn a_pipe_plays_a_whole_game_as_plain_lines() {
     let transcript = piped(&Home::new(), &DUEL, &DUEL_KEYS.replace('\r', "\n"));
-    assert_has(&transcript, "ANN, your rule (waiting on RY): RYRB>\nANN scores 8.\n");
+    assert_has(&transcript, "ANN, your rule for RY: RYRB>\nANN scores 8.\n");
     assert!(transcript.contains("ANN wins with 24!") && !transcript.contains(['\x1b', '\r']));
 }
 
@@ -193,4 +193,12 @@ fn a_suspended_game_ends_when_the_shell_kills_it() {
     pty.await_paper("Stopped");
     pty.send("kill %%\r");
     pty.await_paper("The game is saved in");
+}
+
+#[test]
+fn baud_gives_the_console_a_line_with_its_fill() {
+    let (home, mut pty) = (Home::new(), Pty::console());
+    let _program = start(&home, &pty, "xterm", &["--console", "--terminal", "tty33", "--baud", "1100"]);
+    pty.await_paper("R BLOOP");
+    assert!(pty.bytes().starts_with(b"BAUDCADE. GAMES OF COMPUTATION ON PERIOD HARDWARE.\r\n\0\0\0\0\0\0\0\0\0\0\r\n"));
 }

@@ -3,6 +3,7 @@
 use std::os::unix::fs::symlink;
 
 use nix::sys::signal::Signal;
+use nix::sys::termios::ControlFlags;
 
 use crate::assert_has;
 use crate::support::pty::Pty;
@@ -52,7 +53,7 @@ fn a_stopped_terminal_holds_up_nobody_and_loses_nothing() {
     screen.await_screen("* ANN WINS *");
     assert!(!paper.paper().contains("SCORES"));
     paper.send([0x11]);
-    assert_has(&paper.await_paper("ANN WINS WITH 24!"), "BOB, YOUR RULE (WAITING ON BG): BGGG<\nBOB SCORES 1.");
+    assert_has(&paper.await_paper("ANN WINS WITH 24!"), "BOB, YOUR RULE FOR BG: BGGG<\nBOB SCORES 1.");
 }
 
 #[test]
@@ -61,13 +62,13 @@ fn each_terminal_has_its_own_line_and_its_own_monitor() {
     let _program = serve(&home, &DUEL, &[&one, &other].map(|port| format!("{},vt220,115200", port.path)));
     one.await_screen("How many");
     one.send("2ANN\rBOB\rNBG");
-    one.await_screen("(waiting on BB): BG");
+    one.await_screen("rule for BB: BG");
     other.send("BBBR>\r");
     other.await_screen("BOB, your rule");
     other.send("\x03");
     other.await_screen("CONTINUE goes on");
     one.send("GG<\r");
-    one.await_screen("ANN, your rule (waiting on GR)");
+    one.await_screen("ANN, your rule for GR");
 }
 
 #[test]
@@ -171,4 +172,22 @@ fn ending_a_game_that_others_are_playing_takes_two_askings() {
     assert!(!one.paper().contains("LEVEL"));
     other.send("R ROTATE\r");
     assert_has(&one.await_paper("LEVEL"), "Another terminal has changed the game.");
+}
+
+/// A pty has no DTR either, so each of these also shows that failing to raise it is no reason to stop.
+#[test]
+fn the_framing_and_the_flow_reach_the_driver() {
+    let watched = ControlFlags::CSTOPB | ControlFlags::PARODD | ControlFlags::CMSPAR | ControlFlags::CRTSCTS;
+    for (framing, flow, flags) in [
+        ("8S2", "none", ControlFlags::CMSPAR | ControlFlags::CSTOPB),
+        ("8M1", "rtscts", ControlFlags::CMSPAR | ControlFlags::PARODD | ControlFlags::CRTSCTS),
+        ("8O1", "xonxoff", ControlFlags::PARODD),
+        ("7N1", "none", ControlFlags::empty()),
+    ] {
+        let (home, mut port) = (Home::new(), Pty::port());
+        let _program = serve(&home, &["--flow", flow], &[format!("{},dumb,14400,{framing}", port.path)]);
+        port.await_paper("BAUDCADE");
+        assert_eq!(port.control_flags() & watched, flags, "{framing}");
+        assert!(!home.read("notices").contains("runs at"), "the speed was kept");
+    }
 }

@@ -118,7 +118,7 @@ fn a_display_and_a_teletype_share_a_game() {
     display.type_text("2ANN\rBOB\rNBBBR>\r");
     port.await_paper("BOB, YOUR RULE");
     port.send("BGGG<\r");
-    home.await_in("log", "BOB, your rule (waiting on BG): BGGG<\nBOB scores 1.");
+    home.await_in("log", "BOB, your rule for BG: BGGG<\nBOB scores 1.");
 }
 
 #[test]

@@ -48,6 +48,10 @@ impl Pty {
         assert!(Command::new("stty").args(settings).stdin(self.slave.try_clone().unwrap()).status().unwrap().success());
     }
 
+    pub fn control_flags(&self) -> termios::ControlFlags {
+        termios::tcgetattr(&self.slave).unwrap().control_flags
+    }
+
     pub fn is_raw(&self) -> bool {
         !termios::tcgetattr(self.master.as_fd()).unwrap().local_flags.contains(LocalFlags::ICANON | LocalFlags::ECHO)
     }

@@ -28,7 +28,7 @@ pub use model::{Medium, Model};
 use super::keyboard::{Action, Keyboard, Local};
 use super::pane::Pane;
 use super::{Device, Keystroke};
-use crate::machine::{Abilities, Command, Cue, Key, Output, Scene, Spelling};
+use crate::machine::{Abilities, Activity, Command, Cue, Key, Output, Scene, Spelling};
 use decoder::Decoder;
 use paper::Paper;
 use screen::Layout;
@@ -247,7 +247,7 @@ impl Device for Tty {
                 for row in 0..grid.rows() {
                     grid.row_mut(row).iter_mut().for_each(|cell| *cell = self.model.cell(*cell));
                 }
-                video.want(grid, cursor, echoed);
+                video.want(grid, Some(cursor).filter(|_| scene.activity != Activity::Running || echoed), echoed);
             }
             Face::Paper(paper) => paper.show(&scene.entry),
         }

@@ -18,7 +18,8 @@ pub struct Video {
     style: Style,
     in_graphics: bool,
     wanted: Grid,
-    wanted_cursor: Place,
+    /// None while the picture moves, when going back to the prompt after each frame would only waste bytes.
+    wanted_cursor: Option<Place>,
     /// A row where the user's key has just been echoed, which must not wait for the rest.
     urgent_row: Option<usize>,
     needs_setup: bool,
@@ -46,7 +47,7 @@ impl Video {
             style: Style::PLAIN,
             in_graphics: false,
             wanted: Grid::new(rows, columns),
-            wanted_cursor: Place::default(),
+            wanted_cursor: None,
             urgent_row: None,
             needs_setup: true,
             needs_clear: true,
@@ -58,7 +59,7 @@ impl Video {
         (self.needs_setup, self.needs_clear) = (true, true);
     }
 
-    pub fn want(&mut self, mut grid: Grid, cursor: Place, echoed: bool) {
+    pub fn want(&mut self, mut grid: Grid, cursor: Option<Place>, echoed: bool) {
         // On many terminals a character in the last cell scrolls the screen.
         let (last_row, last_column) = (grid.rows() - 1, grid.columns() - 1);
         grid.row_mut(last_row)[last_column] = Cell::BLANK;
@@ -67,18 +68,18 @@ impl Video {
         let (kept, stale) =
             (inked.clone().filter(|(a, b)| a == b).count(), inked.filter(|(_, b)| **b == Cell::BLANK).count());
         self.needs_clear |= stale > 2 * kept + grid.columns();
-        self.urgent_row = echoed.then_some(cursor.row).or(self.urgent_row);
+        self.urgent_row = cursor.filter(|_| echoed).map(|at| at.row).or(self.urgent_row);
         (self.wanted, self.wanted_cursor) = (grid, cursor);
     }
 
     /// On a half-duplex line the terminal has just shown a key by itself, wherever its cursor was.
     pub fn note_local_echo(&mut self) {
-        let at = self.cursor.take().unwrap_or(self.wanted_cursor);
+        let at = self.cursor.take().or(self.wanted_cursor).unwrap_or_default();
         self.shown.row_mut(at.row)[at.column] = UNKNOWN;
     }
 
     pub fn is_up_to_date(&self) -> bool {
-        !self.needs_clear && self.shown == self.wanted && self.cursor == Some(self.wanted_cursor)
+        !self.needs_clear && self.shown == self.wanted && self.wanted_cursor.is_none_or(|at| self.cursor == Some(at))
     }
 
     /// The next few bytes, which never end inside an escape sequence.
@@ -97,9 +98,11 @@ impl Video {
         }
         match self.next_difference() {
             Some(at) => Some([self.move_to(at, target), self.mend(at, target)].concat()),
-            None if self.cursor == Some(self.wanted_cursor) => None,
-            // A half-duplex terminal shows its keys in whatever mode it was left in.
-            None => Some([self.move_to(self.wanted_cursor, target), self.leave_modes(target)].concat()),
+            None => {
+                let at = self.wanted_cursor.filter(|&at| self.cursor != Some(at))?;
+                // A half-duplex terminal shows its keys in whatever mode it was left in.
+                Some([self.move_to(at, target), self.leave_modes(target)].concat())
+            }
         }
     }
 

@@ -41,7 +41,7 @@ pub fn rule_question(name: Option<&str>, at: Option<Configuration>, rules: &Repe
     let short = name.map_or("Rule".to_owned(), |name| format!("{name:.10}"));
     match at.map(Configuration::pair) {
         Some(pair) if rules.get(pair).is_none() => {
-            Phrase::new(format!("{whose} rule (waiting on {pair}): "), format!("{short} ({pair})? "))
+            Phrase::new(format!("{whose} rule for {pair}: "), format!("{short} ({pair})? "))
         }
         Some(pair) => Phrase::new(
             format!("{whose} rule ({pair} has one; any free pair starts it): "),

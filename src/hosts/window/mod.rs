@@ -18,14 +18,18 @@ use keyboard::Keyboard;
 use scale::Placement;
 
 const TITLE: &str = "baudcade";
+const SURROUND: Rgb = Rgb(0, 0, 0);
 /// Twice the DataDisc's raster in height, and wide enough for the Astrocade with its keypad.
 const OPENING_SIZE: Size = Size { width: 1280, height: 960 };
-/// minifb cannot wait for an event, so it is asked this often.
-const POLL: Duration = Duration::from_millis(8);
-/// It also reports only the mouse button's state, so a quick click needs a quicker look.
+/// minifb cannot wait for an event, so it must be asked, and asking is most of what waiting costs.
+const POLL_WHILE_WAITING: Duration = Duration::from_millis(14);
+const POLL_WHILE_TYPING: Duration = Duration::from_millis(3);
+/// It reports only the mouse button's state, so a quick click needs a quicker look.
 const POLL_OVER_KEYS: Duration = Duration::from_millis(1);
-/// Nor does it report being uncovered, so the picture is sent again this often.
-const REPAINT: Duration = Duration::from_millis(700);
+/// How long after a key, or the pointer's moving over one, another is likely.
+const ALERT: Duration = Duration::from_secs(1);
+/// Nor does minifb report being uncovered, so the picture is sent again this often.
+const REPAINT: Duration = Duration::from_secs(1);
 const FRAME: Duration = Duration::from_millis(15);
 
 pub struct Window {
@@ -34,11 +38,14 @@ pub struct Window {
     keyboard: Keyboard,
     speaker: Speaker,
     canvas: Frame,
+    /// The panel that the canvas shows, if it shows nothing else.
+    painted: Option<Frame>,
     placement: Placement,
     overlay_shown: bool,
     /// The canvas no longer shows the device.
     stale: bool,
     key_pressed: bool,
+    typing_until: Duration,
     painted_at: Duration,
     mouse: Mouse,
 }
@@ -70,11 +77,13 @@ impl Window {
             keyboard: Keyboard::listen(&mut window),
             window,
             speaker: Speaker::new(muted),
-            canvas: Frame::new(Size { width: 0, height: 0 }, Rgb(0, 0, 0)),
+            canvas: Frame::new(Size { width: 0, height: 0 }, SURROUND),
+            painted: None,
             placement: Placement::new(OPENING_SIZE, OPENING_SIZE),
             overlay_shown: false,
             stale: true,
             key_pressed: false,
+            typing_until: Duration::ZERO,
             painted_at: Duration::ZERO,
             mouse: Mouse::default(),
         })
@@ -82,7 +91,7 @@ impl Window {
 
     fn press(&mut self, hub: &mut Hub, stroke: &Keystroke) {
         let overlay_was_shown = std::mem::take(&mut self.overlay_shown);
-        (self.stale, self.key_pressed) = (true, true);
+        (self.stale, self.key_pressed, self.typing_until) = (true, true, hub.now + ALERT);
         match if let Keystroke::Named(name) = stroke { name.as_str() } else { "" } {
             "F1" => self.overlay_shown = !overlay_was_shown,
             "F8" => {
@@ -107,20 +116,21 @@ impl Window {
             at.and_then(|(x, y)| self.showcase.device.key_at(self.placement.source_point(point(x as i32, y as i32))));
         let (moved, pressed) = (at != self.mouse.at, down && !self.mouse.down);
         let alert = key.is_some() && (moved || pressed);
-        self.mouse =
-            Mouse { at, down, alert_until: if alert { now + Duration::from_secs(2) } else { self.mouse.alert_until } };
+        self.mouse = Mouse { at, down, alert_until: if alert { now + ALERT } else { self.mouse.alert_until } };
         key.filter(|_| pressed)
     }
 
     fn paint(&mut self, size: Size) {
         let panel = self.showcase.device.panel();
-        if self.canvas.size != size {
-            self.canvas = Frame::new(size, Rgb(0, 0, 0));
+        let before = self.painted.take().filter(|before| before.size == panel.size && self.canvas.size == size);
+        if before.is_none() {
+            (self.canvas, self.placement) = (Frame::new(size, SURROUND), Placement::new(panel.size, size));
         }
-        self.placement = Placement::new(panel.size, size);
-        self.placement.paint(&panel, &mut self.canvas);
+        self.placement.paint(&panel, before.as_ref(), &mut self.canvas);
         if self.overlay_shown {
             overlay::paint(self.showcase.device.legend(), &mut self.canvas);
+        } else {
+            self.painted = Some(panel);
         }
     }
 }
@@ -173,7 +183,12 @@ impl Host for Window {
     }
 
     fn next_wake(&self, now: Duration) -> Option<Duration> {
-        let poll = now + if now < self.mouse.alert_until { POLL_OVER_KEYS } else { POLL };
+        let poll = now
+            + match (now < self.mouse.alert_until, now < self.typing_until || self.stale) {
+                (true, _) => POLL_OVER_KEYS,
+                (false, true) => POLL_WHILE_TYPING,
+                (false, false) => POLL_WHILE_WAITING,
+            };
         Some(self.showcase.device.next_wake().map_or(poll, |wake| wake.clamp(now + POLL_OVER_KEYS, poll)))
     }
 }

@@ -38,5 +38,5 @@ pub fn paint(legend: &Legend, window: &mut Frame) {
         card.text(point(MARGIN + KEY_COLUMNS * font.cell.width, MARGIN + row * PITCH), 1, does, font, TEXT);
     }
     window.pixels.iter_mut().for_each(|pixel| *pixel = *pixel >> 2 & 0x3f_3f3f);
-    Placement::new(size, window.size).paint_over(&card, window);
+    Placement::new(size, window.size).paint(&card, None, window);
 }

@@ -2,9 +2,8 @@
 //! they stay square-edged and all the same size, and at a whole multiple nothing is blended at all.
 
 use crate::devices::Frame;
-use crate::machine::{Point, Rect, Rgb, Size, point, rect};
+use crate::machine::{Point, Rect, Size, point, rect};
 
-const SURROUND: Rgb = Rgb(0, 0, 0);
 /// The weights of one window pixel add up to this.
 const WHOLE: u32 = 256;
 
@@ -57,16 +56,19 @@ impl Placement {
         )
     }
 
-    pub fn paint(&self, picture: &Frame, window: &mut Frame) {
-        window.pixels.fill(Frame::pixel(SURROUND));
-        self.paint_over(picture, window);
-    }
-
-    pub fn paint_over(&self, picture: &Frame, window: &mut Frame) {
+    /// Paints the rows in which a picture differs from the one before it.
+    pub fn paint(&self, picture: &Frame, before: Option<&Frame>, window: &mut Frame) {
         let (across, down) = (taps(self.source.width, self.area.width), taps(self.source.height, self.area.height));
         let width = self.source.width as usize;
         let (mut mixed, mut stretched, mut last): (Vec<u32>, Vec<u32>, &[(usize, u32)]) = (Vec::new(), Vec::new(), &[]);
+        let same = |y: usize| {
+            before.is_some_and(|before| before.pixels[y * width..][..width] == picture.pixels[y * width..][..width])
+        };
+        let changed: Vec<bool> = (0..self.source.height as usize).map(|y| !same(y)).collect();
         for (rows, span) in down.iter().zip(self.area.spans(window.size)) {
+            if !rows.iter().any(|&(y, _)| changed[y]) {
+                continue;
+            }
             if rows != last {
                 mixed.clear();
                 mixed.extend((0..width).map(|x| blend(rows, |y| picture.pixels[y * width + x])));
@@ -85,8 +87,8 @@ mod tests {
 
     fn scaled(width: i32, height: i32) -> Vec<u32> {
         let picture = Frame { size: Size { width: 2, height: 1 }, pixels: vec![0xff_ffff, 0x00_0002] };
-        let mut window = Frame::new(Size { width, height }, SURROUND);
-        Placement::new(picture.size, window.size).paint(&picture, &mut window);
+        let mut window = Frame::new(Size { width, height }, crate::machine::Rgb(0, 0, 0));
+        Placement::new(picture.size, window.size).paint(&picture, None, &mut window);
         window.pixels
     }
 

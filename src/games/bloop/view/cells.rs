@@ -76,7 +76,7 @@ fn write_scores(view: &View, grid: &mut Grid, left: usize) {
     for (player, &(name, score)) in view.scores.iter().enumerate() {
         let row = PANELS_TOP + 1 + pitch * player;
         let mark = if player == view.marked { '→' } else { ' ' };
-        grid.put(row, left, &format!("{mark} {name:16}{score:>5}"), Style::PLAIN);
+        grid.put(row, left, &format!("{mark} {name:16}{:>5}", view.running_score(player)), Style::PLAIN);
         if pitch == 2 {
             grid.put(row + 1, left + 2, &"·".repeat(Position::GOAL as usize), Style::DIM);
             grid.put(row + 1, left + 2, &"█".repeat(score.min(Position::GOAL) as usize), Style::PLAIN);

@@ -83,7 +83,7 @@ fn draw_scores(view: &View, drawing: &mut Drawing) {
             drawing.text(point(SCORES_LEFT - 8 * scale, top), scale, "→", PEN);
         }
         drawing.text(point(SCORES_LEFT, top), scale, name, PEN);
-        drawing.text_before(point(WIDTH, top), scale, &score.to_string(), PEN);
+        drawing.text_before(point(WIDTH, top), scale, &view.running_score(player).to_string(), PEN);
         draw_tally(drawing, rect(SCORES_LEFT, top + 12 * scale, 9, 3 * scale + 1), Position::GOAL, score);
     }
 }

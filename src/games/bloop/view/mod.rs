@@ -32,6 +32,8 @@ pub struct View<'a> {
     /// The pair that the machine is waiting on or obeying.
     lit: Option<Pair>,
     scores: Vec<(&'a str, u32)>,
+    /// The steps so far of a run that may yet end in a bug or loop.
+    at_stake: u32,
     program: Option<usize>,
     /// The mover, or the winner.
     marked: usize,
@@ -67,7 +69,7 @@ impl<'a> View<'a> {
             Stage::Mourning(run) => {
                 let banner = if run.outcome == Outcome::Bug { "BUG!" } else { "LOOP!" };
                 let last = Self::of_step(play, run, run.steps() - 1, Progress::DONE);
-                Self { banner: Some(banner.to_owned()), ..last.scoring(run.before.scores()[run.before.mover()]) }
+                Self { banner: Some(banner.to_owned()), at_stake: 0, ..last }
             }
             stage => {
                 let mut view = Self::of_position(play, play.position(), play.configuration());
@@ -89,6 +91,7 @@ impl<'a> View<'a> {
             rules: position.rules().clone(),
             lit: at.filter(|_| !over).map(Configuration::pair),
             scores: (0..).zip(position.scores()).map(|(player, &score)| (play.players.name(player), score)).collect(),
+            at_stake: 0,
             program: play.players.program.then_some(play.players.people.len()),
             marked: position.winner().unwrap_or(position.mover()),
             turn: play.turns_played() + usize::from(!over),
@@ -107,13 +110,13 @@ impl<'a> View<'a> {
             view.tape = next_tape;
             view.head = Some(Gliding { from: head.cell, to: next_head.cell, progress, state: next_head.state });
         }
-        let score = view.scores[view.marked].1 + step as u32 + u32::from(written);
-        view.scoring(score)
+        view.at_stake = step as u32 + u32::from(written);
+        view
     }
 
-    fn scoring(mut self, score: u32) -> Self {
-        self.scores[self.marked].1 = score;
-        self
+    /// A player's score as it is shown, counting up during a run.
+    fn running_score(&self, player: usize) -> u32 {
+        self.scores[player].1 + if player == self.marked { self.at_stake } else { 0 }
     }
 
     /// A rule's right-hand side, such as `RY→`.

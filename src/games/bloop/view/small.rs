@@ -20,6 +20,9 @@ const RED: Ink = Ink(3);
 const WHITE: Ink = Ink(2);
 const SKY: Ink = Ink(3);
 
+/// The ground and the letter of each colour's tile.
+const INKS: [(Ink, Ink); 4] = [(BLUE, YELLOW), (GREEN, BLUE), (RED, YELLOW), (YELLOW, BLUE)];
+
 const PALETTE: Palette = {
     let (blue, yellow) = (Rgb(0, 0, 187), Rgb(255, 252, 78));
     Palette {
@@ -30,7 +33,7 @@ const PALETTE: Palette = {
 };
 
 fn draw_tile(drawing: &mut Drawing, area: Rect, colour: Colour) {
-    let (ground, letter) = [(BLUE, YELLOW), (GREEN, BLUE), (RED, YELLOW), (YELLOW, BLUE)][colour as usize];
+    let (ground, letter) = INKS[colour as usize];
     if ground == BLUE {
         drawing.frame(area, YELLOW)
     } else {
@@ -42,18 +45,33 @@ fn draw_tile(drawing: &mut Drawing, area: Rect, colour: Colour) {
 pub fn draw(view: &View, drawing: &mut Drawing) {
     drawing.palette = Some(PALETTE);
     draw_machine(view, drawing);
-    for pair in Pair::all() {
-        // Four rules fill the width with no gap, so the change of colour is what parts them.
-        let (at, lit) =
-            (point(BOUNDARY + 1 + 30 * pair.symbol as i32, 32 + ROW * pair.state as i32), view.lit == Some(pair));
-        if lit {
-            drawing.fill(rect(at.x - 1, at.y - 1, 31, ROW + 1), RED);
-        }
-        drawing.text(at, 1, pair.to_string(), if lit { YELLOW } else { GREEN });
-        let action = view.action(pair).unwrap_or_else(|| if lit { "???" } else { "" }.to_owned());
-        drawing.text(point(at.x + 12, at.y), 1, action, YELLOW);
+    draw_repertoire(view, drawing);
+    draw_scores(view, drawing);
+    if let Some(banner) = &view.banner {
+        let area = rect(BOUNDARY + 4, 40, 112, 15);
+        drawing.fill(area, YELLOW);
+        drawing.fill(area.inset(1), RED);
+        drawing.label(area, 1, banner, YELLOW);
     }
-    drawing.fill(rect(0, 0, BOUNDARY, 64), BLUE);
+}
+
+/// States down the side, and symbols along the top.
+fn draw_repertoire(view: &View, drawing: &mut Drawing) {
+    let slot = |pair: Pair| rect(BOUNDARY + 12 + 27 * pair.symbol as i32, 31 + ROW * pair.state as i32, 25, ROW + 1);
+    for colour in Colour::ALL {
+        let area = slot(Pair { state: colour, symbol: colour });
+        drawing.label(Rect { y: 23, ..area }, 1, &colour.to_string(), GREEN);
+        drawing.label(Rect { x: BOUNDARY + 2, width: 7, ..area }, 1, &colour.to_string(), GREEN);
+    }
+    view.lit.into_iter().for_each(|pair| drawing.fill(slot(pair), RED));
+    for pair in Pair::all() {
+        let blank = if view.lit == Some(pair) { ("?".to_owned(), YELLOW) } else { ("·".to_owned(), GREEN) };
+        let (text, ink) = view.action(pair).map_or(blank, |action| (action, YELLOW));
+        drawing.label(slot(pair), 1, &text, ink);
+    }
+}
+
+fn draw_scores(view: &View, drawing: &mut Drawing) {
     for ((row, &(name, score)), player) in (0..).zip(&view.scores).zip(0..) {
         let ink = if player == view.marked { WHITE } else { SKY };
         let top = if view.scores.len() <= 3 { 1 + row * 15 } else { row * ROW };
@@ -65,7 +83,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
             _ => format!("{name:.2}{}", player + 1),
         };
         drawing.text(point(2, top), 1, label, ink);
-        drawing.text_before(point(BOUNDARY - 2, top), 1, &score.min(999).to_string(), ink);
+        drawing.text_before(point(BOUNDARY - 2, top), 1, &view.running_score(player).min(999).to_string(), ink);
         if view.scores.len() <= 3 {
             drawing.fill(rect(2, top + 10, 35, 1), SKY);
             drawing.fill(rect(2, top + 8, score.min(21) as i32 * 35 / 21, 3), ink);
@@ -73,28 +91,25 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     }
     drawing.text(point(2, 48), 1, "PURGE", SKY);
     drawing.text(point(2, 56), 1, format!("IN {}", view.turns_until_purge), SKY);
-    if let Some(banner) = &view.banner {
-        let area = rect(BOUNDARY + 4, 40, 112, 15);
-        drawing.fill(area, YELLOW);
-        drawing.fill(area.inset(1), RED);
-        drawing.label(area, 1, banner, YELLOW);
-    }
 }
 
 fn draw_machine(view: &View, drawing: &mut Drawing) {
     let left = BOUNDARY + (120 - CELL * i32::from(view.tape.length())) / 2;
     let x_of = |cell: i32| left + (cell - 1) * CELL;
     for (cell, symbol) in (1..).zip(view.tape.symbols()) {
-        draw_tile(drawing, rect(x_of(cell.into()), 16, CELL - 1, 11), symbol);
+        draw_tile(drawing, rect(x_of(cell.into()), 12, CELL - 1, 11), symbol);
         // There is room for the cells' numbers only while the head is away, which is when they are needed.
         if view.head.is_none() {
-            drawing.label(rect(x_of(cell.into()), 6, CELL - 1, 9), 1, &cell_sign(cell).to_string(), GREEN);
+            drawing.label(rect(x_of(cell.into()), 2, CELL - 1, 9), 1, &cell_sign(cell).to_string(), GREEN);
         }
     }
     if let Some(head) = view.head {
         let x = head.between(x_of).clamp(BOUNDARY, 160 - CELL + 1);
-        draw_tile(drawing, rect(x, 1, CELL - 1, 11), head.state);
-        drawing.pointer(rect(x + 3, 12, 5, 3), YELLOW);
+        // The head is too short for a blue tile's outline, so in that state it is blue on yellow.
+        let (ground, letter) = INKS[if head.state == Colour::Blue { Colour::Yellow } else { head.state } as usize];
+        drawing.fill(rect(x, 0, CELL - 1, 9), ground);
+        drawing.label(rect(x, 0, CELL - 1, 9), 1, &head.state.to_string(), letter);
+        drawing.pointer(rect(x + 3, 9, 5, 3), YELLOW);
     }
 }
 
