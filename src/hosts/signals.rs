@@ -18,8 +18,9 @@ pub enum Signal {
 pub fn forward(sender: Sender<News>) -> io::Result<()> {
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH])?;
+    let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
+    let caught = [SIGTERM, SIGINT, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH].into_iter().chain(hang_up);
+    let mut signals = signal_hook::iterator::Signals::new(caught)?;
     let meaning = |number| match number {
         SIGTSTP => Signal::Suspend,
         SIGCONT => Signal::Continue,
@@ -28,6 +29,14 @@ pub fn forward(sender: Sender<News>) -> io::Result<()> {
     };
     std::thread::spawn(move || signals.forever().try_for_each(|number| sender.send(News::Signal(meaning(number)))));
     Ok(())
+}
+
+/// Whether the program was started with a signal ignored, as `nohup` starts one that is to go on serving a port.
+#[cfg(unix)]
+fn is_ignored(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }
 
 #[cfg(not(unix))]

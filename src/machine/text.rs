@@ -1,5 +1,6 @@
 //! Fitting words to a device's width.
 
+use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
 /// Devices with fewer columns than this get the brief form of a phrase.
@@ -51,7 +52,8 @@ pub fn sentence(text: impl std::fmt::Display) -> String {
 /// One line with its tabs expanded and its control characters spelt out, so that it can only ever be text.
 pub fn harmless(line: &str) -> String {
     let (mut text, mut column) = (String::with_capacity(line.len()), 0);
-    for c in line.chars() {
+    // Composing first keeps an accent with its letter, as macOS does not always.
+    for c in line.nfc() {
         let start = text.len();
         match c {
             '\t' => text.extend(std::iter::repeat_n(' ', TAB_STOP - column % TAB_STOP)),
@@ -115,6 +117,7 @@ mod tests {
     #[test]
     fn control_characters_become_text() {
         assert_eq!(harmless("a\x1b[2J\tb\u{9b}\u{202e}"), "a↑[[2J  b<U+009B><U+202E>");
+        assert_eq!(harmless("e\u{301}"), "é");
     }
 
     #[test]

@@ -12,7 +12,9 @@ use crate::support::{DUEL, DUEL_KEYS, Home, Running, await_text, eventually};
 const LEAVE_ALTERNATE_SCREEN: &str = "\x1b[?1049l";
 
 fn start(home: &Home, pty: &Pty, term: &str, arguments: &[&str]) -> Running {
-    let mut command = home.command(arguments);
+    // The tests themselves may have been started with SIGHUP ignored, which the program would honour.
+    let mut command = home.program("env");
+    command.args(["--default-signal", env!("CARGO_BIN_EXE_baudcade")]).args(arguments);
     pty.attach(command.env("TERM", term));
     Running(command.spawn().unwrap())
 }
@@ -23,7 +25,7 @@ fn under_way(home: &Home) -> (Pty, Running) {
     let program = start(home, &pty, "xterm-256color", &DUEL);
     pty.await_screen("How many human players");
     pty.send("2\r\r\rNBBBR>\r");
-    pty.await_screen("Player 2, your rule");
+    pty.await_screen("Player 2, rule");
     (pty, program)
 }
 
@@ -86,9 +88,9 @@ fn suspending_restores_the_terminal_and_continuing_redraws() {
     let (mut pty, program) = under_way(&home);
     pty.send("\x1a");
     await_text(") T ", || std::fs::read_to_string(format!("/proc/{}/stat", program.0.id())).unwrap());
-    assert!(!pty.is_raw() && !pty.screen_of(24, 80).contains("your rule"));
+    assert!(!pty.is_raw() && !pty.screen_of(24, 80).contains("rule for"));
     program.signal(Signal::SIGCONT);
-    pty.await_screen("Player 2, your rule");
+    pty.await_screen("Player 2, rule");
     assert!(pty.is_raw());
 }
 
@@ -130,7 +132,7 @@ fn term_picks_the_model() {
 #[test]
 fn a_pipe_plays_a_whole_game_as_plain_lines() {
     let transcript = piped(&Home::new(), &DUEL, &DUEL_KEYS.replace('\r', "\n"));
-    assert_has(&transcript, "ANN, your rule for RY: RYRB>\nANN scores 8.\n");
+    assert_has(&transcript, "ANN, rule for RY: RYRB>\nANN scores 8.\n");
     assert!(transcript.contains("ANN wins with 24!") && !transcript.contains(['\x1b', '\r']));
 }
 

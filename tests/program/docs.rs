@@ -32,5 +32,5 @@ fn the_sample_files_open() {
     let (home, samples) = (Home::new(), blocks("formats.md", "toml\n"));
     home.write("game.sav", &samples[0]);
     home.write("mine.toml", &samples[1]);
-    assert_has(&home.run(&["--resume", "game.sav", "--terminal", "mine.toml", "--keys", ""]), "Ann, your rule for YG");
+    assert_has(&home.run(&["--resume", "game.sav", "--terminal", "mine.toml", "--keys", ""]), "Ann, rule for YG");
 }

@@ -53,7 +53,7 @@ fn a_stopped_terminal_holds_up_nobody_and_loses_nothing() {
     screen.await_screen("* ANN WINS *");
     assert!(!paper.paper().contains("SCORES"));
     paper.send([0x11]);
-    assert_has(&paper.await_paper("ANN WINS WITH 24!"), "BOB, YOUR RULE FOR BG: BGGG<\nBOB SCORES 1.");
+    assert_has(&paper.await_paper("ANN WINS WITH 24!"), "BOB, RULE FOR BG: BGGG<\nBOB SCORES 1.");
 }
 
 #[test]
@@ -64,11 +64,11 @@ fn each_terminal_has_its_own_line_and_its_own_monitor() {
     one.send("2ANN\rBOB\rNBG");
     one.await_screen("rule for BB: BG");
     other.send("BBBR>\r");
-    other.await_screen("BOB, your rule");
+    other.await_screen("BOB, rule");
     other.send("\x03");
     other.await_screen("CONTINUE goes on");
     one.send("GG<\r");
-    one.await_screen("ANN, your rule for GR");
+    one.await_screen("ANN, rule for GR");
 }
 
 #[test]
@@ -89,13 +89,13 @@ fn a_hang_up_saves_the_game_and_play_resumes_when_the_port_returns() {
     let _program = serve(&home, &DUEL, &["./adapter,vt100,115200".into()]);
     first.await_screen("How many");
     first.send("2ANN\rBOB\rNBBBR>\r");
-    first.await_screen("BOB, your rule");
+    first.await_screen("BOB, rule");
     // The link goes first, since another test may be given the same pty's name.
     std::fs::remove_file(home.path("adapter")).unwrap();
     drop(first);
     home.await_in("notices", "./adapter has gone. The game is saved as bloop-1.sav.");
     symlink(&second.path, home.path("adapter")).unwrap();
-    assert_has(&second.await_screen("BOB, your rule"), "BUGS AND LOOPS");
+    assert_has(&second.await_screen("BOB, rule"), "BUGS AND LOOPS");
     second.send(&DUEL_KEYS[16..]);
     second.await_screen("* ANN WINS *");
 }
@@ -190,4 +190,16 @@ fn the_framing_and_the_flow_reach_the_driver() {
         assert_eq!(port.control_flags() & watched, flags, "{framing}");
         assert!(!home.read("notices").contains("runs at"), "the speed was kept");
     }
+}
+
+#[test]
+fn under_nohup_a_port_outlasts_the_hosts_terminal() {
+    let (home, mut port) = (Home::new(), Pty::port());
+    let mut command = home.program("nohup");
+    command.args([env!("CARGO_BIN_EXE_baudcade"), "--serial", &format!("{},dumb,115200", port.path)]);
+    let program = home.start(command);
+    port.await_paper("KJOB leaves");
+    program.signal(Signal::SIGHUP);
+    port.send("HELP ROTATE\r");
+    port.await_paper("as the level.");
 }

@@ -116,9 +116,9 @@ fn a_display_and_a_teletype_share_a_game() {
     let serial = format!("{},tty33,57600", port.path);
     let _program = display.open(&home, &[&DUEL[..], &["--window", "--serial", &serial]].concat());
     display.type_text("2ANN\rBOB\rNBBBR>\r");
-    port.await_paper("BOB, YOUR RULE");
+    port.await_paper("BOB, RULE");
     port.send("BGGG<\r");
-    home.await_in("log", "BOB, your rule for BG: BGGG<\nBOB scores 1.");
+    home.await_in("log", "BOB, rule for BG: BGGG<\nBOB scores 1.");
 }
 
 #[test]

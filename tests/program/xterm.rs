@@ -49,7 +49,7 @@ fn xterm_as_a_vt52_shows_the_intended_screen() {
         ];
         let _judge = xterm(&home, &display, &options, r"printf '\033[?2l'; cat sent; printf '\033<\033[0i'");
         let screen = home.await_in("screen", "\n");
-        if picture(&screen) == intended && screen.contains("ANN, your rule for GR:") { Ok(()) } else { Err(screen) }
+        if picture(&screen) == intended && screen.contains("ANN, rule for GR:") { Ok(()) } else { Err(screen) }
     });
 }
 

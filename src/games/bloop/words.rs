@@ -24,20 +24,20 @@ pub fn nothing_to_replay() -> Phrase {
 
 pub fn cell_choices(tape: Tape) -> String {
     match tape.length() {
-        Tape::LONGEST => "1-9, or : for 10".to_owned(),
+        Tape::LONGEST => "1-9, : for 10".to_owned(),
         length => format!("1-{length}"),
     }
 }
 
 pub fn cell_question(name: Option<&str>, tape: Tape) -> Phrase {
-    let who = name.map_or("Put".to_owned(), |name| format!("{name}, put"));
+    let who = name.map_or("Head".to_owned(), |name| format!("{name}, head"));
     let choices = if tape.length() == Tape::LONGEST { "1-9, :=10".to_owned() } else { cell_choices(tape) };
     let brief = format!("{}cell ({choices})? ", name.map_or(String::new(), |name| format!("{name:.5}, ")));
-    Phrase::new(format!("{who} the head on which cell ({})? ", cell_choices(tape)), brief)
+    Phrase::new(format!("{who} to which cell ({})? ", cell_choices(tape)), brief)
 }
 
 pub fn rule_question(name: Option<&str>, at: Option<Configuration>, rules: &Repertoire) -> Phrase {
-    let whose = name.map_or("Your".to_owned(), |name| format!("{name}, your"));
+    let whose = name.map_or("Your".to_owned(), |name| format!("{name},"));
     let short = name.map_or("Rule".to_owned(), |name| format!("{name:.10}"));
     match at.map(Configuration::pair) {
         Some(pair) if rules.get(pair).is_none() => {
@@ -75,12 +75,10 @@ pub fn programs_turn(turn: Turn) -> Phrase {
 pub fn verdict(run: &Run, players: &Players) -> Phrase {
     let scores = players.does(run.before.mover(), "score");
     match run.outcome {
-        Outcome::Halt { steps: 0, .. } => Phrase::new("The machine does not move: no score.", "No move, no score."),
+        Outcome::Halt { steps: 0, .. } => "No move, so no score.".into(),
         Outcome::Halt { steps, .. } => format!("{scores} {steps}.").into(),
-        Outcome::Bug => Phrase::new("BUG! It ran off the tape: no score, and the tape is restored.", "Bug! No score."),
-        Outcome::Loop => {
-            Phrase::new("LOOP! It would never stop: no score, and the tape is restored.", "Loop! No score.")
-        }
+        Outcome::Bug => Phrase::new("BUG! Off the end: no score, tape restored.", "Bug! No score."),
+        Outcome::Loop => Phrase::new("LOOP! Endless: no score, tape restored.", "Loop! No score."),
     }
 }
 
