@@ -150,3 +150,10 @@ fn a_typed_letter_sounds_its_note_unless_muted() {
     assert!(rises.len() >= 5 && rises.windows(2).all(|pair| matches!(pair[1] - pair[0], 216 | 217)), "{rises:?}");
     assert_eq!(recorded(&["--mute"]), [0; 0]);
 }
+
+#[test]
+fn the_key_that_ends_a_pause_makes_no_move() {
+    let screen = Home::new().run(&[&PUZZLE[..], &["--device", "astrocade", "--keys", "{PAD 0,1}"]].concat());
+    assert_has(&screen, "PAUSED");
+    assert_eq!(state("{PAD 0,1}AB"), state("B"));
+}

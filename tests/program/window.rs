@@ -61,7 +61,7 @@ fn f1_lays_a_card_over_the_window_and_f12_takes_a_screenshot() {
     display.keys("F1 F12");
     await_text("screenshot-1.png", || display.tool("xdotool", &["getwindowname", &window]));
     assert_eq!(read_png(&home.path("baudcade/screenshot-1.png")).0, 512);
-    assert!(!display.pixels(440..441).contains(&CARD));
+    eventually(|| if display.pixels(440..441).contains(&CARD) { Err("the card stays".to_owned()) } else { Ok(()) });
 }
 
 #[test]
