@@ -1,5 +1,6 @@
 //! The command line.
 
+mod desk;
 mod lines;
 mod play;
 mod print;
@@ -13,7 +14,8 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::games::CATALOGUE;
 use crate::hosts::warn;
-use crate::machine::{Program, Report};
+use crate::machine::{Fault, Program, Report};
+use desk::RealDesk;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,13 +26,8 @@ Examples:
   baudcade play --resume                      go on with the last game
   baudcade print game.sav -o game.pdf         a printout";
 
-/// A mistake in what was asked for, rather than a failure in doing it.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Usage(String);
-
 fn usage(text: impl Into<String>) -> anyhow::Error {
-    Usage(text.into()).into()
+    Fault::Usage(text.into()).into()
 }
 
 fn command() -> Command {
@@ -68,35 +65,42 @@ pub fn main() -> ExitCode {
     if first.is_none_or(|word| word.starts_with('-') && !["-h", "--help", "-V", "--version"].contains(&&*word)) {
         arguments.insert(arguments.len().min(1), "play".into());
     }
-    match dispatch(&command().get_matches_from(arguments)) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(fault) => {
-            warn(&format!("{fault:#}"));
-            ExitCode::from(if fault.is::<Usage>() { 2 } else { 1 })
-        }
+    let matches = command().get_matches_from(arguments);
+    let (report, status) = match dispatch(&matches).map_err(anyhow::Error::downcast) {
+        Ok(report) => (report, 0),
+        Err(Ok(Fault::Negative(report))) => (Some(report), 1),
+        Err(Ok(Fault::Usage(fault))) => return complain(&fault, 2),
+        Err(Ok(Fault::Failed(fault))) => return complain(&fault, 1),
+        Err(Err(fault)) => return complain(&format!("{fault:#}"), 1),
+    };
+    let Some(Report { text, json }) = report else { return status.into() };
+    let text = if matches.get_flag("json") { json.to_string() } else { text.trim_end().to_owned() };
+    match writeln!(std::io::stdout(), "{text}") {
+        Err(fault) if fault.kind() != std::io::ErrorKind::BrokenPipe => complain(&fault.to_string(), 1),
+        _ => status.into(),
     }
+}
+
+fn complain(fault: &str, status: u8) -> ExitCode {
+    warn(fault);
+    status.into()
 }
 
 fn find_game(name: &str) -> Option<&'static Program> {
     CATALOGUE.iter().copied().find(|game| game.name == name)
 }
 
-fn dispatch(matches: &ArgMatches) -> Result<()> {
+fn dispatch(matches: &ArgMatches) -> Result<Option<Report>> {
     let Some((name, own)) = matches.subcommand() else { return Err(usage("a command is needed; try --help")) };
     let json = matches.get_flag("json");
-    let report = match (name, find_game(name)) {
-        (_, Some(game)) => Some((game.command_line.run_tool)(own).map_err(usage)?),
+    Ok(match (name, find_game(name)) {
+        (_, Some(game)) => Some((game.command_line.run_tool)(own, &RealDesk)?),
         ("play", _) => play::run(play::Options::from_arg_matches(own)?, own.subcommand(), json)?,
         ("print", _) => Some(print::run(&print::Options::from_arg_matches(own)?)?),
         ("terminals", _) => Some(lines::terminals()),
         ("ports", _) => Some(lines::ports()?),
         _ => Some(lines::test(&lines::TestOptions::from_arg_matches(own)?)?),
-    };
-    let Some(Report { text, json: object }) = report else { return Ok(()) };
-    match writeln!(std::io::stdout(), "{}", if json { object.to_string() } else { text.trim_end().to_owned() }) {
-        Err(fault) if fault.kind() != std::io::ErrorKind::BrokenPipe => Err(fault.into()),
-        _ => Ok(()),
-    }
+    })
 }
 
 #[cfg(test)]

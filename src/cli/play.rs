@@ -2,10 +2,12 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::{ArgMatches, Args};
 
+use super::desk::RealDesk;
 use super::lines::LineOptions;
 use super::print::with_saved_extension;
 use super::{find_game, usage};
@@ -16,7 +18,7 @@ use crate::hosts::disk::{self, Disk};
 use crate::hosts::script::{self, Performance, Script};
 use crate::hosts::{self, Console, DeviceChoice, DeviceName, Host, Hub, Log, Serial, Showcase, Window};
 use crate::machine::saved::{self, Opened};
-use crate::machine::{Folder, Found, Launcher, Machine, Program, Report, SeatId, Seed, Setup};
+use crate::machine::{Folder, Found, Launcher, Machine, Outside, Program, Report, SeatId, Seed, Setup};
 
 #[derive(Args)]
 pub struct Options {
@@ -92,15 +94,16 @@ impl Beginning {
 pub fn run(options: Options, game: Option<(&str, &ArgMatches)>, json: bool) -> Result<Option<Report>> {
     options.check(json)?;
     let (disk, scripted) = (Disk::new(options.dir.as_deref())?, options.keys.is_some());
+    let outside = Outside { folder: Rc::new(disk.clone()) };
     let machine = Machine::new(Setup {
         catalogue: CATALOGUE,
-        folder: Box::new(disk.clone()),
+        outside: outside.clone(),
         seed: Seed(options.seed.unwrap_or_else(|| if scripted { 0 } else { RandomState::new().hash_one(()) })),
         autosave: !scripted,
         date: if scripted { script::start_date() } else { hosts::local_time() },
         figure: DataDisc::blank_picture(),
     });
-    let beginning = options.beginning(game, &machine, &disk)?;
+    let beginning = options.beginning(game, &machine, &outside, &disk)?;
     let hub = Hub::new(machine, disk, options.log.as_deref().map(Log::open).transpose()?);
     match &options.keys {
         Some(script) => options.perform(script, hub, beginning).map(Some),
@@ -124,7 +127,13 @@ impl Options {
         }))
     }
 
-    fn beginning(&self, game: Option<(&str, &ArgMatches)>, machine: &Machine, disk: &Disk) -> Result<Beginning> {
+    fn beginning(
+        &self,
+        game: Option<(&str, &ArgMatches)>,
+        machine: &Machine,
+        outside: &Outside,
+        disk: &Disk,
+    ) -> Result<Beginning> {
         let game = game.and_then(|(name, own)| Some((find_game(name)?, own)));
         // In `play --resume bloop`, the word is the game.
         let named =
@@ -142,7 +151,7 @@ impl Options {
                 found.map(Beginning::Saved).map_err(|fault| anyhow!("in {}: {fault}", disk.path().display()))
             }
             (None, Some((program, own))) => {
-                Ok(Beginning::New(program, (program.command_line.launcher)(own).map_err(usage)?))
+                Ok(Beginning::New(program, (program.command_line.launcher)(own, &(Rc::new(RealDesk) as _), outside)?))
             }
             (None, None) => Ok(Beginning::Greeting),
         }

@@ -12,15 +12,15 @@ use crate::devices::printer::{self, Printout};
 use crate::games::CATALOGUE;
 use crate::hosts::{self, disk};
 use crate::machine::text::harmless;
-use crate::machine::{Printer, Report, saved};
+use crate::machine::{Listing, Printer, Report, printout_path, saved};
 
-/// Print a saved game or any text file
+/// Print a saved game, a program or any text file
 #[derive(Args)]
 pub struct Options {
-    /// A saved game or a text file
+    /// A saved game, a bot, a marble program or board, or a text file
     file: PathBuf,
     /// The file to write. As PNG, later pages go to OUT-2.png and so on
-    #[arg(short, long, value_name = "OUT.pdf|png|txt")]
+    #[arg(short, long, value_name = "OUT.pdf|png|txt", value_parser = printout_path)]
     output: PathBuf,
     /// Which printer to use
     #[arg(long, default_value = "xgp", ignore_case = true)]
@@ -34,21 +34,25 @@ pub fn with_saved_extension(path: &Path) -> PathBuf {
 
 pub fn run(options: &Options) -> Result<Report> {
     let (file, output) = (with_saved_extension(&options.file), &options.output);
-    let extension = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if !["pdf", "png", "txt"].contains(&&*extension) {
-        return Err(usage(format!("{} must end in .pdf, .png or .txt", output.display())));
-    }
     if file.canonicalize().is_ok_and(|file| output.canonicalize().is_ok_and(|output| output == file)) {
         return Err(usage(format!("{} would be overwritten by its own printout", file.display())));
     }
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let listing = saved::listing_of(&name, &disk::read_text(&file)?, CATALOGUE, DataDisc::blank_picture());
-    let (listing, date) = (listing.map_err(|fault| anyhow!("{} {fault}", file.display()))?, hosts::local_time());
+    let written = write(&listing.map_err(|fault| anyhow!("{} {fault}", file.display()))?, options.printer, output)?;
+    let paths: Vec<String> = written.iter().map(|path| path.display().to_string()).collect();
+    Ok(Report {
+        text: paths.iter().map(|path| format!("Wrote {}\n", harmless(path))).collect(),
+        json: json!({ "files": paths }),
+    })
+}
 
-    let mut written = vec![output.clone()];
-    let printout = || Printout::new(&listing, options.printer, date);
-    match &*extension {
-        "txt" => disk::write(output, printer::text(&listing, options.printer, date).as_bytes())?,
+/// Writes a listing in the form that the file's extension names, and returns the files that it took.
+pub fn write(listing: &Listing, printer: Printer, output: &Path) -> Result<Vec<PathBuf>> {
+    let (mut written, date) = (vec![output.to_owned()], hosts::local_time());
+    let printout = || Printout::new(listing, printer, date);
+    match &*output.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+        "txt" => disk::write(output, printer::text(listing, printer, date).as_bytes())?,
         "pdf" => disk::write(output, &printout().pdf())?,
         _ => {
             let (printout, stem) = (printout(), output.file_stem().unwrap_or_default().to_string_lossy());
@@ -56,9 +60,5 @@ pub fn run(options: &Options) -> Result<Report> {
             written.iter().enumerate().try_for_each(|(page, path)| disk::write(path, &printout.png(page)))?;
         }
     }
-    let paths: Vec<String> = written.iter().map(|path| path.display().to_string()).collect();
-    Ok(Report {
-        text: paths.iter().map(|path| format!("Wrote {}\n", harmless(path))).collect(),
-        json: json!({ "files": paths }),
-    })
+    Ok(written)
 }

@@ -200,6 +200,7 @@ impl Device for DataDisc {
             screen: Some(TextRows { under_picture: self.page.rows(), without_picture: SPEC.page.rows() }),
             has_page_printer: true,
             has_keypad: false,
+            is_printing: false,
             spelling: Spelling::default(),
             key_names: SPEC.keyboard.key_names(),
         }

@@ -27,6 +27,13 @@ fn covers(texture: Texture, x: i32, y: i32) -> bool {
     }
 }
 
+fn dots_between(from: Point, to: Point) -> impl Iterator<Item = Point> {
+    let (across, down) = (to.x - from.x, to.y - from.y);
+    let steps = across.abs().max(down.abs()).max(1);
+    let part = move |whole: i32, step: i32| (f64::from(whole * step) / f64::from(steps)).round() as i32;
+    (0..=steps).map(move |step| from.moved(part(across, step), part(down, step)))
+}
+
 impl Raster {
     pub fn new(size: Size) -> Self {
         Self { size, pixels: vec![0; (size.width * size.height) as usize] }
@@ -36,6 +43,28 @@ impl Raster {
         for span in area.spans(self.size) {
             self.pixels[span].fill(ink.0);
         }
+    }
+
+    fn fill_disc(&mut self, area: Rect, ink: Ink) {
+        for y in 0..area.height {
+            let height = f64::from(2 * y + 1 - area.height) / f64::from(area.height);
+            let inset = (f64::from(area.width) * (1.0 - (1.0 - height * height).sqrt()) / 2.0).round() as i32;
+            self.fill(rect(area.x + inset, area.y + y, area.width - 2 * inset, 1), ink);
+        }
+    }
+
+    fn fill_polygon(&mut self, corners: &[Point], ink: Ink) {
+        let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+        let mut outline: Vec<Point> = sides.flat_map(|(&from, &to)| dots_between(from, to)).collect();
+        outline.sort_by_key(|dot| (dot.y, dot.x));
+        for row in outline.chunk_by(|one, next| one.y == next.y) {
+            self.fill(rect(row[0].x, row[0].y, row[row.len() - 1].x - row[0].x + 1, 1), ink);
+        }
+    }
+
+    fn stroke(&mut self, from: Point, to: Point, width: i32, ink: Ink) {
+        dots_between(from, to)
+            .for_each(|at| self.fill_disc(rect(at.x - width / 2, at.y - width / 2, width, width), ink));
     }
 
     pub fn text(&mut self, at: Point, text: &str, font: &Font, ink: Ink) {
@@ -54,6 +83,7 @@ impl Raster {
     /// Paints a drawing with each of its pixels `zoom` dots wide, and its text in the given font.
     pub fn paint(&mut self, drawing: &Drawing, origin: Point, zoom: i32, font: &Font) {
         let zoomed = |a: Rect| rect(origin.x + a.x * zoom, origin.y + a.y * zoom, a.width * zoom, a.height * zoom);
+        let middle = |at: &Point| origin.moved(at.x * zoom + zoom / 2, at.y * zoom + zoom / 2);
         for (mark, ink) in &drawing.marks {
             match *mark {
                 Mark::Fill(area, Texture::Solid) => self.fill(zoomed(area), *ink),
@@ -70,6 +100,11 @@ impl Raster {
                         self.fill(rect(area.x + inset, area.y + y, area.width - 2 * inset, 1), *ink);
                     }
                 }
+                Mark::Disc(area) => self.fill_disc(zoomed(area), *ink),
+                Mark::Polygon(ref corners) => {
+                    self.fill_polygon(&corners.iter().map(middle).collect::<Vec<_>>(), *ink);
+                }
+                Mark::Line { from, to, width } => self.stroke(middle(&from), middle(&to), width * zoom, *ink),
                 Mark::Text { .. } => {
                     if let Some(lettering) = lettering(drawing, mark, origin, zoom, font) {
                         self.letter(&lettering, font, *ink);

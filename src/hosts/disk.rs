@@ -107,3 +107,23 @@ pub fn read_text(path: &Path) -> Result<String> {
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     replace(path, bytes).map_err(|fault| anyhow!("cannot write {}: {}", path.display(), cause(&fault)))
 }
+
+pub fn make_folder_for(file: &Path) -> Result<()> {
+    let folder = file.parent().unwrap_or(file);
+    fs::create_dir_all(folder).map_err(|fault| anyhow!("cannot make {}: {}", folder.display(), cause(&fault)))
+}
+
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries =
+        fs::read_dir(folder).map_err(|fault| anyhow!("cannot read {}: {}", folder.display(), cause(&fault)))?;
+    let mut files: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    files.sort();
+    Ok(files)
+}
+
+/// The system gives up the lock when the file is closed, even if the process is killed.
+pub fn lock(path: &Path) -> Result<File> {
+    make_folder_for(path)?;
+    let locked = File::options().create(true).append(true).open(path).and_then(|file| file.lock().map(|()| file));
+    locked.map_err(|fault| anyhow!("cannot lock {}: {}", path.display(), cause(&fault)))
+}

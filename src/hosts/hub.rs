@@ -119,6 +119,8 @@ impl Hub {
     pub(super) fn show(&mut self, seat: SeatId, device: &mut dyn Device) {
         self.machine.set_abilities(seat, device.abilities());
         device.show(&self.machine.scene(seat), self.now);
+        // Showing can change them, as when the picture takes more rows or the paper catches up.
+        self.machine.set_abilities(seat, device.abilities());
     }
 
     /// Tells whoever sits at the host something that is not for every device, such as a full path.

@@ -116,6 +116,7 @@ impl Performance {
                 Step::Press(stroke) => self.showcase.press(&mut self.hub, stroke, waited),
                 Step::Wait(time) => {
                     waited += *time;
+                    self.hub.machine.hold_endless_runs(false);
                     self.advance(self.hub.now + *time);
                 }
             }
@@ -129,6 +130,7 @@ impl Performance {
     }
 
     fn settle(&mut self) {
+        self.hub.machine.hold_endless_runs(true);
         loop {
             self.hub.dispatch();
             let worked = self.hub.is_working();

@@ -1,6 +1,8 @@
 //! The system's signals, turned into news for the main thread.
 
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::Sender;
 
 use super::hub::News;
@@ -42,6 +44,19 @@ fn is_ignored(signal: i32) -> bool {
 #[cfg(not(unix))]
 pub fn forward(_: Sender<News>) -> io::Result<()> {
     Ok(())
+}
+
+/// Control-C raises the flag, and ends the process if the flag is raised already.
+pub fn raise_on_interrupt(flag: &Arc<AtomicBool>) {
+    #[cfg(unix)]
+    {
+        use signal_hook::{consts::SIGINT, flag};
+        // If this fails, control-C ends the process at once, which will do.
+        _ = flag::register_conditional_default(SIGINT, Arc::clone(flag));
+        _ = flag::register(SIGINT, Arc::clone(flag));
+    }
+    #[cfg(not(unix))]
+    let _ = flag;
 }
 
 /// Stops the process until the shell continues it.

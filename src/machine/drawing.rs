@@ -1,5 +1,7 @@
 //! A picture made of shapes and text. A device turns it into dots, at its own scale and in its own font.
 
+use super::Grid;
+
 /// A point in pixels, from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Point {
@@ -28,6 +30,17 @@ pub const fn point(x: i32, y: i32) -> Point {
 
 pub const fn rect(x: i32, y: i32, width: i32, height: i32) -> Rect {
     Rect { x, y, width, height }
+}
+
+impl Point {
+    pub fn moved(self, right: i32, down: i32) -> Self {
+        point(self.x + right, self.y + down)
+    }
+
+    /// The square that reaches this far from the point on every side.
+    pub fn square(self, reach: i32) -> Rect {
+        rect(self.x - reach, self.y - reach, 2 * reach + 1, 2 * reach + 1)
+    }
 }
 
 impl Rect {
@@ -82,6 +95,16 @@ pub enum Mark {
     Fill(Rect, Texture),
     /// A triangle filling the rectangle, with its point downwards.
     Pointer(Rect),
+    /// An ellipse filling the rectangle.
+    Disc(Rect),
+    /// A convex shape, with its corners at the middles of these pixels.
+    Polygon(Vec<Point>),
+    /// A line with round ends.
+    Line {
+        from: Point,
+        to: Point,
+        width: i32,
+    },
     /// Text from its first cell's top left, in cells enlarged `scale` times.
     Text {
         at: Point,
@@ -129,6 +152,18 @@ impl Drawing {
         self.marks.push((Mark::Pointer(area), ink));
     }
 
+    pub fn disc(&mut self, area: Rect, ink: Ink) {
+        self.marks.push((Mark::Disc(area), ink));
+    }
+
+    pub fn polygon(&mut self, corners: impl Into<Vec<Point>>, ink: Ink) {
+        self.marks.push((Mark::Polygon(corners.into()), ink));
+    }
+
+    pub fn line(&mut self, from: Point, to: Point, width: i32, ink: Ink) {
+        self.marks.push((Mark::Line { from, to, width }, ink));
+    }
+
     pub fn text(&mut self, at: Point, scale: i32, text: impl Into<String>, ink: Ink) {
         self.marks.push((Mark::Text { at, scale, text: text.into() }, ink));
     }
@@ -161,9 +196,32 @@ impl Drawing {
         self.label(area, 2, text, Ink::BACKGROUND);
     }
 
-    pub fn lines(&mut self, lines: &[String]) {
-        for (row, line) in (0..).zip(lines) {
-            self.text(point(0, row * self.cell.height), 1, line, Ink::PEN);
+    pub fn columns(&self) -> usize {
+        (self.size.width / self.cell.width) as usize
+    }
+
+    /// Character cells, from their top left corner. Of their styles only reverse is shown.
+    pub fn cells(&mut self, corner: Point, grid: &Grid) {
+        for row in 0..grid.rows() {
+            let mut at = point(corner.x, corner.y + row as i32 * self.cell.height);
+            for run in grid.row(row).chunk_by(|one, next| one.style.reverse == next.style.reverse) {
+                let text: String = run.iter().map(|cell| cell.glyph).collect();
+                let (width, reverse) = (self.width_of(&text, 1), run[0].style.reverse);
+                if reverse {
+                    let top = at.y + self.capital.y - (self.cell.height - self.capital.height) / 2;
+                    self.fill(rect(at.x - 1, top, width + 1, self.cell.height), Ink::PEN);
+                }
+                let indent = self.width_of(&text, 1) - self.width_of(text.trim_start(), 1);
+                if indent < width {
+                    self.text(
+                        point(at.x + indent, at.y),
+                        1,
+                        text.trim(),
+                        if reverse { Ink::BACKGROUND } else { Ink::PEN },
+                    );
+                }
+                at.x += width;
+            }
         }
     }
 }

@@ -93,7 +93,7 @@ impl dyn Folder + '_ {
         }
     }
 
-    fn find(&self, wanted: &str) -> Result<Option<String>, String> {
+    pub(super) fn find(&self, wanted: &str) -> Result<Option<String>, String> {
         let files = self.list().map_err(|fault| format!("Cannot read the folder: {}.", cause(&fault)))?;
         let alike = files.into_iter().map(|file| file.name).filter(|name| name.to_lowercase() == wanted.to_lowercase());
         Ok(alike.min_by_key(|name| (name != wanted, name.clone())))
@@ -117,7 +117,7 @@ fn completed(typed: &str, extension: &str) -> Result<String, String> {
 }
 
 /// With no separator and no leading dot, a name cannot lead out of the folder.
-fn checked(typed: &str) -> Result<&str, String> {
+pub(super) fn checked(typed: &str) -> Result<&str, String> {
     let typed = typed.trim();
     let allowed = |c: char| c.is_alphanumeric() || "-_. ".contains(c);
     if typed.starts_with(char::is_alphanumeric) && typed.chars().all(allowed) && typed.chars().count() <= LONGEST_NAME {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::ArgMatches;
 
-use super::{Drawing, Listing, Phrase, Picture, Record};
+use super::{Desk, Drawing, Fault, Listing, Outside, Phrase, Picture, Record};
 
 /// A game's entry in the catalogue.
 pub struct Program {
@@ -22,20 +22,23 @@ pub struct Program {
     pub start: fn(Seed) -> Box<dyn Game>,
     /// Opens a saved game where it stood, or says what is wrong with it.
     pub open: fn(&Record) -> Result<Box<dyn Game>, String>,
+    /// The printout of a file of the game's own kind, from its name and its text.
+    pub list_file: fn(&str, &str, Drawing) -> Option<Listing>,
     pub command_line: CommandLine,
 }
 
-/// A game's share of the command line. Its errors are errors of usage.
+/// A game's share of the command line.
 pub struct CommandLine {
     /// Adds the options of `play NAME`.
     pub play_options: fn(clap::Command) -> clap::Command,
-    pub launcher: fn(&ArgMatches) -> Result<Launcher, String>,
+    pub launcher: fn(&ArgMatches, &Rc<dyn Desk>, &Outside) -> Result<Launcher, Fault>,
     /// Adds the subcommands of `NAME`.
     pub tools: fn(clap::Command) -> clap::Command,
-    pub run_tool: fn(&ArgMatches) -> Result<Report, String>,
+    pub run_tool: fn(&ArgMatches, &dyn Desk) -> Result<Report, Fault>,
 }
 
 /// What a tool found, for people and for scripts.
+#[derive(Debug)]
 pub struct Report {
     pub text: String,
     pub json: serde_json::Value,
@@ -61,6 +64,9 @@ pub trait Game: Picture {
     /// The record for printing, once there is a game. `figure` is a blank drawing for any pictures in it.
     fn listing(&self, figure: Drawing) -> Option<Listing>;
     fn json(&self) -> serde_json::Value;
+
+    /// Comes before anything else when the game is to be played, rather than only printed.
+    fn begin(&mut self, _outside: &Outside, _events: &mut Events) {}
 
     /// The history of a game that [goes back](Program::goes_back), once there is one.
     fn replay(&mut self) -> Option<&mut dyn Replay> {
@@ -99,6 +105,13 @@ pub enum Wait {
     Prompt(Prompt),
     /// The picture moves for this long. At its end the display is about to change, and an interrupt can come in.
     Pause(Duration),
+    /// Pause follows pause, and keys are answered meanwhile.
+    Running {
+        beat: Duration,
+        prompt: Prompt,
+        /// A script does not wait for an endless run, and paper does not hurry it.
+        endless: bool,
+    },
     Work {
         doing: &'static str,
         task: Task,
@@ -126,10 +139,20 @@ pub struct Prompt {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reply {
     Line,
+    /// A line of a program: case counts, and the left and right arrows move along it.
+    Text,
+    /// One key that steers the picture, so only paper echoes it. RETURN and GO count as SPACE.
+    Control,
     /// One key other than RETURN.
     Key,
     /// Any one key, with G standing for GO and `/` for divide away from a keypad.
     AnyKey,
+}
+
+impl Reply {
+    pub fn is_line(self) -> bool {
+        matches!(self, Self::Line | Self::Text)
+    }
 }
 
 impl Prompt {
@@ -152,7 +175,24 @@ pub enum Event {
     Say(Phrase),
     /// Text that stands in for the picture, for those who cannot see one.
     Narrate(Vec<String>),
+    /// Lines that everyone must be able to read whole, a page at a time if need be.
+    Tell(Vec<String>),
+    /// Keys and what they do.
+    Menu(Vec<String>),
+    /// A program's lines, for paper or for everyone.
+    Quote {
+        lines: Vec<Quotation>,
+        for_everyone: bool,
+    },
+    /// Text that is put on the open line, to be altered.
+    Offer(String),
     Sound(Cue),
+}
+
+/// Our words, and then a user's text in which every character counts.
+pub struct Quotation {
+    pub label: String,
+    pub exact: String,
 }
 
 /// What has just happened.
@@ -166,6 +206,27 @@ impl Events {
 
     pub fn narrate(&mut self, lines: Vec<String>) {
         self.0.push(Event::Narrate(lines));
+    }
+
+    pub fn tell(&mut self, lines: Vec<String>) {
+        self.0.push(Event::Tell(lines));
+    }
+
+    pub fn menu(&mut self, items: &[(&str, &str)]) {
+        let width = items.iter().map(|(key, _)| key.chars().count()).max().unwrap_or(0);
+        self.0.push(Event::Menu(items.iter().map(|(key, does)| format!("{key:width$}  {does}")).collect()));
+    }
+
+    pub fn quote(&mut self, lines: Vec<Quotation>) {
+        self.0.push(Event::Quote { lines, for_everyone: true });
+    }
+
+    pub fn quote_on_paper(&mut self, lines: Vec<Quotation>) {
+        self.0.push(Event::Quote { lines, for_everyone: false });
+    }
+
+    pub fn offer(&mut self, text: &str) {
+        self.0.push(Event::Offer(text.to_owned()));
     }
 
     pub fn sound(&mut self, cue: Cue) {

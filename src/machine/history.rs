@@ -43,7 +43,14 @@ impl<P: Rules> History<P> {
     }
 
     pub fn record(&self, setup: &impl Serialize) -> Record {
-        Record::new(setup, self.moves.iter().map(ToString::to_string).collect(), self.played)
+        self.record_with(setup, None)
+    }
+
+    /// The record as it would be if a move that is under way were played now.
+    pub fn record_with(&self, setup: &impl Serialize, pending: Option<P::Move>) -> Record {
+        let kept = if pending.is_some() { &self.moves[..self.played] } else { &self.moves };
+        let moves = kept.iter().chain(&pending).map(ToString::to_string).collect();
+        Record::new(setup, moves, self.played + usize::from(pending.is_some()))
     }
 
     pub fn start(&self) -> &P {

@@ -65,16 +65,22 @@ impl Job {
     pub fn prompt(&self) -> Option<Prompt> {
         match (&self.question, self.game.wait()) {
             (Some(question), _) => Some(question.prompt(self)),
-            (None, Wait::Prompt(prompt)) => Some(prompt),
+            (None, Wait::Prompt(prompt) | Wait::Running { prompt, .. }) => Some(prompt),
             (None, _) => None,
         }
     }
 
     pub fn progress(&self) -> Progress {
         match self.game.wait() {
-            Wait::Pause(length) if self.waited < length => Progress(self.waited.div_duration_f32(length)),
+            Wait::Pause(length) | Wait::Running { beat: length, .. } if self.waited < length => {
+                Progress(self.waited.div_duration_f32(length))
+            }
             _ => Progress::DONE,
         }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.question.is_none() && matches!(self.game.wait(), Wait::Running { .. })
     }
 
     pub fn has_ended(&self) -> bool {
@@ -97,7 +103,7 @@ impl Job {
             || match wait {
                 Wait::Prompt(prompt) => !prompt.holds_interrupt && self.can_be_interrupted(),
                 Wait::Pause(length) => self.waited >= *length && self.can_be_interrupted(),
-                Wait::Work { .. } => self.can_be_interrupted(),
+                Wait::Work { .. } | Wait::Running { .. } => self.can_be_interrupted(),
                 Wait::End => true,
             }
     }
@@ -112,8 +118,9 @@ impl Machine {
         self.load(Job::new(program, launcher, game), seats);
     }
 
-    pub(super) fn load(&mut self, job: Job, seats: &[SeatId]) {
-        let program = job.program;
+    pub(super) fn load(&mut self, mut job: Job, seats: &[SeatId]) {
+        let (program, mut events) = (job.program, Events::default());
+        job.game.begin(&self.setup.outside, &mut events);
         self.job = Some(job);
         for id in (0..self.seats.len()).map(SeatId) {
             if seats.contains(&id) || self.seat(id).is_playing() {
@@ -130,6 +137,7 @@ impl Machine {
                 self.attach(id);
             }
         }
+        self.broadcast(events);
         self.settle();
     }
 
@@ -149,7 +157,9 @@ impl Machine {
     pub fn advance(&mut self, now: Duration) {
         let elapsed = now.saturating_sub(self.now);
         self.now = now;
-        if let (Some(_), Some(job)) = (self.pause_left(), &mut self.job) {
+        // Where there is only paper, a run goes no faster than it can be printed.
+        let printing = self.players().all(|seat| seat.abilities.is_printing);
+        if let (Some(_), Some(job), false) = (self.pause_left(), &mut self.job, printing) {
             job.waited += elapsed;
             self.settle();
         }
@@ -162,7 +172,15 @@ impl Machine {
 
     /// Whether the game is moving or thinking, rather than waiting for a key.
     pub fn is_busy(&self) -> bool {
-        self.running_job().is_some_and(|job| job.prompt().is_none() && !job.paused)
+        self.running_job().is_some_and(|job| {
+            let will_end = job.question.is_none() && matches!(job.game.wait(), Wait::Running { endless: false, .. });
+            (will_end || job.prompt().is_none()) && !job.paused
+        })
+    }
+
+    /// Stops or restarts the time of a run that has no end of its own.
+    pub fn hold_endless_runs(&mut self, held: bool) {
+        self.endless_runs_held = held;
     }
 
     pub fn work_done(&mut self, cancelled: &AtomicBool, result: String) {
@@ -178,8 +196,12 @@ impl Machine {
 
     fn pause_left(&self) -> Option<Duration> {
         let job = self.running_job().filter(|job| job.question.is_none() && !job.paused)?;
-        let Wait::Pause(length) = job.game.wait() else { return None };
-        Some(length.saturating_sub(job.waited))
+
+        match job.game.wait() {
+            Wait::Running { endless: true, .. } if self.endless_runs_held => None,
+            Wait::Pause(length) | Wait::Running { beat: length, .. } => Some(length.saturating_sub(job.waited)),
+            _ => None,
+        }
     }
 
     /// Runs the game until it needs time, a search's result or a key that nobody has typed yet.
@@ -190,15 +212,18 @@ impl Machine {
     fn step(&mut self) -> bool {
         let nobody = self.players().next().is_none();
         // Typing ahead hurries the picture, and paper has no picture to wait for.
-        let hurried = self.players().any(|seat| !seat.ahead.is_empty()) || self.players().all(|seat| seat.is_paper());
+        let typed_ahead = self.players().any(|seat| !seat.ahead.is_empty());
+        let only_paper = self.players().all(|seat| seat.is_paper());
         let Some(job) = &mut self.job else { return false };
         if nobody || job.question.is_some() {
             job.search = None;
             return !nobody && self.feed_key();
         }
         let wait = job.game.wait();
-        if let (Wait::Pause(length), true) = (&wait, hurried) {
-            job.waited = *length;
+        match wait {
+            Wait::Pause(length) if typed_ahead || only_paper => job.waited = length,
+            Wait::Running { beat, endless: false, .. } if only_paper => job.waited = beat,
+            _ => {}
         }
         if job.interrupt_is_due(&wait) {
             self.open_options();
@@ -206,11 +231,14 @@ impl Machine {
         }
         match wait {
             Wait::Prompt(_) => return self.feed_key(),
-            Wait::Pause(length) if job.waited >= length => {
+            Wait::Running { beat, .. } if job.waited < beat => return self.feed_key(),
+            Wait::Pause(length) | Wait::Running { beat: length, .. } if job.waited >= length => {
                 // Carrying the remainder lets pauses shorter than a frame keep their pace.
-                let spare = (job.waited - length).min(FRAME);
+                let most = if matches!(wait, Wait::Running { .. }) { Duration::MAX } else { FRAME };
+                let spare = (job.waited - length).min(most);
                 self.proceed(Input::PauseOver);
-                self.job.iter_mut().for_each(|job| job.waited = spare);
+                let is_moving = |job: &&mut Job| matches!(job.game.wait(), Wait::Pause(_) | Wait::Running { .. });
+                self.job.iter_mut().filter(is_moving).for_each(|job| job.waited = spare);
                 return true;
             }
             Wait::Work { task, .. } if job.search.is_none() => {
@@ -235,13 +263,16 @@ impl Machine {
         let narrating = self.job.as_ref().is_some_and(|job| job.narrating);
         for event in events.0 {
             for seat in self.players() {
+                let needs_words = seat.is_paper() || narrating && seat.abilities.has_page_printer;
                 match &event {
                     Event::Say(phrase) => seat.say(phrase.clone()),
                     Event::Sound(cue) => seat.outbox.push(Output::Sound(*cue)),
-                    Event::Narrate(lines) if seat.is_paper() || narrating && seat.abilities.has_page_printer => {
-                        lines.iter().for_each(|line| seat.say(line.as_str()));
-                    }
-                    Event::Narrate(_) => {}
+                    Event::Tell(lines) => seat.tell(lines),
+                    Event::Menu(items) => seat.tell_menu(items),
+                    Event::Offer(text) => seat.editor.offer(&seat.abilities.spelling.spell(text)),
+                    Event::Narrate(lines) if needs_words => lines.iter().for_each(|line| seat.say(line.as_str())),
+                    Event::Quote { lines, for_everyone } if needs_words || *for_everyone => seat.quote(lines),
+                    Event::Narrate(_) | Event::Quote { .. } => {}
                 }
             }
         }

@@ -6,6 +6,8 @@ use serde::Deserialize;
 pub const GO: char = '\r';
 /// The keypad's divide key.
 pub const DIVIDE: char = '÷';
+/// The erase key, where one key is an answer.
+pub const RUBOUT: char = '\x7f';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {

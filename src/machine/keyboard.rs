@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::seat::Seat;
-use super::{Command, DIVIDE, GO, Input, Key, Machine, Prompt, Reply, SeatId};
+use super::{Command, DIVIDE, GO, Input, Key, Machine, Prompt, RUBOUT, Reply, SeatId};
 
 /// More keys than this, typed while the game is busy, are a stuck key or line noise.
 const MOST_AHEAD: usize = 4096;
@@ -51,7 +51,7 @@ impl Machine {
             return true;
         }
         let typed = seat.editor.text();
-        let bare_return = key.ends_line() && (prompt.reply != Reply::Line || typed.trim().is_empty());
+        let bare_return = key.ends_line() && (!prompt.reply.is_line() || typed.trim().is_empty());
         let input = seat.answer(&prompt, key);
         if bare_return && self.job.as_ref().is_some_and(|job| job.can_be_interrupted()) {
             self.players().for_each(|seat| seat.echo(&prompt.text, ""));
@@ -61,7 +61,8 @@ impl Machine {
                 Input::Line(_) => typed,
                 _ => key.printable().map(|c| c.to_ascii_uppercase()).into_iter().collect(),
             };
-            self.players().for_each(|seat| seat.echo(&prompt.text, &answer));
+            let echoes = |seat: &&mut Seat| prompt.reply != Reply::Control || seat.is_paper();
+            self.players().filter(echoes).for_each(|seat| seat.echo(&prompt.text, &answer));
             match self.job.as_mut().and_then(|job| job.question.take()) {
                 Some(question) => self.answer_option(question, input),
                 None => self.proceed(input),
@@ -93,15 +94,25 @@ impl Seat {
 
     fn answer(&mut self, prompt: &Prompt, key: Key) -> Option<Input> {
         let typed = match (prompt.reply, key) {
+            (Reply::Text, _) if key.ends_line() => {
+                return Some(Input::Line(self.abilities.spelling.read(&self.editor.send())));
+            }
             (Reply::Line, _) if key.ends_line() => {
                 // A line with no escape in it is taken as it looks, capitals and all.
                 let line = self.editor.send();
                 return Some(Input::Line(if line.contains('\\') { self.abilities.spelling.read(&line) } else { line }));
             }
-            (Reply::Line, _) => {
-                self.edit(key);
+            (Reply::Line | Reply::Text, _) => {
+                self.edit(match key.printable().filter(|_| prompt.reply == Reply::Text) {
+                    Some('←') => Key::Command(Command::Left),
+                    Some('→') => Key::Command(Command::Right),
+                    _ => key,
+                });
                 return None;
             }
+            (Reply::Control, _) if key.ends_line() => ' ',
+            (Reply::Control, Key::Command(Command::Recall)) => '↑',
+            (Reply::Control, Key::Command(Command::Erase)) => RUBOUT,
             (Reply::AnyKey, Key::Char('G' | 'g') | Key::Keypad(GO)) => GO,
             (Reply::AnyKey, Key::Char('/')) => DIVIDE,
             (Reply::AnyKey, Key::ENTER) if self.abilities.has_keypad => GO,

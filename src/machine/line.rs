@@ -2,7 +2,7 @@
 
 use super::{Command, Key};
 
-const LONGEST_LINE: usize = 200;
+const LONGEST_LINE: usize = 1000;
 
 #[derive(Default)]
 pub struct LineEditor {
@@ -54,6 +54,12 @@ impl LineEditor {
             _ => {}
         }
         true
+    }
+
+    /// Starts the line with some text in it, where typing inserts.
+    pub fn offer(&mut self, text: &str) {
+        self.chars = text.chars().collect();
+        (self.cursor, self.inserting) = (self.chars.len(), true);
     }
 
     pub fn clear(&mut self) {

@@ -3,7 +3,10 @@
 //! A [`Machine`] runs at most one game, the job, for any number of seats. It does no input or output of its own:
 //! keys and time go in, and [`Output`]s, [`Scene`]s and [`Request`]s come out.
 
+mod chooser;
+mod desk;
 mod drawing;
+mod editor;
 mod folder;
 mod game;
 mod greeting;
@@ -21,30 +24,36 @@ pub mod saved;
 mod saving;
 mod scene;
 mod seat;
+mod shelf;
 mod spelling;
 pub mod text;
 mod utilities;
 
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use chrono::NaiveDateTime;
 
+pub use chooser::{Choice, Chooser};
+pub use desk::{Desk, Fault, PrintOptions, Watch, printout_path};
 pub use drawing::{Drawing, Ink, Mark, Palette, Point, Rect, Rgb, Size, Texture, point, rect};
+pub use editor::{Check, Editor, Subject};
 pub use folder::{FileInfo, Folder, cause};
 pub use game::{
-    CommandLine, Cue, Events, Game, GameOption, Input, Launcher, Program, Prompt, Replay, Reply, Report, Seed, Task,
-    Wait,
+    CommandLine, Cue, Events, Game, GameOption, Input, Launcher, Program, Prompt, Quotation, Replay, Reply, Report,
+    Seed, Task, Wait,
 };
 pub use grid::{Cell, Grid, Hue, Place, Style};
 pub use history::{History, Rules};
-pub use key::{Command, DIVIDE, GO, Key};
+pub use key::{Command, DIVIDE, GO, Key, RUBOUT};
 pub use listing::{Block, Listing, Printer};
-pub use picture::{Picture, Progress};
+pub use picture::{Picture, Progress, USUAL_ROWS};
 pub use saved::Record;
 pub use saving::Found;
 pub use seat::{Abilities, Activity, Entry, Output, Scene, SeatId, TextRows};
+pub use shelf::{Roms, Shelf, Source};
 pub use spelling::Spelling;
 pub use text::Phrase;
 
@@ -55,13 +64,19 @@ use seat::Seat;
 /// What a host lends the machine.
 pub struct Setup {
     pub catalogue: &'static [&'static Program],
-    pub folder: Box<dyn Folder>,
+    pub outside: Outside,
     pub seed: Seed,
     /// Whether games are saved without being asked for, and offered again.
     pub autosave: bool,
     pub date: NaiveDateTime,
     /// A blank drawing of the size that the XGP prints.
     pub figure: Drawing,
+}
+
+/// The part of the loan that games may use too.
+#[derive(Clone)]
+pub struct Outside {
+    pub folder: Rc<dyn Folder>,
 }
 
 /// What only a host can do.
@@ -80,6 +95,7 @@ pub struct Machine {
     seats: Vec<Seat>,
     job: Option<Job>,
     requests: Vec<Request>,
+    endless_runs_held: bool,
     /// The time since the machine was switched on.
     now: Duration,
 }
@@ -87,7 +103,15 @@ pub struct Machine {
 impl Machine {
     pub fn new(setup: Setup) -> Self {
         let greeting = Greeting::new(setup.catalogue);
-        Self { setup, greeting, seats: Vec::new(), job: None, requests: Vec::new(), now: Duration::ZERO }
+        Self {
+            setup,
+            greeting,
+            seats: Vec::new(),
+            job: None,
+            requests: Vec::new(),
+            endless_runs_held: false,
+            now: Duration::ZERO,
+        }
     }
 
     pub fn add_seat(&mut self, abilities: Abilities) -> SeatId {

@@ -18,8 +18,6 @@ const SHARED_OPTIONS: [(char, &str); 8] = [
     ('W', "write the game to a file"),
     ('R', "restore a written game"),
 ];
-/// Two columns of options must fit a Teletype.
-const MENU_COLUMN: usize = 36;
 
 pub(super) enum Question {
     Option,
@@ -98,15 +96,9 @@ impl Machine {
     fn list_options(&mut self, asked: bool) {
         let Some(menu) = self.job.as_ref().map(Job::menu) else { return };
         let items: Vec<String> = menu.iter().map(|(key, does)| format!("{key}  {does}")).collect();
-        let (left, right) = items.split_at(items.len().div_ceil(2));
-        let beside = |(row, item): (usize, &String)| {
-            format!("{item:MENU_COLUMN$} {}", right.get(row).map_or("", String::as_str)).trim_end().to_owned()
-        };
         for seat in self.players() {
-            if seat.abilities.columns >= 2 * MENU_COLUMN {
-                seat.tell(&left.iter().enumerate().map(beside).collect::<Vec<_>>());
-            } else if asked {
-                seat.tell(&items);
+            if asked || seat.fits_two_columns() {
+                seat.tell_menu(&items);
             } else {
                 seat.say(menu.iter().map(|(key, _)| key.to_string()).collect::<Vec<_>>().join(" "));
             }
@@ -176,7 +168,7 @@ impl Machine {
 
     fn file_option(&mut self, question: &Question, name: &str, events: &mut Events) -> Result<(), String> {
         let Some(job) = &self.job else { return Ok(()) };
-        let folder = &self.setup.folder;
+        let folder = &self.setup.outside.folder;
         let (done, name) = match (question, job.game.record(), job.game.listing(self.setup.figure.clone())) {
             (Question::RecordName, _, Some(listing)) => {
                 let text = listing.text();
@@ -206,6 +198,7 @@ impl Machine {
         while game.replay().is_some_and(|replay| replay.back_up()) {}
         self.autosave();
         let Some(job) = &mut self.job else { return Ok(()) };
+        game.begin(&self.setup.outside, events);
         job.game = game;
         job.adopt_record(None);
         job.report_whereabouts(events);

@@ -93,7 +93,7 @@ pub fn open(text: &str, catalogue: &[&'static Program]) -> Result<Opened, OpenEr
     Ok(Opened { program, game })
 }
 
-/// A saved game's own listing, or any other text as it stands.
+/// A saved game's or a program's own listing, or any other text as it stands.
 pub fn listing_of(
     name: &str,
     text: &str,
@@ -105,7 +105,10 @@ pub fn listing_of(
             let blocks = opened.game.listing(figure).map_or(Vec::new(), |listing| listing.blocks);
             Ok(Listing { name: name.to_owned(), blocks })
         }
-        Err(OpenError::Foreign) => Ok(Listing::of_text(name, text)),
+        Err(OpenError::Foreign) => {
+            let own = catalogue.iter().find_map(|program| (program.list_file)(name, text, figure.clone()));
+            Ok(own.unwrap_or_else(|| Listing::of_text(name, text)))
+        }
         Err(fault) => Err(fault),
     }
 }

@@ -46,7 +46,7 @@ impl Machine {
             job.autosave = Autosave::default();
             return Ok(None);
         };
-        let (folder, slot) = (&self.setup.folder, &mut job.autosave);
+        let (folder, slot) = (&self.setup.outside.folder, &mut job.autosave);
         if slot.file.is_none() || slot.failing || slot.record.as_ref() != Some(&record) {
             let text = record.file_text(job.program);
             // If another baudcade, or an editor, has changed the file, this game goes on in a new one.
@@ -60,9 +60,9 @@ impl Machine {
         Ok(slot.file.as_ref().map(|(name, _)| name.clone()))
     }
 
-    /// Saves the game if it has changed. A folder that keeps failing is reported once.
+    /// Saves the game if it has changed and come to rest. A folder that keeps failing is reported once.
     pub fn autosave(&mut self) {
-        let Some(job) = self.job.as_ref().filter(|_| self.setup.autosave) else { return };
+        let Some(job) = self.job.as_ref().filter(|job| self.setup.autosave && !job.is_running()) else { return };
         let was_failing = job.autosave.failing;
         if job.autosave.record != job.game.record()
             && let Err(fault) = self.save()
@@ -103,18 +103,18 @@ impl Machine {
     }
 
     pub(super) fn open_typed(&self, typed: &str) -> Result<(String, Opened), String> {
-        let file = self.setup.folder.read_typed(typed, &[SAVED_GAME])?;
+        let file = self.setup.outside.folder.read_typed(typed, &[SAVED_GAME])?;
         self.open_text(&file.name, &file.text).map(|opened| (file.name, opened))
     }
 
     /// The saved game that was written last, of any game or of the one named.
     pub fn last_saved(&self, game: Option<&str>) -> Result<Found, String> {
-        let mut files = self.setup.folder.list().unwrap_or_default();
+        let mut files = self.setup.outside.folder.list().unwrap_or_default();
         files.retain(|file| file.name.rsplit_once('.').is_some_and(|(_, end)| end.eq_ignore_ascii_case(SAVED_GAME)));
         files.sort_by(|a, b| (b.modified, &b.name).cmp(&(a.modified, &a.name)));
         let mut passed_over = None;
         for file in files {
-            match self.setup.folder.read_text(&file.name).and_then(|text| self.open_text(&file.name, &text)) {
+            match self.setup.outside.folder.read_text(&file.name).and_then(|text| self.open_text(&file.name, &text)) {
                 Ok(opened) if game.is_none_or(|name| name == opened.program.name) => {
                     let remark = passed_over.map(|fault| format!("{fault} This is {}, from before it.", file.name));
                     return Ok(Found { opened, file: Some(file.name), remark });

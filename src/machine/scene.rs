@@ -3,7 +3,7 @@
 use super::job::Job;
 use super::monitor::PROMPT;
 use super::seat::{Mode, Seat};
-use super::{Activity, Command, Entry, Machine, Phrase, Picture, Progress, Reply, Scene, SeatId, Wait};
+use super::{Activity, Command, Entry, Machine, Phrase, Picture, Progress, Scene, SeatId, Wait};
 
 const HINTED_KEYS: [(Command, &str); 6] = [
     (Command::Help, "help"),
@@ -36,7 +36,7 @@ impl Machine {
             hint: seat.fit(&hint).to_owned(),
             hint_is_urgent: news.is_some() || !seat.unread.is_empty() || seat.picture_hidden && seat.is_playing(),
             program: job.map(|job| job.program.name),
-            activity: match (seat.is_playing(), self.is_busy()) {
+            activity: match (seat.is_playing(), self.is_busy() || job.is_some_and(Job::is_running)) {
                 (false, _) => Activity::Stopped,
                 (true, false) => Activity::AwaitingInput,
                 (true, true) => Activity::Running,
@@ -52,7 +52,7 @@ impl Machine {
         match self.job.as_ref().filter(|_| seat.is_playing()).map(Job::prompt) {
             _ if !seat.unread.is_empty() => Entry::default(),
             None => editing(PROMPT),
-            Some(Some(prompt)) if prompt.reply == Reply::Line => editing(seat.fit(&prompt.text)),
+            Some(Some(prompt)) if prompt.reply.is_line() => editing(seat.fit(&prompt.text)),
             Some(Some(prompt)) => Entry { prompt: seat.fit(&prompt.text).to_owned(), ..Entry::default() },
             // A screen shows keys typed ahead at once. Paper could not take them back.
             Some(None) if seat.is_paper() => Entry::default(),

@@ -4,12 +4,14 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::line::LineEditor;
-use super::{Command, Cue, Key, Phrase, Picture, Progress, Spelling, text};
+use super::{Command, Cue, Key, Phrase, Picture, Progress, Quotation, Spelling, text};
 
 /// How much of a seat's text is kept for `XSPOOL TTY:`.
 const LINES_KEPT: usize = 10_000;
 /// Prose is hard to read in longer lines.
 const WIDEST_PROSE: usize = 78;
+/// Two columns of a menu must fit a Teletype.
+const MENU_COLUMN: usize = 36;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SeatId(pub(super) usize);
@@ -28,6 +30,8 @@ pub struct Abilities {
     pub has_page_printer: bool,
     /// Whether RETURN is the GO key.
     pub has_keypad: bool,
+    /// Whether this is paper that still has text to print.
+    pub is_printing: bool,
     pub spelling: Spelling,
     /// What the user presses for each shared command.
     pub key_names: Vec<(Command, String)>,
@@ -173,6 +177,27 @@ impl Seat {
     /// Prints prose that the user must be able to read whole.
     pub fn tell(&mut self, lines: &[String]) {
         self.show(self.wrapped(lines.iter().map(String::as_str)));
+    }
+
+    pub fn fits_two_columns(&self) -> bool {
+        self.abilities.columns >= 2 * MENU_COLUMN
+    }
+
+    pub fn tell_menu(&mut self, items: &[String]) {
+        let (left, right) = items.split_at(if self.fits_two_columns() { items.len().div_ceil(2) } else { items.len() });
+        let beside = |(row, item): (usize, &String)| {
+            format!("{item:MENU_COLUMN$} {}", right.get(row).map_or("", String::as_str)).trim_end().to_owned()
+        };
+        self.tell(&left.iter().enumerate().map(beside).collect::<Vec<_>>());
+    }
+
+    /// Prints a program's lines, spelling out what the device lacks.
+    pub fn quote(&mut self, lines: &[Quotation]) {
+        let rows = |Quotation { label, exact }: &Quotation| {
+            let spelt = self.abilities.spelling.spell(&text::harmless(exact));
+            text::fold(&(text::harmless(label) + &spelt), self.abilities.columns)
+        };
+        self.show(lines.iter().flat_map(rows).collect());
     }
 
     /// Prints rows as they stand. Too many take over the screen, and then come a page at a time.

@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
 /// Devices with fewer columns than this get the brief form of a phrase.
-pub(super) const NARROW: usize = 48;
+pub const NARROW: usize = 48;
 const TAB_STOP: usize = 8;
 
 /// A message, with a shorter form for a narrow screen.
@@ -45,8 +45,9 @@ pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
 /// Begins with a capital and ends with a stop, as an error's text does not.
 pub fn sentence(text: impl std::fmt::Display) -> String {
     let text = text.to_string();
+    let stop = (!text.ends_with(['.', '?', '!'])).then_some('.');
     let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(['.']).collect()
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(stop).collect()
 }
 
 /// One line with its tabs expanded and its control characters spelt out, so that it can only ever be text.
@@ -64,6 +65,15 @@ pub fn harmless(line: &str) -> String {
         column += text[start..].chars().count();
     }
     text
+}
+
+/// A harmless line of at most so many characters. Two dots show where it was cut.
+pub fn clipped(line: &str, columns: usize) -> String {
+    let line = harmless(line);
+    if line.chars().count() <= columns {
+        return line;
+    }
+    line.chars().take(columns.saturating_sub(2)).chain(['.'; 2]).take(columns).collect()
 }
 
 /// How a character is spelt where it cannot be shown.

@@ -30,7 +30,7 @@ impl Machine {
             let games = self.greeting.games();
             return self.seat(id).tell(&games);
         }
-        let mut files = match self.setup.folder.list() {
+        let mut files = match self.setup.outside.folder.list() {
             Ok(files) => files,
             Err(fault) => return self.seat(id).refuse(format!("Cannot read the folder: {}.", cause(&fault))),
         };
@@ -50,7 +50,7 @@ impl Machine {
         let exact = argument.rsplit_once('/').filter(|(_, switch)| switch.eq_ignore_ascii_case("EXACT"));
         let file = match exact.map_or(argument, |(name, _)| name) {
             "" => Err("TYPE needs a file's name; DIRECTORY lists them.".to_owned()),
-            name => self.setup.folder.read_typed(name, &EXTENSIONS),
+            name => self.setup.outside.folder.read_typed(name, &EXTENSIONS),
         };
         let seat = self.seat(id);
         let file = match file {
@@ -80,7 +80,7 @@ impl Machine {
             let text = self.seat(id).transcript.make_contiguous().join("\n");
             return self.spool(Listing::of_text("TTY:", &text), printer, "tty");
         }
-        let listing = self.setup.folder.read_typed(argument, &EXTENSIONS).and_then(|file| {
+        let listing = self.setup.outside.folder.read_typed(argument, &EXTENSIONS).and_then(|file| {
             let listing = saved::listing_of(&file.name, &file.text, self.setup.catalogue, self.setup.figure.clone());
             listing.map_err(|fault| format!("{} {fault}.", file.name))
         });

@@ -8,6 +8,7 @@ mod slow_lines;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
+use std::rc::Rc;
 use std::time::Duration;
 
 #[cfg(unix)]
@@ -16,7 +17,7 @@ pub use judges::tput;
 use crate::devices::tty::{Line, Model, Tty};
 use crate::devices::{DataDisc, Device, Keystroke};
 use crate::games::CATALOGUE;
-use crate::machine::{FileInfo, Folder, Machine, Request, SeatId, Seed, Setup};
+use crate::machine::{FileInfo, Folder, Machine, Outside, Request, SeatId, Seed, Setup};
 
 /// Visits the first screen, both games, a bug, the options, long help and the monitor.
 const TOUR: &str = "R BLOOP\r2\r10\rAnn ~é|\rBob\rNBBBB<\rGGGG<\rRRRR<\rYYYY<\r:GBGRY>\rxx\x7f\x14\rP? \x07  q\x03\
@@ -59,9 +60,9 @@ struct Rig<D: Device + ?Sized> {
 
 impl<D: Device + ?Sized> Rig<D> {
     fn new(device: Box<D>) -> Self {
-        let (folder, figure) = (Box::new(Memory::default()), DataDisc::blank_picture());
+        let (outside, figure) = (Outside { folder: Rc::new(Memory::default()) }, DataDisc::blank_picture());
         let setup =
-            Setup { catalogue: CATALOGUE, folder, seed: Seed(7), autosave: true, date: Default::default(), figure };
+            Setup { catalogue: CATALOGUE, outside, seed: Seed(7), autosave: true, date: Default::default(), figure };
         let mut machine = Machine::new(setup);
         let seat = machine.add_seat(device.abilities());
         machine.greet(seat);

@@ -132,6 +132,7 @@ impl Device for Astrocade {
             screen: Some(TextRows { under_picture: SPEC.rows_under_picture, without_picture: SPEC.rows }),
             has_page_printer: false,
             has_keypad: true,
+            is_printing: false,
             spelling: Spelling { lacks_lower_case: true, lacks: "`{|}~".to_owned() },
             key_names: SPEC.keyboard.key_names(),
         }

@@ -91,7 +91,7 @@ impl Tty {
     pub fn resize(&mut self, rows: usize, columns: usize) {
         let (rows, columns) =
             if rows == 0 || columns == 0 { (self.model.rows, self.model.columns) } else { (rows, columns) };
-        let layout = Layout { rows: rows.clamp(2, 200), columns: columns.clamp(2, 400) };
+        let layout = Layout::new(rows.clamp(2, 200), columns.clamp(2, 400));
         if self.model.display == Medium::Video {
             let pane =
                 if let Face::Video { pane, .. } = &mut self.face { std::mem::take(pane) } else { Pane::default() };
@@ -204,8 +204,9 @@ impl Device for Tty {
             Face::Paper(_) => (self.model.columns, None),
         };
         let spelling = Spelling { lacks_lower_case: !self.model.lower_case, lacks: self.model.lacks.clone() };
+        let is_printing = matches!(&self.face, Face::Paper(paper) if paper.has_backlog());
         let key_names = SPEC.keyboard.key_names();
-        Abilities { columns, screen, has_page_printer: false, has_keypad: false, spelling, key_names }
+        Abilities { columns, screen, has_page_printer: false, has_keypad: false, is_printing, spelling, key_names }
     }
 
     fn press(&mut self, stroke: &Keystroke, _: Duration) -> Option<Key> {

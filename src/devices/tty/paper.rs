@@ -118,6 +118,10 @@ impl Paper {
         self.sheet.back_mut().into_iter().for_each(|line| line.push(glyph));
     }
 
+    pub fn has_backlog(&self) -> bool {
+        !self.queue.is_empty()
+    }
+
     pub fn is_up_to_date(&self) -> bool {
         self.page_full || self.queue.is_empty()
     }

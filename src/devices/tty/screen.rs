@@ -2,10 +2,8 @@
 
 use crate::devices::pane::{Pane, Shape};
 use crate::machine::text::wrap;
-use crate::machine::{Grid, Place, Scene, Style, TextRows};
+use crate::machine::{Grid, Place, Scene, Style, TextRows, USUAL_ROWS};
 
-/// The height that games lay out their pictures for.
-const PICTURE_ROWS: usize = 15;
 const FEWEST_TEXT_ROWS: usize = 3;
 /// On a wider screen the picture keeps to the left, above its text.
 const USUAL_COLUMNS: usize = 80;
@@ -14,21 +12,28 @@ const USUAL_COLUMNS: usize = 80;
 pub struct Layout {
     pub rows: usize,
     pub columns: usize,
+    /// What the last picture asked for.
+    rows_wanted: usize,
 }
 
 impl Layout {
+    pub fn new(rows: usize, columns: usize) -> Self {
+        Self { rows, columns, rows_wanted: USUAL_ROWS }
+    }
+
     fn picture_rows(self) -> usize {
-        PICTURE_ROWS.min(self.rows.saturating_sub(FEWEST_TEXT_ROWS + 1))
+        self.rows_wanted.min(self.rows.saturating_sub(FEWEST_TEXT_ROWS + 1))
     }
 
     pub fn text_rows(self) -> TextRows {
         TextRows { under_picture: self.rows - 1 - self.picture_rows(), without_picture: self.rows - 1 }
     }
 
-    pub fn compose(self, scene: &Scene, pane: &mut Pane) -> (Grid, Place) {
+    pub fn compose(&mut self, scene: &Scene, pane: &mut Pane) -> (Grid, Place) {
         let mut screen = Grid::new(self.rows, self.columns);
         let mut top = 0;
         if let Some(picture) = scene.picture {
+            self.rows_wanted = picture.rows();
             top = self.picture_rows();
             let blank = Grid::new(top, self.columns.min(USUAL_COLUMNS));
             let mut grid = blank.clone();

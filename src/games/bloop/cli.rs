@@ -11,7 +11,7 @@ use super::{
     Colour, Head, IllegalTurn, Outcome, Position, Repertoire, Rule, Strength, Tape, Turn, choose_placement,
     choose_turn, moves, words,
 };
-use crate::machine::{CommandLine, Launcher, Report};
+use crate::machine::{CommandLine, Desk, Fault, Launcher, Outside, Report};
 
 pub const COMMAND_LINE: CommandLine =
     CommandLine { play_options: PlayOptions::augment_args, launcher, tools: Tool::augment_subcommands, run_tool };
@@ -88,17 +88,20 @@ fn repertoire(text: &str) -> Result<Repertoire, String> {
     Ok(rules)
 }
 
-fn launcher(matches: &ArgMatches) -> Result<Launcher, String> {
-    let PlayOptions { tape, head, state, strength } =
-        PlayOptions::from_arg_matches(matches).map_err(|e| e.to_string())?;
+fn launcher(matches: &ArgMatches, _: &Rc<dyn Desk>, _: &Outside) -> Result<Launcher, Fault> {
+    let PlayOptions { tape, head, state, strength } = PlayOptions::from_arg_matches(matches)?;
     if let Some((tape, cell)) = tape.zip(head) {
-        moves::configuration(tape, Head { cell, state: Colour::Blue })?;
+        moves::configuration(tape, Head { cell, state: Colour::Blue }).map_err(Fault::Usage)?;
     }
     Ok(Rc::new(move |seed| Bloop::start(Given { tape, cell: head, state, strength }, seed)))
 }
 
-fn run_tool(matches: &ArgMatches) -> Result<Report, String> {
-    let Tool::Turn(options) = Tool::from_arg_matches(matches).map_err(|fault| fault.to_string())?;
+fn run_tool(matches: &ArgMatches, _: &dyn Desk) -> Result<Report, Fault> {
+    let Tool::Turn(options) = Tool::from_arg_matches(matches)?;
+    play_turn(options).map_err(Fault::Usage)
+}
+
+fn play_turn(options: TurnOptions) -> Result<Report, String> {
     let head = options.head.zip(options.state).filter(|_| !options.place).map(|(cell, state)| Head { cell, state });
     head.map(|head| moves::configuration(options.tape, head)).transpose()?;
     let mut position = Position::new(options.tape, head, options.rules, options.scores.into())

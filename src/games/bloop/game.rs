@@ -19,6 +19,7 @@ pub(crate) static PROGRAM: Program = Program {
     goes_back: true,
     start: |seed| Bloop::start(Given::default(), seed),
     open: |record| Ok(Box::new(Bloop::Playing(Play::open(record)?))),
+    list_file: |_, _, _| None,
     command_line: cli::COMMAND_LINE,
 };
 

@@ -9,7 +9,7 @@ use super::game::{Rotate, Wish};
 use super::puzzle::{Name, keys_of, parse_level};
 use super::{Board, solve, solve_with_special};
 use crate::machine::text::counted;
-use crate::machine::{CommandLine, Launcher, Report};
+use crate::machine::{CommandLine, Desk, Fault, Launcher, Outside, Report};
 
 pub const COMMAND_LINE: CommandLine =
     CommandLine { play_options: PlayOptions::augment_args, launcher, tools: Tool::augment_subcommands, run_tool };
@@ -41,15 +41,14 @@ enum Tool {
     },
 }
 
-fn launcher(matches: &ArgMatches) -> Result<Launcher, String> {
-    let PlayOptions { level, board, puzzle } =
-        PlayOptions::from_arg_matches(matches).map_err(|fault| fault.to_string())?;
+fn launcher(matches: &ArgMatches, _: &Rc<dyn Desk>, _: &Outside) -> Result<Launcher, Fault> {
+    let PlayOptions { level, board, puzzle } = PlayOptions::from_arg_matches(matches)?;
     let wish = board.or(puzzle).map(Wish::Named).or(level.map(Wish::Level)).unwrap_or(Wish::Ask);
     Ok(Rc::new(move |seed| Rotate::start(wish, seed)))
 }
 
-fn run_tool(matches: &ArgMatches) -> Result<Report, String> {
-    let Tool::Solve { board, special } = Tool::from_arg_matches(matches).map_err(|fault| fault.to_string())?;
+fn run_tool(matches: &ArgMatches, _: &dyn Desk) -> Result<Report, Fault> {
+    let Tool::Solve { board, special } = Tool::from_arg_matches(matches)?;
     let solution = if special { solve_with_special(board) } else { solve(board) };
     let (keys, length) = (keys_of(&solution.moves), solution.moves.len());
     let claim = if solution.optimal { "the fewest" } else { "the best found, not proven the fewest" };

@@ -28,6 +28,7 @@ pub(crate) static PROGRAM: Program = Program {
         let seed = play.standing().puzzle.board.0.iter().fold(0, |seed, &letter| seed << 4 | u64::from(letter));
         Ok(Box::new(Rotate { stage: Stage::Playing(play), dice: fastrand::Rng::with_seed(seed) }))
     },
+    list_file: |_, _, _| None,
     command_line: cli::COMMAND_LINE,
 };
 

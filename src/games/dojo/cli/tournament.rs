@@ -1,0 +1,164 @@
+//! `dojo tournament`.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, value_parser};
+use serde_json::{Value, json};
+
+use super::super::PROGRAM;
+use super::super::card::USUAL_LIMIT;
+use super::super::table::Tournament;
+use super::super::tournament::{self, BoutRecord, Format, Match, Settings, Standing};
+use super::{RuleOptions, Ruleset, compile_all, expand, fetch_all};
+use crate::machine::text::harmless;
+use crate::machine::{Block, Desk, Fault, Listing, PrintOptions, Report};
+
+const MOST_BOTS: usize = 500;
+const MOST_BOUTS: usize = 1_000_000;
+
+#[derive(Args)]
+pub struct Options {
+    /// Files, folders of .rob files, or built-in bots; "roms" means all of those
+    #[arg(value_name = "BOT|FOLDER", required = true)]
+    bots: Vec<PathBuf>,
+    /// Pit this bot against each of the others, and list its losses
+    #[arg(long, value_name = "BOT")]
+    gauntlet: Option<PathBuf>,
+    /// The loser of each match is out. The first bots named get the byes
+    #[arg(long, conflicts_with = "gauntlet")]
+    knockout: bool,
+    /// The bouts in a match
+    #[arg(long, value_name = "N", default_value = "7", value_parser = value_parser!(u16).range(1..=10_000))]
+    bouts: u16,
+    /// Where the starts come from
+    #[arg(long, value_name = "N", default_value_t)]
+    seed: u64,
+    /// List every bot's losses, each with the command that opens it in the arena
+    #[arg(long)]
+    losses: bool,
+    #[command(flatten)]
+    terms: RuleOptions,
+    #[command(flatten)]
+    print: PrintOptions,
+}
+
+/// A path as one word to a shell, and not as an option.
+fn shell_word(path: &Path) -> String {
+    let text = if path.to_string_lossy().starts_with('-') { Path::new(".").join(path) } else { path.to_owned() };
+    let text = text.to_string_lossy();
+    shlex::try_quote(&text).map_or_else(|_| text.to_string(), String::from)
+}
+
+struct Outcome<'a> {
+    tournament: Tournament,
+    paths: &'a [PathBuf],
+}
+
+impl Outcome<'_> {
+    fn command(&self, bout: &BoutRecord) -> String {
+        let ([first, second], [here, there]) = (bout.order.map(|entrant| shell_word(&self.paths[entrant])), bout.starts);
+        let Settings { rules, limit, .. } = self.tournament.settings;
+        let rules = if rules == Ruleset::default() { String::new() } else { format!(" --rules {rules}") };
+        let limit = if limit == USUAL_LIMIT { String::new() } else { format!(" --limit {limit}") };
+        format!("baudcade play dojo {first} {second} --start {here} --start {there}{rules}{limit}")
+    }
+
+    fn losses(&self, counts: impl Fn(usize) -> bool) -> Vec<String> {
+        let names = &self.tournament.names;
+        let loss = |bout: &BoutRecord| {
+            let winner = bout.winner?;
+            let loser = bout.order.into_iter().find(|&entrant| entrant != winner && counts(entrant))?;
+            let news = format!("{} lost to {} at step {}:", names[loser], names[winner], bout.steps);
+            Some([news, format!("  {}", self.command(bout))])
+        };
+        self.tournament.results.matches.iter().flat_map(|played| &played.bouts).filter_map(loss).flatten().collect()
+    }
+
+    fn json(&self) -> Value {
+        let Tournament { settings, names, results, .. } = &self.tournament;
+        let name = |entrant: usize| names[entrant].as_str();
+        let standing = |standing: &Standing| {
+            let Standing { rank, entrant, matches, bouts, .. } = *standing;
+            let rank = (rank > 0).then_some(rank);
+            json!({ "rank": rank, "bot": name(entrant), "points": matches.points(), "matches": matches, "bouts": bouts })
+        };
+        let bout = |bout: &BoutRecord| json!({ "winner": bout.winner.map(name), "steps": bout.steps, "command": self.command(bout) });
+        let played = |played: &Match| {
+            let (bouts, score): (Vec<Value>, _) = (played.bouts.iter().map(bout).collect(), played.score().to_string());
+            json!({ "round": played.round, "bots": played.entrants.map(name), "score": score, "victor": played.victor().map(name), "bouts": bouts })
+        };
+        json!({
+            "format": self.tournament.kind(),
+            "rules": settings.rules,
+            "limit": settings.limit,
+            "seed": settings.seed,
+            "table": results.table.iter().map(standing).collect::<Vec<_>>(),
+            "challenger": results.challenger.as_ref().map(standing),
+            "matches": results.matches.iter().map(played).collect::<Vec<_>>(),
+            "byes": results.byes.iter().map(|bye| name(bye.entrant)).collect::<Vec<_>>(),
+        })
+    }
+}
+
+fn entrants(options: &Options, desk: &dyn Desk) -> Result<Vec<PathBuf>, Fault> {
+    let mut paths: Vec<PathBuf> = options.gauntlet.iter().cloned().collect();
+    for word in &options.bots {
+        match word.to_str() {
+            Some("roms") if desk.files_in(word)?.is_none_or(|files| files.is_empty()) => {
+                paths.extend(super::card::shelf().names().into_iter().map(PathBuf::from));
+            }
+            _ => paths.extend(expand(std::slice::from_ref(word), desk)?),
+        }
+    }
+    // The challenger often lies in the folder that is the field.
+    let plain = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
+    let challenger = options.gauntlet.as_deref().map(plain);
+    let field = paths.split_off(usize::from(challenger.is_some()));
+    paths.extend(field.into_iter().filter(|path| Some(plain(path)) != challenger));
+    let matches = if options.knockout || challenger.is_some() { paths.len() } else { paths.len().pow(2) / 2 };
+    match paths.len() {
+        ..2 => Err(Fault::usage("a tournament needs at least 2 bots")),
+        count if count > MOST_BOTS => Err(Fault::usage(format!("a tournament takes at most {MOST_BOTS} bots, not {count}"))),
+        _ if matches * usize::from(options.bouts) > MOST_BOUTS => Err(Fault::usage(format!("a tournament has at most {MOST_BOUTS} bouts in all"))),
+        _ => Ok(paths),
+    }
+}
+
+pub fn run(options: &Options, desk: &dyn Desk) -> Result<Report, Fault> {
+    let paths = entrants(options, desk)?;
+    let (bots, RuleOptions { rules, limit }) = (fetch_all(&paths, desk)?, &options.terms);
+    let programs = compile_all(&bots, *rules, desk)?;
+    let settings = Settings { rules: *rules, bouts: options.bouts, limit: *limit, seed: options.seed };
+    let format = match options.gauntlet {
+        Some(_) => Format::Gauntlet,
+        None if options.knockout => Format::Knockout,
+        None => Format::RoundRobin,
+    };
+    let results = {
+        let watch = desk.watch(None);
+        let progress = |done, all| (watch.report)(&format!("{done} of {all} bouts"), done as f64 / all as f64);
+        tournament::play(format, &programs, settings, progress, &watch.cancelled).map_err(Fault::failed)?
+    };
+
+    let name = |(index, (_, bot)): (usize, &(_, crate::machine::Source))| {
+        match bots[..index].iter().filter(|(_, earlier)| earlier.name == bot.name).count() {
+            0 => bot.name.clone(),
+            namesakes => format!("{} ({})", bot.name, namesakes + 1),
+        }
+    };
+    let names = bots.iter().enumerate().map(name).collect();
+    let outcome = Outcome { tournament: Tournament { format, settings, names, results }, paths: &paths };
+    let lists_all = options.losses || paths.len() == 2 && format != Format::Gauntlet;
+    let losses = outcome.losses(|loser| lists_all || format == Format::Gauntlet && loser == 0);
+    let (table, matches) = (outcome.tournament.table(), outcome.tournament.matches());
+    desk.print(&options.print, &|_| {
+        let parts = [&table, &matches, &losses].into_iter().flat_map(|part| part.iter().map(String::as_str).chain([""]));
+        let blocks = [Block::Title(PROGRAM.title.to_uppercase()), Block::line("")].into_iter().chain(parts.map(Block::line));
+        Listing { name: PROGRAM.title.to_owned(), blocks: blocks.collect() }
+    })?;
+    // The table goes last, where it stays in view.
+    let matches = if format == Format::Knockout { matches } else { Vec::new() };
+    let parts = [losses, matches, table].into_iter().filter(|part| !part.is_empty());
+    let text = parts.map(|part| part.iter().map(|line| harmless(line) + "\n").collect::<String>()).collect::<Vec<_>>().join("\n");
+    Ok(Report { text, json: outcome.json() })
+}

@@ -1,0 +1,69 @@
+//! Printouts: a bout with its board and its census, and numbered sources with what each line costs.
+
+use std::collections::HashMap;
+
+use super::card::{self, EXTENSION};
+use super::play::{Arena, words};
+use super::view::{View, cells, large};
+use super::{PROGRAM, Ruleset, compile};
+use crate::machine::text::harmless;
+use crate::machine::{Block, Drawing, Listing, Source, rect};
+
+fn source_blocks(bot: &Source, rules: Ruleset) -> Vec<Block> {
+    let compiled = compile(&bot.text, rules);
+    let mut margins = HashMap::new();
+    for (number, bank) in (1..).zip(compiled.program.iter().flat_map(|program| program.banks())) {
+        for (position, instruction) in (1..).zip(bank.instructions()) {
+            margins.insert(instruction.line(), format!("{number:>4},{position:<4}{:>6}", instruction.cost(rules)));
+        }
+    }
+    let heading = format!("LINE {:>4},{:<4}{:>6}", "BANK", "AT", "CYCLES");
+    let summary = card::summary(compiled.program.as_ref(), &compiled.diagnostics);
+    let mut blocks = vec![Block::Lines(vec![format!("{}: {summary}", bot.name.to_uppercase()), String::new(), heading, "─".repeat(72)])];
+    let mut faults = compiled.diagnostics.iter().peekable();
+    for (number, text) in (1..).zip(bot.text.lines()) {
+        let margin = margins.get(&number).map_or("", String::as_str);
+        let mut lines = vec![format!("{number:>4} {margin:15}  {}", harmless(text)).trim_end().to_owned()];
+        while let Some(fault) = faults.next_if(|fault| fault.line <= number) {
+            lines.push(format!("{:>20}  {}", "****", card::explain(fault)));
+        }
+        blocks.push(Block::Lines(lines));
+    }
+    blocks.push(Block::Lines(vec![String::new(); 2]));
+    blocks
+}
+
+pub fn of_bots(bots: &[Source], rules: Ruleset) -> Listing {
+    Listing { name: PROGRAM.title.to_owned(), blocks: bots.iter().flat_map(|bot| source_blocks(bot, rules)).collect() }
+}
+
+pub fn of_file(name: &str, text: &str, _: Drawing) -> Option<Listing> {
+    let (stem, _) = name.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case(EXTENSION))?;
+    let blocks = source_blocks(&Source { name: stem.to_owned(), text: text.to_owned() }, Ruleset::default());
+    Some(Listing { name: name.to_owned(), blocks })
+}
+
+pub fn of_arena(arena: &Arena, blank: Drawing) -> Listing {
+    let (view, card) = (View { inspection: None, ..arena.view() }, &arena.card);
+    let (mut board, mut graph) = (blank.clone(), blank);
+    large::draw(&view, &mut board);
+    graph.size.height /= 2;
+    let area = rect(0, 6, graph.size.width, graph.size.height - 6);
+    large::draw_graph(&view, &mut graph, area);
+
+    let outcome = if arena.bout().is_over() { words::ending(arena.bout(), card) } else { "The bout is unfinished.".to_owned() };
+    let starts: Vec<String> = card.starts.iter().map(ToString::to_string).collect();
+    let terms = format!("Rules: {}. Limit: {} steps. Starts: {}.", card.rules, card.limit, starts.join("  "));
+    let board_text = [vec![PROGRAM.title.to_uppercase(), String::new()], cells::board(&view, false), cells::LEGEND.map(str::to_owned).into()];
+    let mut blocks = vec![
+        Block::Figure(board, board_text.concat()),
+        Block::Lines(vec![String::new(), outcome, arena.census(), terms, String::new(), "THE CENSUS".to_owned()]),
+        Block::Figure(graph, cells::graph(&view, 16, 100)),
+        Block::Lines(vec![String::new(), format!("{}.", PROGRAM.credit), String::new()]),
+    ];
+    blocks.extend(arena.table().map(|table| Block::Lines(table.lines().map(str::to_owned).collect())));
+    blocks.push(Block::NewPage);
+    let is_first = |&(team, bot): &(usize, &Source)| !card.bots[..team].contains(bot);
+    blocks.extend(card.bots.iter().enumerate().filter(is_first).flat_map(|(_, bot)| source_blocks(bot, card.rules)));
+    Listing { name: PROGRAM.title.to_owned(), blocks }
+}

@@ -1,0 +1,143 @@
+//! Selecting a bot, following it, and stopping where it is asked to.
+
+use super::super::view::letter;
+use super::super::view::panel::{self, Inspection};
+use super::super::{BotView, Event, Happening, SourceLine};
+use super::{Arena, words};
+use crate::machine::Events;
+use crate::machine::text::{counted, harmless};
+
+/// More than anyone will page through.
+const MOST_TOLD: usize = 500;
+
+impl Arena {
+    /// The team that a letter names.
+    pub fn team(&self, word: &str) -> Option<usize> {
+        (0..self.card.bots.len()).find(|&team| word.eq_ignore_ascii_case(&letter(team).to_string()))
+    }
+
+    pub(super) fn select(&mut self, line: &str, events: &mut Events) -> Result<(), String> {
+        let bout = self.bout();
+        let cell = line.split_once([',', ' ']).and_then(|(row, column)| row.parse().ok().zip(column.trim().parse().ok()));
+        let found = match (self.team(line), line.parse(), cell) {
+            _ if line.is_empty() => None,
+            (Some(team), ..) => Some(bout.bots().find(|bot| bot.team() == team).ok_or("That team has no bot left.")?.id()),
+            (_, Ok(id), _) if self.tap_out_of(id).is_some() => Some(id),
+            (_, Ok(id), _) => Some(bout.bot(id).ok_or("No bot has that number yet.")?.id()),
+            (.., Some((row, column))) => Some(bout.bot_at(row, column).ok_or("There is no bot in that cell.")?.id()),
+            _ => return Err("Give a team's letter, a bot's number, or a row and column such as 3,4.".to_owned()),
+        };
+        self.selected = found;
+        events.narrate(self.inspection().map_or(Vec::new(), |inspection| inspection.lines()));
+        Ok(())
+    }
+
+    pub(super) fn select_neighbour(&mut self, younger: bool, events: &mut Events) {
+        let mut ids: Vec<u64> = self.bout().bots().map(BotView::id).collect();
+        if !younger {
+            ids.reverse();
+        }
+        let is_beyond = |id: &&u64| self.selected.is_none_or(|now| **id != now && (**id > now) == younger);
+        self.selected = ids.iter().find(is_beyond).or(ids.first()).copied();
+        events.narrate(self.inspection().map_or(Vec::new(), |inspection| inspection.lines()));
+    }
+
+    pub(super) fn run_to_next_instruction(&mut self, events: &mut Events) {
+        let Some(id) = self.selected.filter(|&id| self.tap_out_of(id).is_none()) else {
+            return events.refuse("First select a bot that is on the board, with D.");
+        };
+        let moves_on = |event| matches!(event, Event::Reached(_) | Event::TappedOut { .. } | Event::Born { .. });
+        self.creep(self.card.limit, |happening| happening.bot == id && moves_on(happening.event), events);
+    }
+
+    pub(super) fn toggle_breakpoint(&mut self, line: &str, events: &mut Events) -> Result<(), String> {
+        if line == "0" {
+            self.breakpoints.clear();
+        } else {
+            let (word, number) = line.split_at(line.find(|c: char| c.is_ascii_digit()).unwrap_or(line.len()));
+            let running = self.selected.and_then(|id| self.bout().bot(id)?.instruction()).map_or(0, |now| now.origin.team);
+            let team = if word.is_empty() { Some(running) } else { self.team(word.trim()) };
+            let (team, wanted) = team.zip(number.parse().ok()).ok_or("Give a team's letter and a line, such as A12.")?;
+            let instructions = self.bout().programs()[team].banks().iter().flat_map(|bank| bank.instructions());
+            let line = instructions.map(|instruction| instruction.line()).find(|&line| line >= wanted);
+            let at = SourceLine { team, line: line.ok_or("There is no instruction on that line or after it.")? };
+            if !self.breakpoints.remove(&at) {
+                self.breakpoints.insert(at);
+            }
+        }
+        let places: Vec<String> = self.breakpoints.iter().copied().map(words::source_line).collect();
+        let whom = if self.selected.is_some() { "the selected bot" } else { "any bot" };
+        events.say(match places.is_empty() {
+            true => "No breakpoints.".to_owned(),
+            false => format!("A run stops when {whom} reaches {}.", places.join(" or ")),
+        });
+        Ok(())
+    }
+
+    pub(super) fn tell_all_about_bot(&self, events: &mut Events) {
+        match self.inspection() {
+            Some(inspection) => events.tell(inspection.lines()),
+            None => events.refuse("First select a bot, with D."),
+        }
+    }
+
+    pub(super) fn tell_happenings<'a>(&self, latest: impl Iterator<Item = &'a Happening>, none: &str, events: &mut Events) {
+        let lines: Vec<String> = latest.take(MOST_TOLD).map(words::happening).collect();
+        if lines.is_empty() { events.say(none) } else { events.tell([vec!["Latest first:".to_owned()], lines].concat()) }
+    }
+
+    fn tap_out_of(&self, id: u64) -> Option<&Happening> {
+        self.timeline.tap_outs().find(|happening| happening.bot == id)
+    }
+
+    pub(super) fn inspection(&self) -> Option<Inspection> {
+        let id = self.selected?;
+        let Some(bot) = self.bout().bot(id) else {
+            let fate = self.tap_out_of(id);
+            let at = fate.and_then(|fate| if let Event::TappedOut { at, .. } = fate.event { at } else { None });
+            let facts = vec![fate.map_or(format!("Bot {id} is not born yet."), words::happening)];
+            return Some(Inspection { facts, source: at.map_or(Vec::new(), |at| self.source_round(at)) });
+        };
+        let at = bot.instruction().map(|now| SourceLine { team: now.origin.team, line: now.instruction.line() });
+        Some(Inspection { facts: self.facts(bot), source: at.map_or(Vec::new(), |at| self.source_round(at)) })
+    }
+
+    fn facts(&self, bot: BotView) -> Vec<String> {
+        let registers = (1..).zip(bot.registers()).filter(|&(_, &value)| value != 0);
+        let registers: Vec<String> = registers.map(|(number, value)| format!("#{number}={value}")).collect();
+        let origin = |(number, bank): (usize, super::super::BankView)| match bank.origin {
+            Some(origin) => format!("{number}={}{}", letter(origin.team), origin.bank),
+            None => format!("{number}=empty"),
+        };
+        let banks: Vec<String> = (1..).zip(bot.banks()).map(origin).collect();
+        let (pointer, cycles) = (bot.pointer(), counted(bot.cycles_left(), "cycle"));
+        let doing = match bot.instruction() {
+            Some(now) => format!("{}: {cycles} left", self.card.bots[now.origin.team].name),
+            None if bot.is_active() => "No instruction: it reboots".to_owned(),
+            None => "No instruction".to_owned(),
+        };
+        vec![
+            format!("Bot {} of {} at {},{} facing {}", bot.id(), letter(bot.team()), bot.row(), bot.column(), bot.heading()),
+            format!("{}, {}, #active={}", bot.instruction_set(), if bot.is_mobile() { "mobile" } else { "fixed" }, bot.active()),
+            if registers.is_empty() { "#1 to #20 are 0".to_owned() } else { registers.join(" ") + ", rest 0" },
+            format!("Banks {}", banks.join(" ")),
+            format!("In bank {}, instruction {}", pointer.bank, pointer.position),
+            doing,
+        ]
+    }
+
+    /// The bank that a line is in, without its comments and blank lines.
+    fn source_round(&self, at: SourceLine) -> Vec<panel::SourceLine> {
+        let openings = self.bout().programs()[at.team].banks().iter().map(|bank| bank.line());
+        let first = openings.clone().rfind(|&line| line < at.line).unwrap_or(1);
+        let next = openings.clone().find(|&line| line > at.line).unwrap_or(usize::MAX);
+        let lines = (1..next).zip(self.card.bots[at.team].text.lines()).skip(first - 1);
+        let shown = |(number, text): (usize, &str)| {
+            let code = text.split(';').next().unwrap_or(text).trim();
+            let has_breakpoint = self.breakpoints.contains(&SourceLine { line: number, ..at });
+            let line = panel::SourceLine { number, text: harmless(code), is_current: number == at.line, has_breakpoint };
+            (!code.is_empty()).then_some(line)
+        };
+        lines.filter_map(shown).collect()
+    }
+}

@@ -1,0 +1,342 @@
+//! The arena: one bout, and the keys that run it.
+
+mod debugger;
+mod show;
+mod stop;
+mod timeline;
+pub mod words;
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use super::card::Card;
+use super::table::Tournament;
+use super::tournament::{self, Format, Settings};
+use super::{Bout, Event, Happening, SourceLine};
+use crate::machine::{Cue, Events, History, Input, Phrase, Prompt, Record, Replay, Reply, Wait};
+use stop::{Move, Stop};
+use timeline::Timeline;
+use words::Tally;
+
+const BEAT: Duration = Duration::from_millis(50);
+/// In steps a second.
+const SPEEDS: [u32; 7] = [20, 60, 160, 400, 1600, 8000, 40_000];
+const USUAL_SPEED: usize = 3;
+const USUAL_PAPER_STEPS: u32 = 2000;
+
+const MENU: [(&str, &str); 18] = [
+    ("SPACE", "run, or pause"),
+    ("+ -", "faster, slower"),
+    ("S ×", "one step"),
+    ("B ÷", "one step back"),
+    ("G =", "go to a step"),
+    ("V", "print the board"),
+    ("P", "how often paper gets it"),
+    ("R A", "restart; again elsewhere"),
+    ("O", "other bots"),
+    ("D", "debug a bot"),
+    ("< >", "an older bot, a younger"),
+    ("N", "its next instruction"),
+    ("I", "all about it"),
+    ("K", "set or clear a breakpoint"),
+    ("W", "why bots tapped out"),
+    ("L", "the log of events"),
+    ("E", "edit a bot"),
+    ("T", "a tournament of these bots"),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Paused,
+    Running,
+    Asking(Question),
+    Tournament,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Question {
+    Step,
+    PaperSteps,
+    Bot,
+    Breakpoint,
+    Edit,
+}
+
+/// What the arena cannot do by itself.
+pub enum Wish {
+    Restart { elsewhere: bool },
+    OtherBots,
+    Edit(String),
+}
+
+pub struct Arena {
+    pub card: Card,
+    timeline: Timeline,
+    history: History<Stop>,
+    stage: Stage,
+    speed: usize,
+    paper_steps: u32,
+    /// What has happened since paper was last told.
+    tally: Tally,
+    selected: Option<u64>,
+    breakpoints: BTreeSet<SourceLine>,
+}
+
+impl Arena {
+    pub fn new(card: Card) -> Result<Self, String> {
+        Ok(Self {
+            timeline: Timeline::new(card.bout()?),
+            history: History::new(Stop { step: 0, limit: card.limit, table: None }),
+            card,
+            stage: Stage::Paused,
+            speed: USUAL_SPEED,
+            paper_steps: USUAL_PAPER_STEPS,
+            tally: Tally::default(),
+            selected: None,
+            breakpoints: BTreeSet::new(),
+        })
+    }
+
+    /// A bout stopped at this step, or at its end.
+    pub fn at(card: Card, step: u32) -> Result<Self, String> {
+        let mut arena = Self::new(card)?;
+        arena.timeline.go_to(step);
+        arena.note_stop();
+        Ok(arena)
+    }
+
+    pub fn open(record: &Record) -> Result<Self, String> {
+        let mut arena = Self::new(record.setup()?)?;
+        arena.history = History::open(arena.history.start().clone(), record)?;
+        arena.follow_history();
+        Ok(arena)
+    }
+
+    /// Keeps the speed, and the breakpoints in those programs that have not changed.
+    pub fn take_habits(&mut self, before: &Self) {
+        (self.speed, self.paper_steps) = (before.speed, before.paper_steps);
+        let is_unchanged = |at: &&SourceLine| self.card.bots.get(at.team) == before.card.bots.get(at.team);
+        self.breakpoints = before.breakpoints.iter().filter(is_unchanged).copied().collect();
+    }
+
+    pub fn bout(&self) -> &Bout {
+        &self.timeline.bout
+    }
+
+    pub fn table(&self) -> Option<&str> {
+        self.history.position().table.as_deref()
+    }
+
+    pub fn record(&self) -> Record {
+        self.history.record_with(&self.card, self.unrecorded())
+    }
+
+    pub fn wait(&self) -> Wait {
+        let control = |full, brief| Prompt::new(Reply::Control, Phrase::new(full, brief));
+        let line = |full, brief| Prompt::new(Reply::Line, Phrase::new(full, brief));
+        Wait::Prompt(match self.stage {
+            Stage::Running => {
+                let prompt = control("SPACE pauses, + and - set the speed: ", "GO stops, + - speed: ");
+                return Wait::Running { beat: BEAT, prompt, endless: true };
+            }
+            Stage::Tournament => return self.tournament(),
+            Stage::Paused if self.bout().is_over() => {
+                control("R restarts, B goes back, W says why, ? lists the keys: ", "R restarts, ? keys: ")
+            }
+            Stage::Paused if self.selected.is_some() => {
+                control("N next instruction, K breakpoint, D another bot, ? keys: ", "N next, ? keys: ")
+            }
+            Stage::Paused => control("SPACE runs, S steps, D debugs, E edits, ? lists the keys: ", "GO runs, ? keys: "),
+            Stage::Asking(Question::Step) => line("Go to step (500, +10, -10 or END): ", "Go to step: "),
+            Stage::Asking(Question::PaperSteps) => line("Steps between boards on paper: ", "Steps a board: "),
+            Stage::Asking(Question::Bot) => line("Bot (team, number or ROW,COLUMN; RETURN for none): ", "Bot: "),
+            Stage::Asking(Question::Breakpoint) => line("Team and line (A12; 0 clears all): ", "Line (A12): "),
+            Stage::Asking(Question::Edit) => line("Edit (a team's letter, or a bot's name): ", "Edit: "),
+        })
+    }
+
+    fn tournament(&self) -> Wait {
+        let (programs, names) = (self.bout().programs().to_vec(), self.card.bots.iter().map(|bot| bot.name.clone()).collect());
+        let settings = Settings { rules: self.card.rules, limit: self.card.limit, ..Settings::default() };
+        let task = move |cancelled: &_| {
+            let results = tournament::play(Format::RoundRobin, &programs, settings, |_, _| {}, cancelled).ok()?;
+            let tournament = Tournament { format: Format::RoundRobin, settings, names, results };
+            Some([tournament.table(), vec![String::new()], tournament.matches()].concat().join("\n"))
+        };
+        Wait::Work { doing: "Fighting", task: Box::new(task) }
+    }
+
+    pub fn proceed(&mut self, input: Input, events: &mut Events) -> Option<Wish> {
+        match (input, self.stage) {
+            (Input::PauseOver, _) => self.beat(events),
+            (Input::Key(key), _) => return self.press(key, events),
+            (Input::WorkDone(table), _) => {
+                self.stage = Stage::Paused;
+                events.tell(table.lines().map(str::to_owned).collect());
+                _ = self.history.play(Move::Table(table.into()));
+            }
+            (Input::Line(line), Stage::Asking(question)) => {
+                self.stage = Stage::Paused;
+                match self.answer(question, line.trim(), events) {
+                    Ok(wish) => return wish,
+                    Err(fault) => events.refuse(fault),
+                }
+            }
+            (Input::Line(_), _) => {}
+        }
+        None
+    }
+
+    fn press(&mut self, key: char, events: &mut Events) -> Option<Wish> {
+        let (step, was_running) = (self.bout().step(), self.stage == Stage::Running);
+        if was_running && !"+-".contains(key) {
+            self.pause(events);
+        }
+        match key {
+            ' ' if was_running => {}
+            '+' | '-' => {
+                self.speed = self.speed.saturating_add_signed(if key == '+' { 1 } else { -1 }).min(SPEEDS.len() - 1);
+                events.say(format!("{} steps a second.", SPEEDS[self.speed]));
+            }
+            ' ' | 'S' | '×' | '*' | '→' | 'N' if self.bout().is_over() => events.refuse("The bout is over."),
+            ' ' => (self.stage, self.tally) = (Stage::Running, Tally::after(step)),
+            'S' | '×' | '*' | '→' => self.creep(step + 1, |_| false, events),
+            'B' | '÷' | '/' | '←' if step == 0 => events.refuse("This is the first step."),
+            'B' | '÷' | '/' | '←' => {
+                self.timeline.go_to(step - 1);
+                self.note_stop();
+                events.narrate(self.status());
+            }
+            'N' => self.run_to_next_instruction(events),
+            '&' if self.history.next().is_none() => events.refuse("There is nothing to replay."),
+            '&' => {
+                self.history.forward();
+                self.follow_history();
+                events.narrate(self.describe());
+            }
+            'G' | '=' => self.stage = Stage::Asking(Question::Step),
+            'P' => self.stage = Stage::Asking(Question::PaperSteps),
+            'D' => self.stage = Stage::Asking(Question::Bot),
+            'K' => self.stage = Stage::Asking(Question::Breakpoint),
+            'E' => self.stage = Stage::Asking(Question::Edit),
+            '<' | ',' | '↑' => self.select_neighbour(false, events),
+            '>' | '.' | '↓' => self.select_neighbour(true, events),
+            'I' => self.tell_all_about_bot(events),
+            'W' => self.tell_happenings(self.timeline.tap_outs(), "No bot has tapped out.", events),
+            'L' => self.tell_happenings(self.timeline.log.iter().rev(), "Nothing has happened lately.", events),
+            'V' => events.narrate(self.describe()),
+            'T' if self.card.bots.len() < 2 => events.refuse("A tournament needs two bots or more."),
+            'T' => self.stage = Stage::Tournament,
+            'R' | 'A' => return Some(Wish::Restart { elsewhere: key == 'A' }),
+            'O' => return Some(Wish::OtherBots),
+            '?' => events.menu(&MENU),
+            _ => events.refuse("? lists the keys."),
+        }
+        None
+    }
+
+    fn answer(&mut self, question: Question, line: &str, events: &mut Events) -> Result<Option<Wish>, String> {
+        match question {
+            Question::Bot => self.select(line, events)?,
+            _ if line.is_empty() => {}
+            Question::Edit => return Ok(Some(Wish::Edit(line.to_owned()))),
+            Question::Breakpoint => self.toggle_breakpoint(line, events)?,
+            Question::PaperSteps => {
+                self.paper_steps = line.parse().ok().filter(|&steps| steps >= 100).ok_or("Give 100 steps or more.")?;
+            }
+            Question::Step => {
+                let from = if line.starts_with(['+', '-']) { self.bout().step() } else { 0 };
+                let steps = line.replace(',', "").parse().ok().or(line.eq_ignore_ascii_case("END").then_some(i64::MAX));
+                let step = steps.ok_or("Give a step's number, such as 500.")?.saturating_add(from.into());
+                self.timeline.go_to(step.clamp(0, self.card.limit.into()) as u32);
+                self.note_stop();
+                events.narrate(self.describe());
+                self.announce_any_end(events);
+            }
+        }
+        Ok(None)
+    }
+
+    fn beat(&mut self, events: &mut Events) {
+        let next_board = (self.bout().step() + 1).next_multiple_of(self.paper_steps);
+        let step = next_board.min(self.bout().step() + SPEEDS[self.speed] * BEAT.as_millis() as u32 / 1000);
+        let stop = self.timeline.run(step, |happening| {
+            self.tally.add(happening);
+            matches!(happening.event, Event::Reached(at) if self.breakpoints.contains(&at))
+                && self.selected.is_none_or(|bot| bot == happening.bot)
+        });
+        if let Some(Happening { bot, event: Event::Reached(at), .. }) = stop {
+            self.selected = Some(bot);
+            events.say(format!("Bot {bot} has reached the breakpoint at {}.", words::source_line(at)));
+        }
+        if stop.is_some() || self.bout().is_over() {
+            self.pause(events);
+        } else if step == next_board {
+            events.narrate(std::mem::replace(&mut self.tally, Tally::after(step)).lines(step));
+            events.narrate(self.describe());
+        }
+    }
+
+    fn pause(&mut self, events: &mut Events) {
+        self.note_stop();
+        events.narrate(self.tally.lines(self.bout().step()));
+        events.narrate(if self.bout().is_over() { self.describe() } else { self.status() });
+        self.announce_any_end(events);
+    }
+
+    /// Runs a little way, and tells of each event on paper.
+    fn creep(&mut self, step: u32, stops: impl FnMut(&Happening) -> bool, events: &mut Events) {
+        let from = self.bout().step();
+        self.timeline.run(step, stops);
+        self.note_stop();
+        let concerns = |happening: &&Happening| happening.step > from && self.selected.is_none_or(|bot| bot == happening.bot);
+        self.timeline.log.iter().filter(concerns).for_each(|happening| events.say(words::happening(happening)));
+        events.narrate(self.status());
+        self.announce_any_end(events);
+    }
+
+    fn announce_any_end(&self, events: &mut Events) {
+        if self.bout().is_over() {
+            events.sound(if self.bout().winner().is_some() { Cue::Win } else { Cue::Step });
+            events.say(words::ending(self.bout(), &self.card));
+        }
+    }
+
+    fn unrecorded(&self) -> Option<Move> {
+        Some(self.bout().step()).filter(|&step| step != self.history.position().step).map(Move::To)
+    }
+
+    fn note_stop(&mut self) {
+        self.stage = Stage::Paused;
+        self.unrecorded().into_iter().for_each(|step| _ = self.history.play(step));
+    }
+
+    fn follow_history(&mut self) {
+        self.timeline.go_to(self.history.position().step);
+    }
+}
+
+impl Replay for Arena {
+    fn is_between_turns(&self) -> bool {
+        true
+    }
+
+    fn withdraw(&mut self) -> bool {
+        matches!(std::mem::replace(&mut self.stage, Stage::Paused), Stage::Asking(_) | Stage::Tournament)
+    }
+
+    fn back_up(&mut self) -> bool {
+        self.stage = Stage::Paused;
+        let is_beyond_stop = self.unrecorded().is_some() && self.bout().step() > self.history.position().step;
+        if is_beyond_stop {
+            self.note_stop();
+        }
+        let backed = self.history.back().is_some();
+        self.follow_history();
+        backed
+    }
+
+    fn whereabouts(&self) -> Phrase {
+        format!("Step {}. & goes to the next stop.", self.bout().step()).into()
+    }
+}

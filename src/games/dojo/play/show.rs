@@ -1,0 +1,73 @@
+//! The arena as a picture, in words, and as JSON.
+
+use serde_json::{Value, json};
+
+use super::super::view::{Graph, Piece, View, cells, letter};
+use super::super::{BotView, Bout};
+use super::Arena;
+use super::timeline::MEMORY;
+
+fn state(bout: &Bout) -> Value {
+    let bot = |bot: BotView| {
+        let (row, column, heading) = (bot.row(), bot.column(), bot.heading());
+        json!({ "team": bot.team(), "row": row, "column": column, "heading": heading, "active": bot.active(), "infected": bot.is_infected() })
+    };
+    let board: Vec<Value> = bout.bots().map(bot).collect();
+    json!({ "steps": bout.step(), "winner": bout.winner(), "census": bout.census(), "board": board })
+}
+
+impl Arena {
+    pub fn json(&self) -> Value {
+        let mut state = state(self.bout());
+        state["bots"] = self.card.bots.iter().map(|bot| bot.name.as_str()).collect();
+        state["starts"] = self.card.starts.iter().map(ToString::to_string).collect();
+        state
+    }
+
+    pub fn view(&self) -> View<'_> {
+        let bout = self.bout();
+        let piece = |bot: BotView| Piece {
+            row: bot.row().into(),
+            column: bot.column().into(),
+            team: bot.team(),
+            heading: bot.heading(),
+            is_active: bot.is_active(),
+            infected_by: bot.infected_by(),
+            is_selected: self.selected == Some(bot.id()),
+        };
+        let recent = self.timeline.tap_outs().take_while(|happening| happening.step + MEMORY > bout.step());
+        let vacant = recent.filter(|happening| bout.bot_at(happening.row, happening.column).is_none());
+        let verdict = match bout.winner() {
+            Some(team) => format!("{} WINS", letter(team)),
+            None if self.card.bots.len() == 1 => "THE END".to_owned(),
+            None => "A TIE".to_owned(),
+        };
+        View {
+            step: bout.step(),
+            teams: self.card.bots.iter().map(|bot| bot.name.as_str()).zip(bout.census().iter().copied()).collect(),
+            pieces: bout.bots().map(piece).collect(),
+            fallen: vacant.map(|happening| (happening.row.into(), happening.column.into())).collect(),
+            graph: Graph { samples: self.timeline.samples(), steps_apart: self.timeline.steps_apart },
+            verdict: bout.is_over().then_some(verdict),
+            inspection: self.inspection(),
+        }
+    }
+
+    pub fn census(&self) -> String {
+        let team = |(team, bots): (usize, &usize)| format!("{} {} {bots}", letter(team), self.card.bots[team].name);
+        let teams: Vec<String> = self.bout().census().iter().enumerate().map(team).collect();
+        format!("Step {}. Bots: {}.", self.bout().step(), teams.join(", "))
+    }
+
+    /// The census, and any bot that is being followed.
+    pub(super) fn status(&self) -> Vec<String> {
+        [self.census()].into_iter().chain(self.inspection().iter().flat_map(|inspection| inspection.lines())).collect()
+    }
+
+    pub fn describe(&self) -> Vec<String> {
+        let view = self.view();
+        let is_marked = !view.fallen.is_empty() || view.pieces.iter().any(|bot| !bot.is_active || bot.infected_by.is_some());
+        let legend = is_marked.then(|| cells::LEGEND.join("  ").replace("      ", "  "));
+        self.status().into_iter().chain(cells::board(&view, true)).chain(legend).collect()
+    }
+}

@@ -1,0 +1,118 @@
+//! A bout that can be wound both ways. Going back means running forward from a snapshot.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+
+use super::super::{Bout, Event, Happening};
+
+const SAMPLES_PER_SNAPSHOT: u32 = 25;
+/// A longer bout has its samples further apart, so that its memory is the same.
+const MOST_SAMPLES: u32 = 8000;
+/// How far back the log goes, at the least, after a jump.
+pub const MEMORY: u32 = 200;
+const LOG_LENGTH: usize = 200;
+const TAP_OUTS_KEPT: usize = 100_000;
+
+#[derive(Clone)]
+pub struct Timeline {
+    pub bout: Bout,
+    pub steps_apart: u32,
+    snapshots: Vec<Bout>,
+    samples: Vec<[u16; 4]>,
+    /// As far as the bout has ever been run.
+    tap_outs: VecDeque<Happening>,
+    furthest: u32,
+    /// The latest happenings before the present step.
+    pub log: VecDeque<Happening>,
+}
+
+impl Timeline {
+    pub fn new(bout: Bout) -> Self {
+        let steps_apart = (bout.limit() / MOST_SAMPLES).max(10);
+        let (snapshots, samples) = (Vec::new(), Vec::new());
+        let mut timeline =
+            Self { bout, steps_apart, snapshots, samples, tap_outs: VecDeque::new(), furthest: 0, log: VecDeque::new() };
+        timeline.take_sample();
+        timeline
+    }
+
+    pub fn samples(&self) -> &[[u16; 4]] {
+        &self.samples[..=(self.bout.step() / self.steps_apart) as usize]
+    }
+
+    /// Those up to the present step, latest first.
+    pub fn tap_outs(&self) -> impl Iterator<Item = &Happening> {
+        self.tap_outs.range(..self.tap_outs.partition_point(|happening| happening.step <= self.bout.step())).rev()
+    }
+
+    pub fn go_to(&mut self, step: u32) {
+        let index = (step.saturating_sub(MEMORY) / self.steps_apart / SAMPLES_PER_SNAPSHOT) as usize;
+        let snapshot = &self.snapshots[index.min(self.snapshots.len() - 1)];
+        if step < self.bout.step() || snapshot.step() > self.bout.step() {
+            self.bout = snapshot.clone();
+            self.log.clear();
+        }
+        self.run(step, |_| false);
+    }
+
+    /// Runs to a step, or to the end of one with a happening that `stops` it, and returns that happening.
+    pub fn run(&mut self, step: u32, mut stops: impl FnMut(&Happening) -> bool) -> Option<Happening> {
+        let mut stop = None;
+        while stop.is_none() && self.bout.step() < step && !self.bout.is_over() {
+            let next_sample = (self.bout.step() + 1).next_multiple_of(self.steps_apart);
+            let _ = self.bout.run_watching(step.min(next_sample), |happening| {
+                if matches!(happening.event, Event::TappedOut { .. }) && happening.step > self.furthest {
+                    keep(&mut self.tap_outs, happening, TAP_OUTS_KEPT);
+                }
+                if !matches!(happening.event, Event::Reached(_)) {
+                    keep(&mut self.log, happening, LOG_LENGTH);
+                }
+                stop = stop.or(stops(&happening).then_some(happening));
+                if stop.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            self.furthest = self.furthest.max(self.bout.step());
+            self.take_sample();
+        }
+        stop
+    }
+
+    fn take_sample(&mut self) {
+        let (due, census) = (self.samples.len() as u32, self.bout.census());
+        if self.bout.step() == due * self.steps_apart {
+            self.samples.push(std::array::from_fn(|team| census.get(team).map_or(0, |&bots| bots as u16)));
+            self.snapshots.extend(due.is_multiple_of(SAMPLES_PER_SNAPSHOT).then(|| self.bout.clone()));
+        }
+    }
+}
+
+fn keep(latest: &mut VecDeque<Happening>, happening: Happening, most: usize) {
+    if latest.len() == most {
+        latest.pop_front();
+    }
+    latest.push_back(happening);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::super::card::{Card, shelf};
+    use super::super::super::{Ruleset, Start};
+    use super::*;
+
+    #[test]
+    fn a_step_is_the_same_however_it_is_reached() {
+        let bots = ["hunter", "virus"].map(|name| shelf().read(name).unwrap()).to_vec();
+        let bout = Card { rules: Ruleset::Manual, limit: 20_000, starts: Start::scatter(2, 5), bots }.bout().unwrap();
+        let state = |timeline: &Timeline| {
+            let bots = timeline.bout.bots().map(|bot| (bot.id(), bot.pointer(), bot.cycles_left(), bot.active()));
+            (bots.collect::<Vec<_>>(), timeline.samples().to_vec(), timeline.tap_outs().copied().collect::<Vec<_>>())
+        };
+        let mut wound = Timeline::new(bout.clone());
+        for step in [7000, 6999, 0, 250, 20_000, 4321, 4322, 1] {
+            let mut direct = Timeline::new(bout.clone());
+            direct.go_to(step);
+            wound.go_to(step);
+            assert_eq!(state(&wound), state(&direct), "step {step}");
+            assert!(step != 20_000 || direct.tap_outs().count() > 0);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The arena in 160 x 64 pixels of four colours. One is the ground, so the fourth team is two of the others in stripes.
+
+use super::super::Heading;
+use super::{Piece, SIDE, View, forward, letter};
+use crate::machine::{Drawing, Ink, Palette, Point, Rgb, Texture, point, rect};
+
+const PANEL_LEFT: i32 = 84;
+const ROW: i32 = 8;
+const YELLOW: Ink = Ink::PEN;
+const BLUE: Ink = Ink(2);
+const RED: Ink = Ink(3);
+
+const PALETTE: Palette = {
+    let inks = [Rgb(0, 0, 0), Rgb(255, 252, 78), Rgb(70, 170, 255), Rgb(255, 50, 40)];
+    Palette { left: inks, right: inks, boundary: 0 }
+};
+
+fn ink(team: usize, stripe: i32) -> Ink {
+    [BLUE, RED, YELLOW, if stripe % 2 == 0 { RED } else { BLUE }][team]
+}
+
+fn middle(row: usize, column: usize) -> Point {
+    point(3 + 5 * column as i32, 1 + 4 * row as i32)
+}
+
+/// An arrowhead, whose middle has the colour of any team that has infected it. A deactivated bot is only its spine.
+fn draw_bot(drawing: &mut Drawing, at: Point, piece: &Piece) {
+    const DOTS: [(i32, i32); 7] = [(1, 0), (0, 0), (-1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1)];
+    let (right, down) = forward(piece.heading);
+    for &(ahead, aside) in &DOTS[..if piece.is_active { DOTS.len() } else { 2 }] {
+        let dot = at.moved(right * ahead + down * aside, down * ahead + right * aside);
+        let team = piece.infected_by.filter(|_| aside == 0 && ahead <= 0);
+        let own = ink(piece.team, ahead);
+        let foreign = team.and_then(|team| [ink(team, 0), ink(team, 1), YELLOW].into_iter().find(|&other| other != own));
+        drawing.fill(dot.square(0), foreign.unwrap_or(own));
+    }
+}
+
+pub fn draw(view: &View, drawing: &mut Drawing) {
+    drawing.palette = Some(PALETTE);
+    for x in [0, 5 * SIDE as i32 + 1] {
+        drawing.shade(rect(x, 0, 1, 63), Texture::Ruled, BLUE);
+    }
+    view.pieces.iter().for_each(|piece| draw_bot(drawing, middle(piece.row, piece.column), piece));
+    for at in view.fallen.iter().map(|&(row, column)| middle(row, column)) {
+        drawing.shade(at.square(1), Texture::Checked, YELLOW);
+    }
+    drawing.text(point(PANEL_LEFT, 0), 1, format!("STEP {}", view.step), YELLOW);
+    for (team, &(name, count)) in view.teams.iter().enumerate() {
+        let top = ROW * (team as i32 + 1);
+        let piece = Piece { row: 0, column: 0, team, heading: Heading::East, is_active: true, infected_by: None, is_selected: false };
+        draw_bot(drawing, point(PANEL_LEFT + 1, top + 3), &piece);
+        let name = crate::machine::text::harmless(name);
+        drawing.text(point(PANEL_LEFT + 5, top), 1, letter(team), ink(team, 1));
+        drawing.text(point(PANEL_LEFT + 14, top), 1, format!("{name:.7}"), ink(team, 0));
+        drawing.text_before(point(161, top), 1, &count.to_string(), ink(team, 0));
+    }
+    let top = ROW * (view.teams.len() as i32 + 1) + 1;
+    let (width, bottom) = (160 - PANEL_LEFT, if view.verdict.is_some() { 52 } else { 62 });
+    drawing.shade(rect(PANEL_LEFT, bottom, width, 1), Texture::Checked, YELLOW);
+    for team in 0..view.teams.len() {
+        let heights = view.graph.line(team, width as usize, (bottom - top) as usize);
+        for (x, pair) in (PANEL_LEFT..).zip(heights.windows(2)) {
+            drawing.line(point(x, bottom - pair[0] as i32), point(x + 1, bottom - pair[1] as i32), 1, ink(team, x));
+        }
+    }
+    if let Some(verdict) = &view.verdict {
+        drawing.fill(rect(PANEL_LEFT, 54, width, 9), YELLOW);
+        drawing.label(rect(PANEL_LEFT, 54, width, 9), 1, verdict, Ink::BACKGROUND);
+    }
+}

@@ -1,0 +1,43 @@
+//! A progress bar for a long job, and the two ways to stop one: an interrupt and a time limit.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::machine::Watch;
+
+/// A job that is over before this never shows a bar.
+const PATIENCE: Duration = Duration::from_millis(400);
+const TICKS: u64 = 1000;
+
+fn bar() -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{msg} [{bar:30}] {percent:>3}% {elapsed}").expect("the template is sound");
+    let bar = ProgressBar::new(TICKS).with_style(style.progress_chars("=> ")).with_finish(ProgressFinish::AndClear);
+    bar.enable_steady_tick(Duration::from_millis(250));
+    bar
+}
+
+/// The bar is drawn only if standard error is a terminal, and goes when the watch is dropped.
+pub fn watch(time_limit: Option<Duration>) -> Watch {
+    let cancelled = Arc::new(AtomicBool::new(false));
+    super::signals::raise_on_interrupt(&cancelled);
+    if let Some(limit) = time_limit {
+        let cancelled = Arc::clone(&cancelled);
+        std::thread::spawn(move || {
+            std::thread::sleep(limit);
+            cancelled.store(true, Ordering::Relaxed);
+        });
+    }
+    let (started, shown) = (Instant::now(), OnceLock::new());
+    let report = move |doing: &str, done: f64| {
+        if started.elapsed() >= PATIENCE {
+            let bar = shown.get_or_init(|| bar().with_elapsed(started.elapsed()));
+            bar.set_message(doing.to_owned());
+            bar.set_position((done * TICKS as f64) as u64);
+        }
+    };
+    Watch { cancelled, report: Box::new(report) }
+}

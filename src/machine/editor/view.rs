@@ -1,0 +1,60 @@
+//! The editor's window on its text.
+
+use super::{Editor, Mode};
+use crate::machine::text::{NARROW, clipped, counted, fold, harmless};
+use crate::machine::{Grid, Hue, Picture, Progress, Style};
+
+/// A line's number and its two marks.
+const MARGIN: usize = 6;
+const KEYS: &str = "I insert  3 alter line 3  D 3 delete  U undo  C check  H help  E exit  ?";
+
+impl Editor {
+    /// The rows of the lines from `first` on, each with its line's number. A line that is being typed has a blank one.
+    fn rows_from(&self, first: usize, width: usize) -> impl Iterator<Item = (usize, bool, String)> {
+        let gap = (self.mode == Mode::Inserting).then_some(self.current);
+        (first..=self.lines.len() + usize::from(gap.is_some())).flat_map(move |number| {
+            let index = number - 1 - usize::from(gap.is_some_and(|gap| gap < number));
+            let text = if gap == Some(number) { String::new() } else { harmless(&self.lines[index]) };
+            fold(&text, width).into_iter().enumerate().map(move |(part, row)| (number, part == 0, row))
+        })
+    }
+}
+
+impl Picture for Editor {
+    fn describe(&self) -> Vec<String> {
+        vec![format!(
+            "Editing {}, {}. {}",
+            self.shelf.file_name(&self.name),
+            counted(self.lines.len(), "line"),
+            self.summary()
+        )]
+    }
+
+    fn write(&self, grid: &mut Grid, _: Progress) {
+        let (columns, is_narrow) = (grid.columns(), grid.columns() < NARROW);
+        let name = clipped(&format!(" {}", self.shelf.file_name(&self.name)), columns / 2);
+        let room = columns - name.chars().count();
+        let summary = clipped(&self.check.summary, room.saturating_sub(2));
+        grid.put(0, 0, &format!("{name}{:>room$}", summary + " "), Style::REVERSE);
+
+        let (rows, width) = (grid.rows().saturating_sub(if is_narrow { 1 } else { 2 }), columns.saturating_sub(MARGIN));
+        let shows_current =
+            |&first: &usize| self.rows_from(first, width).take(rows).any(|(number, ..)| number == self.current);
+        let first = (self.top..self.current).find(shows_current).unwrap_or(self.current);
+        for (row, (number, starts, text)) in (1..).zip(self.rows_from(first, width).take(rows)) {
+            let is_faulty = self.mode != Mode::Inserting && self.check.faults.iter().any(|&(line, _)| line == number);
+            if starts {
+                grid.put(row, 0, &format!("{number:>4}"), Style::DIM);
+                grid.put(row, 4, if number == self.current { "→" } else { "" }, Style::BOLD);
+                grid.put(row, 0, if is_faulty { "?" } else { "" }, Style::REVERSE.tinted(Hue::Red));
+            }
+            grid.put(row, MARGIN, &text, Style::PLAIN);
+        }
+        if !is_narrow {
+            let fault =
+                self.check.faults.iter().find(|&&(line, _)| line == self.current && self.mode != Mode::Inserting);
+            let foot = clipped(fault.map_or(KEYS, |(_, fault)| fault), columns - 1);
+            grid.put(rows + 1, 0, &format!(" {foot:width$}", width = columns - 1), Style::REVERSE);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! A game's files of one kind: those named on the command line, those in the machine's folder, and its roms.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use serde_json::json;
+
+use super::{Desk, Fault, Folder, Outside, Report};
+
+/// How a name asks for the rom, when a file of the user's hides it.
+const SYSTEM: &str = "sys:";
+
+/// The files that are built in, by name and in the order that they are offered.
+pub type Roms = &'static [(&'static str, &'static str)];
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Source {
+    /// What is typed to get it.
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone)]
+pub struct Shelf {
+    extension: &'static str,
+    roms: Roms,
+    folder: Option<Rc<dyn Folder>>,
+    given: Vec<(String, PathBuf, Rc<dyn Desk>)>,
+}
+
+impl Shelf {
+    pub fn new(extension: &'static str, roms: Roms) -> Self {
+        Self { extension, roms, folder: None, given: Vec::new() }
+    }
+
+    pub fn connect(&mut self, outside: &Outside) {
+        self.folder = Some(Rc::clone(&outside.folder));
+    }
+
+    /// Reads what a word on the command line names: a file, or else a rom.
+    pub fn fetch(&self, word: &Path, desk: &dyn Desk) -> Result<Source, Fault> {
+        let found = self.locate(word, desk);
+        if let Some(rom) = self.rom(&word.to_string_lossy()).filter(|_| found.is_none()) {
+            return Ok(rom);
+        }
+        let path = found.as_deref().unwrap_or(word);
+        Ok(Source { name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), text: desk.read(path)? })
+    }
+
+    fn locate(&self, word: &Path, desk: &dyn Desk) -> Option<PathBuf> {
+        [word.to_owned(), word.with_added_extension(self.extension)].into_iter().find(|path| desk.has_file(path))
+    }
+
+    /// Reads what a word on the command line names, so that [`Shelf::read`] finds it again by its name.
+    pub fn give(&mut self, word: &Path, desk: &Rc<dyn Desk>) -> Result<Source, Fault> {
+        let Some(path) = self.locate(word, &**desk) else {
+            return self.read(&word.to_string_lossy()).or_else(|_| self.fetch(word, &**desk));
+        };
+        let Source { name: stem, text } = self.fetch(&path, &**desk)?;
+        let mut names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
+        let name = names.find(|name| self.given(name).is_none_or(|(_, known, _)| *known == path)).unwrap_or_default();
+        self.given.push((name.clone(), path, Rc::clone(desk)));
+        Ok(Source { name, text })
+    }
+
+    /// For the command line: the roms with a note on each, or the text of one.
+    pub fn report(&self, name: Option<&str>, note: impl Fn(&str, &str) -> String) -> Result<Report, Fault> {
+        if let Some(name) = name {
+            let rom = self.rom(name).ok_or_else(|| Fault::usage(format!("nothing built in is called {name}")))?;
+            return Ok(Report { json: json!(rom), text: rom.text });
+        }
+        let noted = self.roms.iter().map(|(name, text)| (name, note(name, text)));
+        let text = noted.clone().map(|(name, note)| format!("{name:12}{note}\n")).collect();
+        let roms: Vec<_> = noted.map(|(name, note)| json!({ "name": name, "note": note })).collect();
+        Ok(Report { text, json: json!({ "roms": roms }) })
+    }
+
+    /// The names of the roms, and then those of the user's own files.
+    pub fn names(&self) -> Vec<String> {
+        let files = self.folder.iter().flat_map(|folder| folder.list().unwrap_or_default());
+        let mut own: Vec<String> = files.filter_map(|file| self.stem_of(&file.name).map(str::to_owned)).collect();
+        own.sort_by_key(|name| name.to_lowercase());
+        let roms = self.roms.iter().map(|(name, _)| name.to_string());
+        let mut seen = std::collections::HashSet::new();
+        let all = roms.chain(self.given.iter().map(|(name, ..)| name.clone())).chain(own);
+        all.filter(|name| seen.insert(name.to_lowercase())).collect()
+    }
+
+    /// Reads the file afresh, so that a change made in another editor is seen.
+    pub fn read(&self, typed: &str) -> Result<Source, String> {
+        let name = self.stem_of(typed.trim()).unwrap_or(typed.trim());
+        if let Some((name, path, desk)) = self.given(name) {
+            return Ok(Source { name: name.clone(), text: desk.read(path).map_err(super::text::sentence)? });
+        }
+        match (&self.folder, self.file(name)) {
+            (Some(folder), Some(file)) => {
+                Ok(Source { name: self.stem_of(&file).unwrap_or(name).to_owned(), text: folder.read_text(&file)? })
+            }
+            _ => self.rom(name).ok_or_else(|| format!("There is no {name}.{}.", self.extension)),
+        }
+    }
+
+    /// Whether the name means a file of the user's, rather than a rom or nothing.
+    pub fn is_own(&self, name: &str) -> bool {
+        self.given(name).is_some() || self.file(name).is_some()
+    }
+
+    /// Writes the user's file of this name. A rom is never changed, but its copy hides it.
+    pub fn write(&self, name: &str, text: &str) -> Result<(), String> {
+        match (self.given(name), &self.folder) {
+            (Some((_, path, desk)), _) => desk.write(path, text).map_err(super::text::sentence),
+            (None, Some(folder)) => folder.write_typed(&self.file_name(name), self.extension, text, |_| true).map(drop),
+            (None, None) => Err("There is no folder to write in.".to_owned()),
+        }
+    }
+
+    /// The file to edit under a typed name: the user's own, a copy of a rom, or a new one that starts with `template`.
+    pub fn open_for_editing(&self, typed: &str, template: &str) -> Result<Source, String> {
+        let typed = self.stem_of(typed.trim()).unwrap_or(typed.trim());
+        if self.is_own(typed) {
+            return self.read(typed);
+        }
+        let Some(rom) = self.rom(typed) else {
+            super::folder::checked(&self.file_name(typed))?;
+            return Ok(Source { name: typed.to_lowercase(), text: template.to_owned() });
+        };
+        let stem = rom.name.trim_start_matches(SYSTEM);
+        let mut names = (2..).map(|number| format!("{stem}{number}"));
+        let name = names.find(|name| !self.is_own(name) && self.rom(name).is_none()).unwrap_or_default();
+        Ok(Source { name, text: rom.text })
+    }
+
+    pub fn file_name(&self, name: &str) -> String {
+        match self.given(name).and_then(|(_, path, _)| path.file_name()) {
+            Some(file) => file.to_string_lossy().into_owned(),
+            None => format!("{name}.{}", self.extension),
+        }
+    }
+
+    fn stem_of<'a>(&self, file: &'a str) -> Option<&'a str> {
+        file.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case(self.extension)).map(|(stem, _)| stem)
+    }
+
+    fn given(&self, name: &str) -> Option<&(String, PathBuf, Rc<dyn Desk>)> {
+        self.given.iter().find(|(known, ..)| known.to_lowercase() == name.to_lowercase())
+    }
+
+    fn file(&self, name: &str) -> Option<String> {
+        self.folder.as_ref()?.find(&format!("{name}.{}", self.extension)).ok()?
+    }
+
+    fn rom(&self, typed: &str) -> Option<Source> {
+        let typed = typed.to_lowercase();
+        let (name, text) = self.roms.iter().find(|(name, _)| *name == typed.trim_start_matches(SYSTEM))?;
+        let name = if self.is_own(name) { format!("{SYSTEM}{name}") } else { name.to_string() };
+        Some(Source { name, text: text.to_string() })
+    }
+}
