@@ -1,6 +1,7 @@
 //! The games, one folder each.
 
 pub mod bloop;
+pub mod dojo;
 pub mod rotate;
 
 /// Every game that can be played, in the order that they are offered.

@@ -1,0 +1,123 @@
+//! What a watcher of a bout is told.
+
+use std::fmt::{self, Display, Formatter};
+use std::ops::ControlFlow;
+
+/// Something that befell a bot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Happening {
+    pub step: u32,
+    pub bot: u64,
+    pub team: usize,
+    pub row: u8,
+    pub column: u8,
+    pub event: Event,
+}
+
+/// A line in the source of a team's program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct SourceLine {
+    pub team: usize,
+    pub line: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    Born {
+        parent: u64,
+    },
+    /// `at` is the instruction that the bot was carrying out, if it had one.
+    TappedOut {
+        cause: Cause,
+        at: Option<SourceLine>,
+    },
+    /// The bank with this number changed to code from the program of team `by`, which is not the bot's own.
+    Infected {
+        by: usize,
+        bank: usize,
+    },
+    /// `by` is a bot, perhaps this one.
+    Deactivated {
+        by: u64,
+    },
+    Activated {
+        by: u64,
+    },
+    /// The pointer came to an instruction, the bot began its first, or a `trans` put a new one under the pointer.
+    Reached(SourceLine),
+}
+
+/// Why a bot tapped out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Cause {
+    Tapout,
+    DataHunger,
+    Immobile,
+    ImpossibleBank,
+    ScanNeedsAdvanced,
+    TransNeedsAdvanced,
+    NoBankToSend,
+    CreateNeedsSuper,
+    ChildInstructionSet,
+    ChildBanks,
+    ChildMobility,
+}
+
+impl Cause {
+    pub const ALL: [Self; 11] = [
+        Self::Tapout,
+        Self::DataHunger,
+        Self::Immobile,
+        Self::ImpossibleBank,
+        Self::ScanNeedsAdvanced,
+        Self::TransNeedsAdvanced,
+        Self::NoBankToSend,
+        Self::CreateNeedsSuper,
+        Self::ChildInstructionSet,
+        Self::ChildBanks,
+        Self::ChildMobility,
+    ];
+}
+
+impl Display for Cause {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Tapout => "ran tapout",
+            Self::DataHunger => "data hunger: bank 1 is empty",
+            Self::Immobile => "move by an immobile bot",
+            Self::ImpossibleBank => "bjump to a bank outside 1 to 50",
+            Self::ScanNeedsAdvanced => "scan by a Basic bot",
+            Self::TransNeedsAdvanced => "trans by a Basic bot",
+            Self::NoBankToSend => "trans from a bank it lacks",
+            Self::CreateNeedsSuper => "create by a bot that is not Super",
+            Self::ChildInstructionSet => "create with a set outside 0 to 2",
+            Self::ChildBanks => "create with banks outside 1 to 50",
+            Self::ChildMobility => "create with mobility not 0 or 1",
+        })
+    }
+}
+
+pub(super) trait Observer {
+    /// When false, all reporting is compiled away and bots may run ahead.
+    const WATCHING: bool;
+
+    fn notice(&mut self, happening: Happening) -> ControlFlow<()>;
+}
+
+pub(super) struct Unwatched;
+
+impl Observer for Unwatched {
+    const WATCHING: bool = false;
+
+    fn notice(&mut self, _: Happening) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}
+
+impl<F: FnMut(Happening) -> ControlFlow<()>> Observer for F {
+    const WATCHING: bool = true;
+
+    fn notice(&mut self, happening: Happening) -> ControlFlow<()> {
+        self(happening)
+    }
+}

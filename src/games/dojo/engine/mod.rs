@@ -1,0 +1,24 @@
+//! The machine that runs a bout.
+//!
+//! By the rules every bot has a turn in every step, but most turns only count down. So a bot is visited only when
+//! something may happen to it (`wheel`, `turn`), and does at one go whatever no other bot can see (`bot`).
+
+mod bot;
+mod bout;
+mod code;
+mod happening;
+mod population;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod view;
+mod wheel;
+
+pub use bout::{Bout, BoutError};
+pub(crate) use happening::{Cause, Event, Happening, SourceLine};
+pub use view::{BankView, BotView, InstructionView, Origin, Pointer};
+
+/// A step's number, wide enough that adding a cost to the last one cannot overflow.
+type Time = u64;
+/// A bot's place in the order of age. It changes when the fallen are cleared away.
+type Slot = usize;

@@ -1,0 +1,89 @@
+//! What the compiler has to say about a source.
+
+use std::fmt::{self, Display, Formatter};
+
+use serde::Serialize;
+
+use super::Program;
+
+/// The outcome of compiling.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Compiled {
+    /// The program, unless there was an error.
+    pub program: Option<Program>,
+    /// Every error and warning, in the order of the source.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Whether a diagnostic stops the program from being made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// It does not.
+    Warning,
+    /// It does.
+    Error,
+}
+
+impl Display for Severity {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        })
+    }
+}
+
+/// An error or a warning. It is displayed as `3:5: error: mvoe is not an instruction; did you mean move?`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// How grave it is.
+    pub severity: Severity,
+    /// The line, from 1.
+    pub line: usize,
+    /// The column in characters, from 1.
+    pub column: usize,
+    /// What is wrong.
+    pub message: String,
+    /// What may put it right.
+    pub suggestion: Option<String>,
+}
+
+impl Display for Diagnostic {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(f, "{}:{}: {}: {}", self.line, self.column, self.severity, self.message)?;
+        self.suggestion.iter().try_for_each(|suggestion| write!(f, "; {suggestion}"))
+    }
+}
+
+impl Diagnostic {
+    pub(super) fn error(line: usize, column: usize, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, line, column, message: message.into(), suggestion: None }
+    }
+
+    pub(super) fn tolerated(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
+    pub(super) fn advise(self, suggestion: impl Into<String>) -> Self {
+        Self { suggestion: Some(suggestion.into()), ..self }
+    }
+
+    /// A guess at what was meant is better than general advice, and so replaces it.
+    pub(super) fn guess(self, meant: Option<&str>) -> Self {
+        match meant {
+            Some(meant) => self.advise(format!("did you mean {meant}?")),
+            None => self,
+        }
+    }
+}
+
+/// The first of the nearest names, if it is near enough for a slip of the fingers.
+pub(super) fn closest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let slips = if word.chars().count() > 4 { 2 } else { 1 };
+    let distances = names.into_iter().map(|name| (strsim::osa_distance(word, name), name));
+    distances.filter(|&(distance, _)| distance <= slips).min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
+}

@@ -1,0 +1,24 @@
+//! Robo Dojo, by Michael Gagnon after Dennis Bemmann's RoboCom: programs breed, infect and fight on a torus.
+//!
+//! ```
+//! use baudcade::games::dojo::{Bout, Ruleset, compile};
+//!
+//! let walker = compile("bank main\nmove", Ruleset::Manual).program.unwrap();
+//! let mut bout = Bout::new(&[walker], &["3,4,E".parse()?], Ruleset::Manual, 1000)?;
+//! bout.run_to(18);
+//! assert!(bout.bot_at(3, 5).is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod engine;
+mod language;
+mod rules;
+pub(crate) mod tournament;
+
+pub use board::{Heading, Start, StartError};
+pub use engine::{BankView, BotView, Bout, BoutError, InstructionView, Origin, Pointer};
+pub(crate) use engine::{Cause, Event, Happening, SourceLine};
+pub use language::{Bank, Compiled, Cost, Diagnostic, Instruction, InstructionSet, Program, Severity, compile};
+pub(crate) use language::{FORMS, Form};
+pub use rules::{Ruleset, UnknownRuleset};

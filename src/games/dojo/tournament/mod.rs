@@ -1,0 +1,150 @@
+//! Matches between programs, on all cores. Entrants are known by their index in the slice of programs.
+
+mod results;
+#[cfg(test)]
+mod tests;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+pub(crate) use results::{BoutRecord, Bye, Match, Results, Score, Standing};
+
+use super::{Bout, Program, Ruleset, Start};
+
+/// A bout looks for a cancellation this often, which is every few milliseconds.
+const STEPS_BETWEEN_CHECKS: u32 = 20_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    /// Everyone meets everyone. Two entrants make a single match.
+    RoundRobin,
+    /// The earliest entrants get the byes, all in round 1. In each round the first left meets the last, and so on.
+    /// [`Match::advancing`] settles a draw.
+    Knockout,
+    /// Entrant 0 meets each of the others.
+    Gauntlet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Settings {
+    pub rules: Ruleset,
+    /// The bouts in a match.
+    pub bouts: u16,
+    /// The step at which a bout is a tie.
+    pub limit: u32,
+    pub seed: u64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { rules: Ruleset::default(), bouts: 7, limit: 80_000, seed: 0 }
+    }
+}
+
+impl Settings {
+    /// The starts, oldest first, of the bout with this index in any match.
+    fn starts(&self, bout: u16) -> [Start; 2] {
+        // Mixing the seed first keeps neighbouring seeds from sharing bouts.
+        let seed = fastrand::Rng::with_seed(self.seed).u64(..).wrapping_add(bout.into());
+        let starts = Start::scatter(2, fastrand::Rng::with_seed(seed).u64(..));
+        [starts[0], starts[1]]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum TournamentError {
+    #[error("a tournament needs at least 2 bots, not {0}")]
+    TooFew(usize),
+    #[error("a match needs at least 1 bout")]
+    NoBouts,
+    #[error("the tournament was cancelled")]
+    Cancelled,
+}
+
+/// Plays a tournament on the current rayon pool, whose size has no bearing on the results.
+///
+/// `progress` is told the bouts done and the bouts in all: first with 0, then after each bout, one call at a time.
+pub(crate) fn play(
+    format: Format,
+    programs: &[Program],
+    settings: Settings,
+    progress: impl FnMut(usize, usize) + Send,
+    cancel: &AtomicBool,
+) -> Result<Results, TournamentError> {
+    let count = programs.len();
+    if count < 2 {
+        return Err(TournamentError::TooFew(count));
+    }
+    if settings.bouts == 0 {
+        return Err(TournamentError::NoBouts);
+    }
+    let match_count = if format == Format::RoundRobin { count * (count - 1) / 2 } else { count - 1 };
+    let total = match_count * usize::from(settings.bouts);
+    let referee = Referee { programs, settings, cancel, total, progress: Mutex::new((0, progress)) };
+    referee.count(0);
+    let against_later = |first| (first + 1..count).map(move |second| [first, second]);
+    let (matches, byes) = match format {
+        Format::RoundRobin => (referee.round((0..count).flat_map(against_later).collect(), None)?, Vec::new()),
+        Format::Gauntlet => (referee.round(against_later(0).collect(), None)?, Vec::new()),
+        Format::Knockout => referee.knockout()?,
+    };
+    Ok(Results::new(format, count, matches, byes))
+}
+
+struct Referee<'a, P> {
+    programs: &'a [Program],
+    settings: Settings,
+    cancel: &'a AtomicBool,
+    total: usize,
+    /// The bouts done, and whom to tell.
+    progress: Mutex<(usize, P)>,
+}
+
+impl<P: FnMut(usize, usize) + Send> Referee<'_, P> {
+    fn knockout(&self) -> Result<(Vec<Match>, Vec<Bye>), TournamentError> {
+        let mut left: Vec<usize> = (0..self.programs.len()).collect();
+        let (mut matches, mut byes, mut round) = (Vec::new(), Vec::new(), 1);
+        while left.len() > 1 {
+            let playing = left.split_off(left.len().next_power_of_two() - left.len());
+            byes.extend(left.iter().map(|&entrant| Bye { round, entrant }));
+            let pairs = playing.iter().zip(playing.iter().rev()).take(playing.len() / 2);
+            let played = self.round(pairs.map(|(&a, &b)| [a.min(b), a.max(b)]).collect(), Some(round))?;
+            left.extend(played.iter().map(Match::advancing));
+            matches.extend(played);
+            round += 1;
+        }
+        Ok((matches, byes))
+    }
+
+    fn round(&self, pairs: Vec<[usize; 2]>, round: Option<usize>) -> Result<Vec<Match>, TournamentError> {
+        let play_match = |entrants| {
+            let bouts = (0..self.settings.bouts).into_par_iter().map(|index| self.bout(entrants, index));
+            Ok(Match { round, entrants, bouts: bouts.collect::<Result<_, _>>()? })
+        };
+        pairs.into_par_iter().map(play_match).collect()
+    }
+
+    fn bout(&self, [first, second]: [usize; 2], index: u16) -> Result<BoutRecord, TournamentError> {
+        // The older bot acts first in every step, so the two take turns at it.
+        let order = if index.is_multiple_of(2) { [first, second] } else { [second, first] };
+        let (programs, starts) = (order.map(|entrant| self.programs[entrant].clone()), self.settings.starts(index));
+        let mut bout = Bout::new(&programs, &starts, self.settings.rules, self.settings.limit)
+            .expect("two programs in scattered cells make a bout");
+        while !bout.is_over() {
+            if self.cancel.load(Ordering::Relaxed) {
+                return Err(TournamentError::Cancelled);
+            }
+            bout.run_to(bout.step().saturating_add(STEPS_BETWEEN_CHECKS));
+        }
+        self.count(1);
+        let (winner, census) = (bout.winner().map(|team| order[team]), [bout.census()[0], bout.census()[1]]);
+        Ok(BoutRecord { order, starts, steps: bout.step(), winner, census })
+    }
+
+    fn count(&self, bouts: usize) {
+        let (done, tell) = &mut *self.progress.lock().unwrap_or_else(PoisonError::into_inner);
+        *done += bouts;
+        tell(*done, self.total);
+    }
+}

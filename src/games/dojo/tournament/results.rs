@@ -1,0 +1,157 @@
+//! What a tournament leaves behind: bouts, matches and a ranked table.
+
+use std::cmp::{Ordering, Reverse};
+use std::fmt::{self, Display, Formatter};
+use std::ops::AddAssign;
+
+use serde::Serialize;
+
+use super::Format;
+use crate::games::dojo::Start;
+
+/// Wins, losses and ties, displayed as `4-1-2`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) struct Score {
+    pub wins: usize,
+    pub losses: usize,
+    pub ties: usize,
+}
+
+impl Score {
+    fn of(entrant: usize, winner: Option<usize>) -> Self {
+        let (won, tied) = (winner == Some(entrant), winner.is_none());
+        Self { wins: won.into(), losses: (!won && !tied).into(), ties: tied.into() }
+    }
+
+    /// Two for a win and one for a tie.
+    pub fn points(self) -> usize {
+        2 * self.wins + self.ties
+    }
+}
+
+impl AddAssign for Score {
+    fn add_assign(&mut self, other: Self) {
+        self.wins += other.wins;
+        self.losses += other.losses;
+        self.ties += other.ties;
+    }
+}
+
+impl Display for Score {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.pad(&format!("{}-{}-{}", self.wins, self.losses, self.ties))
+    }
+}
+
+/// All that is needed to fight a bout again, and how it ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct BoutRecord {
+    /// The entrants, oldest first. `starts` and `census` are in this order too.
+    pub order: [usize; 2],
+    pub starts: [Start; 2],
+    pub steps: u32,
+    /// An entrant, not a team.
+    pub winner: Option<usize>,
+    pub census: [usize; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Match {
+    /// The round of a knockout, from 1.
+    pub round: Option<usize>,
+    /// The earlier entrant comes first.
+    pub entrants: [usize; 2],
+    pub bouts: Vec<BoutRecord>,
+}
+
+impl Match {
+    /// The score as the first entrant sees it.
+    pub fn score(&self) -> Score {
+        self.score_of(self.entrants[0])
+    }
+
+    /// The score as one of its two entrants sees it.
+    pub fn score_of(&self, entrant: usize) -> Score {
+        let mut score = Score::default();
+        self.bouts.iter().for_each(|bout| score += Score::of(entrant, bout.winner));
+        score
+    }
+
+    /// The entrant that won more bouts.
+    pub fn victor(&self) -> Option<usize> {
+        let score = self.score();
+        match score.wins.cmp(&score.losses) {
+            Ordering::Greater => Some(self.entrants[0]),
+            Ordering::Less => Some(self.entrants[1]),
+            Ordering::Equal => None,
+        }
+    }
+
+    /// Who goes on in a knockout: the victor, or else whoever had more bots left over all the bouts, or else the
+    /// earlier entrant.
+    pub fn advancing(&self) -> usize {
+        let [first, second] = self.entrants;
+        let survivors = |entrant| -> usize {
+            self.bouts.iter().map(|bout| bout.census[usize::from(bout.order[1] == entrant)]).sum()
+        };
+        self.victor().unwrap_or_else(|| if survivors(second) > survivors(first) { second } else { first })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Bye {
+    pub round: usize,
+    pub entrant: usize,
+}
+
+/// A line of the table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) struct Standing {
+    /// From 1. Entrants that nothing separates share a rank.
+    pub rank: usize,
+    pub entrant: usize,
+    pub matches: Score,
+    pub bouts: Score,
+    /// The last round of a knockout that the entrant came through, or 0.
+    pub rounds_survived: usize,
+}
+
+impl Standing {
+    fn merit(&self) -> impl Ord + use<> {
+        let margin = self.bouts.wins as i64 - self.bouts.losses as i64;
+        (self.rounds_survived, self.matches.points(), margin, self.bouts.wins)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Results {
+    pub matches: Vec<Match>,
+    pub byes: Vec<Bye>,
+    /// Best first: by rounds survived, then match points, then bouts won less bouts lost, then bouts won.
+    /// In a gauntlet it holds only the field, so the toughest opponent leads.
+    pub table: Vec<Standing>,
+    /// The totals of a gauntlet's entrant 0, which has played too many matches to be ranked with the field.
+    pub challenger: Option<Standing>,
+}
+
+impl Results {
+    pub(super) fn new(format: Format, entrants: usize, matches: Vec<Match>, byes: Vec<Bye>) -> Self {
+        let mut table: Vec<_> = (0..entrants).map(|entrant| Standing { entrant, ..Standing::default() }).collect();
+        byes.iter().for_each(|bye| table[bye.entrant].rounds_survived = bye.round);
+        for played in &matches {
+            for entrant in played.entrants {
+                table[entrant].matches += Score::of(entrant, played.victor());
+                table[entrant].bouts += played.score_of(entrant);
+            }
+            if let Some(round) = played.round {
+                table[played.advancing()].rounds_survived = round;
+            }
+        }
+        let challenger = (format == Format::Gauntlet).then(|| table.remove(0));
+        table.sort_by_key(|standing| Reverse(standing.merit()));
+        for index in 0..table.len() {
+            table[index].rank = 1 + table.partition_point(|other| other.merit() > table[index].merit());
+        }
+        Self { matches, byes, table, challenger }
+    }
+}
