@@ -20,7 +20,8 @@ impl Desk for RealDesk {
         disk::make_folder_for(path).and_then(|()| disk::write(path, text.as_bytes())).map_err(Fault::failed)
     }
 
-    fn has_file(&self, path: &Path) -> bool { path.exists() && !path.is_dir()
+    fn has_file(&self, path: &Path) -> bool {
+        path.exists() && !path.is_dir()
     }
 
     fn files_in(&self, path: &Path) -> Result<Option<Vec<PathBuf>>, Fault> {

@@ -5,4 +5,4 @@ pub mod dojo;
 pub mod rotate;
 
 /// Every game that can be played, in the order that they are offered.
-pub(crate) static CATALOGUE: &[&crate::machine::Program] = &[&bloop::PROGRAM, &rotate::PROGRAM];
+pub(crate) static CATALOGUE: &[&crate::machine::Program] = &[&bloop::PROGRAM, &rotate::PROGRAM, &dojo::PROGRAM];

@@ -53,7 +53,7 @@ pub use picture::{Picture, Progress, USUAL_ROWS};
 pub use saved::Record;
 pub use saving::Found;
 pub use seat::{Abilities, Activity, Entry, Output, Scene, SeatId, TextRows};
-pub use shelf::{Roms, Shelf, Source};
+pub use shelf::{Shelf, Source};
 pub use spelling::Spelling;
 pub use text::Phrase;
 

@@ -41,14 +41,21 @@ pub fn summary(program: Option<&Program>, diagnostics: &[Diagnostic]) -> String 
         return counted(diagnostics.iter().filter(|found| found.severity == Severity::Error).count(), "error");
     };
     let instructions: usize = program.banks().iter().map(|bank| bank.instructions().len()).sum();
-    let warnings = if diagnostics.is_empty() { String::new() } else { format!(", {}", counted(diagnostics.len(), "warning")) };
+    let warnings =
+        if diagnostics.is_empty() { String::new() } else { format!(", {}", counted(diagnostics.len(), "warning")) };
     format!("{}, {}{warnings}", counted(program.banks().len(), "bank"), counted(instructions, "instruction"))
 }
 
 /// The starts that were asked for, and random ones in other cells for the rest of the bots.
 pub fn complete_starts(given: &[Start], count: usize, seed: u64) -> Vec<Start> {
-    let is_free = |start: &Start| given.iter().all(|taken| (taken.row(), taken.column()) != (start.row(), start.column()));
-    given.iter().copied().chain(Start::scatter(count + given.len(), seed).into_iter().filter(is_free)).take(count).collect()
+    let is_free =
+        |start: &Start| given.iter().all(|taken| (taken.row(), taken.column()) != (start.row(), start.column()));
+    given
+        .iter()
+        .copied()
+        .chain(Start::scatter(count + given.len(), seed).into_iter().filter(is_free))
+        .take(count)
+        .collect()
 }
 
 impl Card {

@@ -2,7 +2,7 @@
 
 use super::card::{self, Card};
 use super::play::{Arena, Wish};
-use super::view::{cells, large, letter, small};
+use super::view::{cells, large, small};
 use super::{Bout, Diagnostic, Ruleset, Start, cli, compile, listing};
 use crate::machine::text::sentence;
 use crate::machine::{
@@ -56,12 +56,18 @@ pub struct Dojo {
 
 impl Dojo {
     pub fn new(terms: Terms, shelf: Shelf, seed: Seed) -> Self {
-        let chooser = Chooser::new(PROGRAM.title, "Up to four programs breed, infect and fight. The last team on the board wins.");
+        let chooser = Chooser::new(
+            PROGRAM.title,
+            "Up to four programs breed, infect and fight. The last team on the board wins.",
+        );
         Self { terms, shelf, seed, chooser, arena: None, editor: None }
     }
 
     fn offer_bots(&mut self, events: &mut Events) {
-        let choice = |name: String| Choice { note: self.shelf.read(&name).map_or_else(|fault| fault, |bot| card::note(&bot.text)), name };
+        let choice = |name: String| Choice {
+            note: self.shelf.read(&name).map_or_else(|fault| fault, |bot| card::note(&bot.text)),
+            name,
+        };
         self.chooser.choices = self.shelf.names().into_iter().map(choice).collect();
         self.arena = None;
         events.narrate(self.chooser.describe());
@@ -76,7 +82,10 @@ impl Dojo {
             ["?"] => self.offer_bots(events),
             ["E" | "e"] => return Err("E needs a bot's name after it, old or new".to_owned()),
             ["E" | "e", word] => self.edit(&self.chooser.name(word).to_owned(), events)?,
-            _ => self.enter(&words.iter().map(|word| self.chooser.name(word).to_owned()).collect::<Vec<_>>(), events)?,
+            _ => {
+                self.enter(&words.iter().map(|word| self.chooser.name(word).to_owned()).collect::<Vec<_>>(), events)?;
+                events.narrate(self.describe());
+            }
         }
         Ok(())
     }
@@ -93,10 +102,13 @@ impl Dojo {
     fn fight(&mut self, card: Card, events: &mut Events) -> Result<(), String> {
         let mut arena = Arena::new(card)?;
         self.arena.iter().for_each(|before| arena.take_habits(before));
-        for (team, bot) in arena.card.bots.iter().enumerate() {
+        for bot in &arena.card.bots {
             let warning = |found: &Diagnostic| format!("{}, line {}: {}.", bot.name, found.line, card::explain(found));
-            compile(&bot.text, arena.card.rules).diagnostics.iter().take(3).for_each(|found| events.say(warning(found)));
-            events.narrate(vec![format!("{} is {}, at {}.", letter(team), bot.name, arena.card.starts[team])]);
+            compile(&bot.text, arena.card.rules)
+                .diagnostics
+                .iter()
+                .take(3)
+                .for_each(|found| events.say(warning(found)));
         }
         self.arena = Some(arena);
         Ok(())
@@ -112,7 +124,10 @@ impl Dojo {
             }
         }
         change(&mut card);
-        self.fight(card, events).map_err(|fault| format!("{} The bout is as it was; E edits.", sentence(fault)))
+        self.fight(card, events).map_err(|fault| format!("{} The bout is as it was; E edits.", sentence(fault)))?;
+        events.say("The bout starts again.");
+        events.narrate(self.arena.iter().map(Arena::census).collect());
+        Ok(())
     }
 
     fn edit(&mut self, name: &str, events: &mut Events) -> Result<(), String> {

@@ -19,7 +19,12 @@ fn source_blocks(bot: &Source, rules: Ruleset) -> Vec<Block> {
     }
     let heading = format!("LINE {:>4},{:<4}{:>6}", "BANK", "AT", "CYCLES");
     let summary = card::summary(compiled.program.as_ref(), &compiled.diagnostics);
-    let mut blocks = vec![Block::Lines(vec![format!("{}: {summary}", bot.name.to_uppercase()), String::new(), heading, "─".repeat(72)])];
+    let mut blocks = vec![Block::Lines(vec![
+        format!("{}: {summary}", bot.name.to_uppercase()),
+        String::new(),
+        heading,
+        "─".repeat(72),
+    ])];
     let mut faults = compiled.diagnostics.iter().peekable();
     for (number, text) in (1..).zip(bot.text.lines()) {
         let margin = margins.get(&number).map_or("", String::as_str);
@@ -51,10 +56,15 @@ pub fn of_arena(arena: &Arena, blank: Drawing) -> Listing {
     let area = rect(0, 6, graph.size.width, graph.size.height - 6);
     large::draw_graph(&view, &mut graph, area);
 
-    let outcome = if arena.bout().is_over() { words::ending(arena.bout(), card) } else { "The bout is unfinished.".to_owned() };
+    let outcome =
+        if arena.bout().is_over() { words::ending(arena.bout(), card) } else { "The bout is unfinished.".to_owned() };
     let starts: Vec<String> = card.starts.iter().map(ToString::to_string).collect();
     let terms = format!("Rules: {}. Limit: {} steps. Starts: {}.", card.rules, card.limit, starts.join("  "));
-    let board_text = [vec![PROGRAM.title.to_uppercase(), String::new()], cells::board(&view, false), cells::LEGEND.map(str::to_owned).into()];
+    let board_text = [
+        vec![PROGRAM.title.to_uppercase(), String::new()],
+        cells::board(&view, false),
+        cells::LEGEND.map(str::to_owned).into(),
+    ];
     let mut blocks = vec![
         Block::Figure(board, board_text.concat()),
         Block::Lines(vec![String::new(), outcome, arena.census(), terms, String::new(), "THE CENSUS".to_owned()]),

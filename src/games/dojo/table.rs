@@ -37,7 +37,11 @@ impl Tournament {
         let width = names[0].chars().count();
         let heading = format!("RANK  {:width$}  POINTS  {:>11}  {:>14}", "BOT", "MATCHES", "BOUTS");
         let rule_off = "─".repeat(heading.len());
-        let mut lines = vec![format!("{}: {terms}", self.kind().to_uppercase()), "Scores are wins-losses-ties.".to_owned(), heading];
+        let mut lines = vec![
+            format!("{}: {terms}", self.kind().to_uppercase()),
+            "Scores are wins-losses-ties.".to_owned(),
+            heading,
+        ];
         lines.extend(self.results.challenger.iter().flat_map(|challenger| [rule_off.clone(), row("", challenger)]));
         lines.push(rule_off);
         lines.extend(self.results.table.iter().map(|standing| row(&standing.rank.to_string(), standing)));
@@ -49,7 +53,8 @@ impl Tournament {
         let row = |played: &Match| {
             let [first, second] = played.entrants.map(|entrant| &names[entrant]);
             let is_drawn = played.round.is_some() && played.victor().is_none();
-            let remark = if is_drawn { format!("{} goes on", names[played.advancing()].trim_end()) } else { String::new() };
+            let remark =
+                if is_drawn { format!("{} goes on", names[played.advancing()].trim_end()) } else { String::new() };
             format!("{first}  vs  {second}  {:>8}  {remark}", played.score()).trim_end().to_owned()
         };
         let mut lines = Vec::new();

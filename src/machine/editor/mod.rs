@@ -145,7 +145,7 @@ impl Editor {
             }
             Command::Find(text) => self.find(text, events),
             Command::Undo if self.undo(events) => events.say(self.whereabouts()),
-Command::Undo => events.refuse("There is nothing to undo."),
+            Command::Undo => events.refuse("There is nothing to undo."),
             Command::Check => self.list_faults(events),
             Command::Help => events.tell(paragraphs(self.subject.reference)),
             Command::Menu => events.menu(&MENU),

@@ -76,7 +76,9 @@ impl PlayOptions {
         let is_shared = |(index, start)| self.start[..index].iter().any(|earlier| cell(earlier) == cell(start));
         Err(Fault::usage(match self.bots.len() {
             count if count > Bout::MAX_TEAMS => "a bout takes at most 4 bots",
-            count if self.start.len() > if count == 0 { Bout::MAX_TEAMS } else { count } => "there are more starts than bots",
+            count if self.start.len() > if count == 0 { Bout::MAX_TEAMS } else { count } => {
+                "there are more starts than bots"
+            }
             _ if self.start.iter().enumerate().any(is_shared) => "two bots cannot start in one cell",
             _ => return Ok(()),
         }))

@@ -56,7 +56,8 @@ struct Outcome<'a> {
 
 impl Outcome<'_> {
     fn command(&self, bout: &BoutRecord) -> String {
-        let ([first, second], [here, there]) = (bout.order.map(|entrant| shell_word(&self.paths[entrant])), bout.starts);
+        let ([first, second], [here, there]) =
+            (bout.order.map(|entrant| shell_word(&self.paths[entrant])), bout.starts);
         let Settings { rules, limit, .. } = self.tournament.settings;
         let rules = if rules == Ruleset::default() { String::new() } else { format!(" --rules {rules}") };
         let limit = if limit == USUAL_LIMIT { String::new() } else { format!(" --limit {limit}") };
@@ -118,8 +119,12 @@ fn entrants(options: &Options, desk: &dyn Desk) -> Result<Vec<PathBuf>, Fault> {
     let matches = if options.knockout || challenger.is_some() { paths.len() } else { paths.len().pow(2) / 2 };
     match paths.len() {
         ..2 => Err(Fault::usage("a tournament needs at least 2 bots")),
-        count if count > MOST_BOTS => Err(Fault::usage(format!("a tournament takes at most {MOST_BOTS} bots, not {count}"))),
-        _ if matches * usize::from(options.bouts) > MOST_BOUTS => Err(Fault::usage(format!("a tournament has at most {MOST_BOUTS} bouts in all"))),
+        count if count > MOST_BOTS => {
+            Err(Fault::usage(format!("a tournament takes at most {MOST_BOTS} bots, not {count}")))
+        }
+        _ if matches * usize::from(options.bouts) > MOST_BOUTS => {
+            Err(Fault::usage(format!("a tournament has at most {MOST_BOUTS} bouts in all")))
+        }
         _ => Ok(paths),
     }
 }
@@ -140,11 +145,13 @@ pub fn run(options: &Options, desk: &dyn Desk) -> Result<Report, Fault> {
         tournament::play(format, &programs, settings, progress, &watch.cancelled).map_err(Fault::failed)?
     };
 
-    let name = |(index, (_, bot)): (usize, &(_, crate::machine::Source))| {
-        match bots[..index].iter().filter(|(_, earlier)| earlier.name == bot.name).count() {
-            0 => bot.name.clone(),
-            namesakes => format!("{} ({})", bot.name, namesakes + 1),
-        }
+    let name = |(index, (_, bot)): (usize, &(_, crate::machine::Source))| match bots[..index]
+        .iter()
+        .filter(|(_, earlier)| earlier.name == bot.name)
+        .count()
+    {
+        0 => bot.name.clone(),
+        namesakes => format!("{} ({})", bot.name, namesakes + 1),
     };
     let names = bots.iter().enumerate().map(name).collect();
     let outcome = Outcome { tournament: Tournament { format, settings, names, results }, paths: &paths };
@@ -152,13 +159,18 @@ pub fn run(options: &Options, desk: &dyn Desk) -> Result<Report, Fault> {
     let losses = outcome.losses(|loser| lists_all || format == Format::Gauntlet && loser == 0);
     let (table, matches) = (outcome.tournament.table(), outcome.tournament.matches());
     desk.print(&options.print, &|_| {
-        let parts = [&table, &matches, &losses].into_iter().flat_map(|part| part.iter().map(String::as_str).chain([""]));
-        let blocks = [Block::Title(PROGRAM.title.to_uppercase()), Block::line("")].into_iter().chain(parts.map(Block::line));
+        let parts =
+            [&table, &matches, &losses].into_iter().flat_map(|part| part.iter().map(String::as_str).chain([""]));
+        let blocks =
+            [Block::Title(PROGRAM.title.to_uppercase()), Block::line("")].into_iter().chain(parts.map(Block::line));
         Listing { name: PROGRAM.title.to_owned(), blocks: blocks.collect() }
     })?;
     // The table goes last, where it stays in view.
     let matches = if format == Format::Knockout { matches } else { Vec::new() };
     let parts = [losses, matches, table].into_iter().filter(|part| !part.is_empty());
-    let text = parts.map(|part| part.iter().map(|line| harmless(line) + "\n").collect::<String>()).collect::<Vec<_>>().join("\n");
+    let text = parts
+        .map(|part| part.iter().map(|line| harmless(line) + "\n").collect::<String>())
+        .collect::<Vec<_>>()
+        .join("\n");
     Ok(Report { text, json: outcome.json() })
 }

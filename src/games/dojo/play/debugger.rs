@@ -18,10 +18,13 @@ impl Arena {
 
     pub(super) fn select(&mut self, line: &str, events: &mut Events) -> Result<(), String> {
         let bout = self.bout();
-        let cell = line.split_once([',', ' ']).and_then(|(row, column)| row.parse().ok().zip(column.trim().parse().ok()));
+        let cell =
+            line.split_once([',', ' ']).and_then(|(row, column)| row.parse().ok().zip(column.trim().parse().ok()));
         let found = match (self.team(line), line.parse(), cell) {
             _ if line.is_empty() => None,
-            (Some(team), ..) => Some(bout.bots().find(|bot| bot.team() == team).ok_or("That team has no bot left.")?.id()),
+            (Some(team), ..) => {
+                Some(bout.bots().find(|bot| bot.team() == team).ok_or("That team has no bot left.")?.id())
+            }
             (_, Ok(id), _) if self.tap_out_of(id).is_some() => Some(id),
             (_, Ok(id), _) => Some(bout.bot(id).ok_or("No bot has that number yet.")?.id()),
             (.., Some((row, column))) => Some(bout.bot_at(row, column).ok_or("There is no bot in that cell.")?.id()),
@@ -55,9 +58,11 @@ impl Arena {
             self.breakpoints.clear();
         } else {
             let (word, number) = line.split_at(line.find(|c: char| c.is_ascii_digit()).unwrap_or(line.len()));
-            let running = self.selected.and_then(|id| self.bout().bot(id)?.instruction()).map_or(0, |now| now.origin.team);
+            let running =
+                self.selected.and_then(|id| self.bout().bot(id)?.instruction()).map_or(0, |now| now.origin.team);
             let team = if word.is_empty() { Some(running) } else { self.team(word.trim()) };
-            let (team, wanted) = team.zip(number.parse().ok()).ok_or("Give a team's letter and a line, such as A12.")?;
+            let (team, wanted) =
+                team.zip(number.parse().ok()).ok_or("Give a team's letter and a line, such as A12.")?;
             let instructions = self.bout().programs()[team].banks().iter().flat_map(|bank| bank.instructions());
             let line = instructions.map(|instruction| instruction.line()).find(|&line| line >= wanted);
             let at = SourceLine { team, line: line.ok_or("There is no instruction on that line or after it.")? };
@@ -81,9 +86,18 @@ impl Arena {
         }
     }
 
-    pub(super) fn tell_happenings<'a>(&self, latest: impl Iterator<Item = &'a Happening>, none: &str, events: &mut Events) {
+    pub(super) fn tell_happenings<'a>(
+        &self,
+        latest: impl Iterator<Item = &'a Happening>,
+        none: &str,
+        events: &mut Events,
+    ) {
         let lines: Vec<String> = latest.take(MOST_TOLD).map(words::happening).collect();
-        if lines.is_empty() { events.say(none) } else { events.tell([vec!["Latest first:".to_owned()], lines].concat()) }
+        if lines.is_empty() {
+            events.say(none)
+        } else {
+            events.tell([vec!["Latest first:".to_owned()], lines].concat())
+        }
     }
 
     fn tap_out_of(&self, id: u64) -> Option<&Happening> {
@@ -117,8 +131,20 @@ impl Arena {
             None => "No instruction".to_owned(),
         };
         vec![
-            format!("Bot {} of {} at {},{} facing {}", bot.id(), letter(bot.team()), bot.row(), bot.column(), bot.heading()),
-            format!("{}, {}, #active={}", bot.instruction_set(), if bot.is_mobile() { "mobile" } else { "fixed" }, bot.active()),
+            format!(
+                "Bot {} of {} at {},{} facing {}",
+                bot.id(),
+                letter(bot.team()),
+                bot.row(),
+                bot.column(),
+                bot.heading()
+            ),
+            format!(
+                "{}, {}, #active={}",
+                bot.instruction_set(),
+                if bot.is_mobile() { "mobile" } else { "fixed" },
+                bot.active()
+            ),
             if registers.is_empty() { "#1 to #20 are 0".to_owned() } else { registers.join(" ") + ", rest 0" },
             format!("Banks {}", banks.join(" ")),
             format!("In bank {}, instruction {}", pointer.bank, pointer.position),
@@ -135,7 +161,8 @@ impl Arena {
         let shown = |(number, text): (usize, &str)| {
             let code = text.split(';').next().unwrap_or(text).trim();
             let has_breakpoint = self.breakpoints.contains(&SourceLine { line: number, ..at });
-            let line = panel::SourceLine { number, text: harmless(code), is_current: number == at.line, has_breakpoint };
+            let line =
+                panel::SourceLine { number, text: harmless(code), is_current: number == at.line, has_breakpoint };
             (!code.is_empty()).then_some(line)
         };
         lines.filter_map(shown).collect()

@@ -156,7 +156,8 @@ impl Arena {
     }
 
     fn tournament(&self) -> Wait {
-        let (programs, names) = (self.bout().programs().to_vec(), self.card.bots.iter().map(|bot| bot.name.clone()).collect());
+        let (programs, names) =
+            (self.bout().programs().to_vec(), self.card.bots.iter().map(|bot| bot.name.clone()).collect());
         let settings = Settings { rules: self.card.rules, limit: self.card.limit, ..Settings::default() };
         let task = move |cancelled: &_| {
             let results = tournament::play(Format::RoundRobin, &programs, settings, |_, _| {}, cancelled).ok()?;
@@ -205,7 +206,7 @@ impl Arena {
             'B' | '÷' | '/' | '←' => {
                 self.timeline.go_to(step - 1);
                 self.note_stop();
-                events.narrate(self.status());
+                events.narrate(self.progress());
             }
             'N' => self.run_to_next_instruction(events),
             '&' if self.history.next().is_none() => events.refuse("There is nothing to replay."),
@@ -289,9 +290,10 @@ impl Arena {
         let from = self.bout().step();
         self.timeline.run(step, stops);
         self.note_stop();
-        let concerns = |happening: &&Happening| happening.step > from && self.selected.is_none_or(|bot| bot == happening.bot);
+        let concerns =
+            |happening: &&Happening| happening.step > from && self.selected.is_none_or(|bot| bot == happening.bot);
         self.timeline.log.iter().filter(concerns).for_each(|happening| events.say(words::happening(happening)));
-        events.narrate(self.status());
+        events.narrate(self.progress());
         self.announce_any_end(events);
     }
 

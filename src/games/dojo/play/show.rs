@@ -59,6 +59,13 @@ impl Arena {
         format!("Step {}. Bots: {}.", self.bout().step(), teams.join(", "))
     }
 
+    /// What paper is told after a single step: of a bot that is being followed, only where it has got to.
+    pub(super) fn progress(&self) -> Vec<String> {
+        let Some(mut lines) = self.inspection().map(|inspection| inspection.lines()) else { return self.status() };
+        let last = lines.split_off(lines.len().saturating_sub(2));
+        vec![format!("Step {}. {}", self.bout().step(), last.join(" "))]
+    }
+
     /// The census, and any bot that is being followed.
     pub(super) fn status(&self) -> Vec<String> {
         [self.census()].into_iter().chain(self.inspection().iter().flat_map(|inspection| inspection.lines())).collect()
@@ -66,7 +73,8 @@ impl Arena {
 
     pub fn describe(&self) -> Vec<String> {
         let view = self.view();
-        let is_marked = !view.fallen.is_empty() || view.pieces.iter().any(|bot| !bot.is_active || bot.infected_by.is_some());
+        let is_marked =
+            !view.fallen.is_empty() || view.pieces.iter().any(|bot| !bot.is_active || bot.infected_by.is_some());
         let legend = is_marked.then(|| cells::LEGEND.join("  ").replace("      ", "  "));
         self.status().into_iter().chain(cells::board(&view, true)).chain(legend).collect()
     }

@@ -30,8 +30,15 @@ impl Timeline {
     pub fn new(bout: Bout) -> Self {
         let steps_apart = (bout.limit() / MOST_SAMPLES).max(10);
         let (snapshots, samples) = (Vec::new(), Vec::new());
-        let mut timeline =
-            Self { bout, steps_apart, snapshots, samples, tap_outs: VecDeque::new(), furthest: 0, log: VecDeque::new() };
+        let mut timeline = Self {
+            bout,
+            steps_apart,
+            snapshots,
+            samples,
+            tap_outs: VecDeque::new(),
+            furthest: 0,
+            log: VecDeque::new(),
+        };
         timeline.take_sample();
         timeline
     }

@@ -8,7 +8,7 @@ use crate::machine::{Grid, Hue, Style};
 pub const ROWS: usize = SIDE + 1;
 const CELL: usize = 3;
 const BOARD_WIDTH: usize = CELL * (SIDE + 1);
-/// Some terminals cannot write in their last column.
+
 const PANEL_WIDTH: usize = 27;
 const GRAPH_TOP: usize = 7;
 const GRAPH_ROWS: usize = 6;
@@ -61,7 +61,9 @@ fn write_graph(view: &View, grid: &mut Grid, top: usize, left: usize, rows: usiz
     let span = format!(" {}", graph.span());
     grid.put(top + rows, axis, &format!("└{span:─>room$}", room = width - 4), Style::DIM);
     for team in 0..view.teams.len() {
-        for (column, height) in graph.line(team, width - 4, rows).into_iter().enumerate().filter(|&(_, height)| height > 0) {
+        for (column, height) in
+            graph.line(team, width - 4, rows).into_iter().enumerate().filter(|&(_, height)| height > 0)
+        {
             let (row, column) = (top + rows - height, axis + 1 + column);
             match grid.row(row)[column].glyph {
                 ' ' => grid.put(row, column, &letter(team).to_string(), Style { bold: false, ..tint(team) }),

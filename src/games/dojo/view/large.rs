@@ -19,8 +19,11 @@ fn draw_bot(drawing: &mut Drawing, at: Point, piece: &Piece) {
     let (right, down) = forward(piece.heading);
     let nose = |ahead: i32, aside: i32| at.moved(right * ahead + down * aside, down * ahead + right * aside);
     let sign = if piece.infected_by.is_some() { '*' } else { letter(piece.team) };
-    let (body, is_round, is_hollow) = (at.square(5), piece.team == 1 || piece.team == 3, piece.team == 1 || piece.team == 2);
-    let shape = |drawing: &mut Drawing, area: Rect, ink| if is_round { drawing.disc(area.inset(-1), ink) } else { drawing.fill(area, ink) };
+    let (body, is_round, is_hollow) =
+        (at.square(5), piece.team == 1 || piece.team == 3, piece.team == 1 || piece.team == 2);
+    let shape = |drawing: &mut Drawing, area: Rect, ink| {
+        if is_round { drawing.disc(area.inset(-1), ink) } else { drawing.fill(area, ink) }
+    };
     drawing.polygon([nose(8, 0), nose(5, 3), nose(5, -3)], Ink::PEN);
     if !piece.is_active {
         drawing.label(body, 1, &letter(piece.team).to_ascii_lowercase().to_string(), Ink::PEN);
@@ -106,7 +109,8 @@ fn sample(team: usize) -> Piece {
 fn draw_legend(drawing: &mut Drawing, top: i32) {
     let (infected, asleep) = (Piece { infected_by: Some(1), ..sample(0) }, Piece { is_active: false, ..sample(0) });
     let both = Piece { is_active: false, infected_by: Some(1), ..sample(0) };
-    let entries = [(Some(infected), "infected"), (Some(asleep), "deactivated"), (Some(both), "both"), (None, "tapped out")];
+    let entries =
+        [(Some(infected), "infected"), (Some(asleep), "deactivated"), (Some(both), "both"), (None, "tapped out")];
     for (index, (piece, meaning)) in (0..).zip(entries) {
         let at = point(PANEL_LEFT + 6 + index % 2 * 88, top + index / 2 * (ROW + 1));
         match piece {

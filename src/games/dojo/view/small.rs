@@ -25,13 +25,15 @@ fn middle(row: usize, column: usize) -> Point {
 
 /// An arrowhead, whose middle has the colour of any team that has infected it. A deactivated bot is only its spine.
 fn draw_bot(drawing: &mut Drawing, at: Point, piece: &Piece) {
-    const DOTS: [(i32, i32); 7] = [(1, 0), (0, 0), (-1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1)];
+    const DOTS: [(i32, i32); 7] = [(1, 0), (0, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (-1, 0)];
     let (right, down) = forward(piece.heading);
-    for &(ahead, aside) in &DOTS[..if piece.is_active { DOTS.len() } else { 2 }] {
+    let shown = if piece.is_active { 6 + usize::from(piece.infected_by.is_some()) } else { 2 };
+    for &(ahead, aside) in &DOTS[..shown] {
         let dot = at.moved(right * ahead + down * aside, down * ahead + right * aside);
         let team = piece.infected_by.filter(|_| aside == 0 && ahead <= 0);
         let own = ink(piece.team, ahead);
-        let foreign = team.and_then(|team| [ink(team, 0), ink(team, 1), YELLOW].into_iter().find(|&other| other != own));
+        let foreign =
+            team.and_then(|team| [ink(team, 0), ink(team, 1), YELLOW].into_iter().find(|&other| other != own));
         drawing.fill(dot.square(0), foreign.unwrap_or(own));
     }
 }
@@ -48,12 +50,25 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     drawing.text(point(PANEL_LEFT, 0), 1, format!("STEP {}", view.step), YELLOW);
     for (team, &(name, count)) in view.teams.iter().enumerate() {
         let top = ROW * (team as i32 + 1);
-        let piece = Piece { row: 0, column: 0, team, heading: Heading::East, is_active: true, infected_by: None, is_selected: false };
+        let piece = Piece {
+            row: 0,
+            column: 0,
+            team,
+            heading: Heading::East,
+            is_active: true,
+            infected_by: None,
+            is_selected: false,
+        };
         draw_bot(drawing, point(PANEL_LEFT + 1, top + 3), &piece);
         let name = crate::machine::text::harmless(name);
         drawing.text(point(PANEL_LEFT + 5, top), 1, letter(team), ink(team, 1));
-        drawing.text(point(PANEL_LEFT + 14, top), 1, format!("{name:.7}"), ink(team, 0));
-        drawing.text_before(point(161, top), 1, &count.to_string(), ink(team, 0));
+        drawing.text(
+            point(PANEL_LEFT + 13, top),
+            1,
+            format!("{name:.*}", if count > 99 { 7 } else { 8 }),
+            ink(team, 0),
+        );
+        drawing.text_before(point(159, top), 1, &count.to_string(), ink(team, 0));
     }
     let top = ROW * (view.teams.len() as i32 + 1) + 1;
     let (width, bottom) = (160 - PANEL_LEFT, if view.verdict.is_some() { 52 } else { 62 });
