@@ -101,6 +101,8 @@ struct Bot<'a> {
     mobile: i16,
     registers: [i16; 20],
     banks: Vec<Bank<'a>>,
+    /// The code of the current bank, kept at hand because every turn looks at it.
+    code: &'a [Instruction],
     bank: usize,
     position: usize,
     spent: i32,
@@ -110,7 +112,12 @@ struct Bot<'a> {
 
 impl<'a> Bot<'a> {
     fn instruction(&self) -> Option<&'a Instruction> {
-        self.banks.get(self.bank)?.code.get(self.position)
+        self.code.get(self.position)
+    }
+
+    fn point_at(&mut self, bank: usize, position: usize) {
+        (self.bank, self.position) = (bank, position);
+        self.code = self.banks.get(bank).map_or(&[], |bank| bank.code);
     }
 
     fn ahead(&self) -> (usize, usize) {
@@ -175,7 +182,7 @@ impl<'a> Plain<'a> {
     fn add(&mut self, bot: Bot<'a>) {
         self.births += 1;
         self.grid[bot.row][bot.column] = Some(self.bots.len() as u16);
-        self.bots.push(Bot { id: self.births, spent: 1, ..bot });
+        self.bots.push(Bot { id: self.births, spent: 1, code: bot.banks[0].code, ..bot });
     }
 
     fn remove(&mut self, me: usize) {
@@ -207,7 +214,7 @@ impl<'a> Plain<'a> {
     fn load(&mut self, me: usize) {
         let bot = &mut self.bots[me];
         if bot.instruction().is_none() {
-            (bot.bank, bot.position) = (0, 0);
+            bot.point_at(0, 0);
         }
         match bot.instruction() {
             Some(instruction) => self.bots[me].due = self.cost(me, instruction),
@@ -265,7 +272,7 @@ impl<'a> Plain<'a> {
             Action::Jump(a) => distance = self.read(me, a).into(),
             Action::Bjump(bank, position) => {
                 let (bank, position) = (index(self.read(me, bank)), index(self.read(me, position)));
-                (self.bots[me].bank, self.bots[me].position) = (bank, position);
+                self.bots[me].point_at(bank, position);
                 return (bank < 50 || !self.manual).then_some(());
             }
             Action::Turn(side) => {
@@ -289,8 +296,9 @@ impl<'a> Plain<'a> {
             Action::Trans(..) if self.bots[me].set == 0 => return None,
             Action::Trans(from, to) => {
                 let (bank, to) = (*self.bots[me].banks.get(index(self.read(me, from)))?, index(self.read(me, to)));
-                if let Some(target) = self.front(me).and_then(|other| self.bots[other].banks.get_mut(to)) {
-                    *target = bank;
+                if let Some(other) = self.front(me).map(|at| &mut self.bots[at]).filter(|bot| to < bot.banks.len()) {
+                    other.banks[to] = bank;
+                    other.point_at(other.bank, other.position);
                 }
             }
             Action::Create(set, banks, mobile) => self.create(me, [set, banks, mobile].map(|v| self.read(me, v)))?,
