@@ -1,6 +1,6 @@
 //! One bot, and all that it can do without touching the board.
 
-use super::code::{ACTIVE, BANKS, BankId, Code, INSTRUCTION_SET, MOBILE, Op, Span, VALUES};
+use super::code::{ACTIVE, BANK_PLACES, BANKS, BankId, Code, INSTRUCTION_SET, MOBILE, Op, Span, VALUES};
 use super::{Cause, SourceLine, Time};
 use crate::games::dojo::board::Cell;
 use crate::games::dojo::language::{CYCLES_PER_INSTRUCTION_SENT, MAX_BANKS, Opcode, create_cycles};
@@ -29,7 +29,9 @@ pub(super) struct Bot {
     pub cell: Cell,
     pub team: u8,
     pub on_board: bool,
-    pub banks: [BankId; MAX_BANKS],
+    /// Whether a bank has been replaced since the bot last acted, so that its deadline may be too early.
+    pub rewritten: bool,
+    pub banks: [BankId; BANK_PLACES],
     pub id: u64,
     pub parent: Option<std::num::NonZeroU64>,
     pub born: u32,
@@ -43,8 +45,8 @@ impl Bot {
         let mut values = [0; VALUES];
         (values[INSTRUCTION_SET], values[BANKS], values[MOBILE]) = (set, banks, mobile);
         let core = Core { values, since: 1, due: 0, span: Span::default(), position: 0, bank: 0, heading };
-        let banks = [BankId::BLANK; MAX_BANKS];
-        Self { core, cell, team, on_board: true, banks, id, parent: None, born: 0, checkpoint: core }
+        let banks = [BankId::BLANK; BANK_PLACES];
+        Self { core, cell, team, on_board: true, rewritten: true, banks, id, parent: None, born: 0, checkpoint: core }
     }
 
     #[inline]
@@ -93,7 +95,7 @@ impl Bot {
     }
 
     pub fn replace_bank(&mut self, index: usize, bank: BankId, code: &Code) {
-        self.banks[index] = bank;
+        (self.banks[index], self.rewritten) = (bank, true);
         self.core.span = code.span(self.current_bank());
     }
 
@@ -109,7 +111,8 @@ impl Bot {
     #[inline(always)]
     pub fn cost(&self, op: &Op, read: impl Fn(usize) -> i16, code: &Code) -> u32 {
         if !op.cost_varies {
-            op.cycles
+            let sent = code.span(self.banks[usize::from(op.bank_sent) % BANK_PLACES]).length;
+            op.cycles + CYCLES_PER_INSTRUCTION_SENT * sent
         } else if op.opcode == Opcode::Trans {
             let sent = self.bank_index(read(0)).map_or(0, |index| code.span(self.banks[index]).length);
             op.cycles + CYCLES_PER_INSTRUCTION_SENT * sent

@@ -13,6 +13,10 @@ pub(super) const MOBILE: usize = REGISTERS + Property::Mobile as usize;
 const ALWAYS_ZERO: usize = MOBILE + 1;
 /// A power of two, which makes the check of an index free.
 pub(super) const VALUES: usize = 32;
+/// Likewise. The places beyond a bot's own banks stay blank.
+pub(super) const BANK_PLACES: usize = 64;
+const NO_BANK: u8 = MAX_BANKS as u8;
+const LAST_BANK: i16 = MAX_BANKS as i16;
 
 /// Names one bank of one team's program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,8 +82,11 @@ impl Source {
 pub(super) struct Op {
     pub opcode: Opcode,
     pub sources: [Source; 3],
-    /// The whole cost, or the part that is fixed if `cost_varies`.
+    /// The part of the cost that is fixed.
     pub cycles: u32,
+    /// The index of the bank that a `trans` names outright, or else of a blank one, so that pricing needs no branch.
+    pub bank_sent: u8,
+    /// Whether an operand has to be read to find the cost.
     pub cost_varies: bool,
     /// Whether the cost hangs on a value that another bot can change.
     pub cost_is_exposed: bool,
@@ -91,14 +98,17 @@ impl Op {
     fn new(instruction: &Instruction, rules: Ruleset) -> Self {
         use Opcode::{Add, Bjump, Comp, Jump, Set, Sub, Trans, Turn};
         let (opcode, sources) = (instruction.opcode, instruction.operands.map(Source::new));
-        let (cycles, cost_varies) = match instruction.cost(rules) {
-            Cost::Fixed(cycles) => (cycles, false),
-            Cost::AtLeast(_) => (instruction.base_cycles(), true),
+        let (cycles, bank_sent, cost_varies) = match (instruction.cost(rules), instruction.operands[0]) {
+            (Cost::Fixed(cycles), _) => (cycles, NO_BANK, false),
+            (Cost::AtLeast(cycles), Operand::Number(bank @ 1..=LAST_BANK)) if opcode == Trans => {
+                (cycles, bank as u8 - 1, false)
+            }
+            (Cost::AtLeast(_), _) => (instruction.base_cycles(), NO_BANK, true),
         };
         let exposed = sources.iter().any(|source| source.is_exposed());
         let cost_is_exposed = if opcode == Trans { sources[0].is_exposed() } else { cost_varies && exposed };
         let is_private = !exposed && matches!(opcode, Add | Sub | Set | Comp | Jump | Bjump | Turn);
-        Self { opcode, sources, cycles, cost_varies, cost_is_exposed, is_private }
+        Self { opcode, sources, cycles, bank_sent, cost_varies, cost_is_exposed, is_private }
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) struct Run<'a, O> {
     pub interrupted: bool,
 }
 
-impl<'a, O: Observer> Run<'a, O> {
+impl<O: Observer> Run<'_, O> {
     #[inline]
     pub fn step(&mut self) {
         self.now += 1;
@@ -42,16 +42,23 @@ impl<'a, O: Observer> Run<'a, O> {
             return self.recover(slot);
         }
         if bot.deadline() <= now {
-            if bot.core.due == 0 {
-                self.report_reached(slot);
+            let op = bot.op(self.code);
+            if bot.rewritten || op.cost_is_exposed {
+                self.reconsider(slot);
             }
-            // The code or its operands may have changed since the deadline was set.
-            let op = self.price(slot);
             if self.board.bots[slot].deadline() <= now {
                 return self.act(slot, op);
             }
         }
         self.board.wheel.book(slot, self.board.bots[slot].deadline(), now);
+    }
+
+    /// Prices an instruction that is the bot's first, or whose code or operands may have changed while it waited.
+    fn reconsider(&mut self, slot: Slot) {
+        if self.board.bots[slot].core.due == 0 {
+            self.report_reached(slot);
+        }
+        self.price(slot);
     }
 
     /// Reboots a bot that finds no instruction at its pointer. That takes the turn, but keeps the cycles spent.
@@ -70,7 +77,7 @@ impl<'a, O: Observer> Run<'a, O> {
     fn act(&mut self, slot: Slot, op: &Op) {
         let bot = &mut self.board.bots[slot];
         let at = if O::WATCHING { bot.source_line(self.code) } else { None };
-        bot.core.since = self.now;
+        (bot.core.since, bot.rewritten) = (self.now, false);
         if let Err(cause) = self.execute(slot, op) {
             return self.tap_out(slot, cause, at);
         }
@@ -85,12 +92,11 @@ impl<'a, O: Observer> Run<'a, O> {
         }
     }
 
-    /// Works out afresh the cost of the instruction at the pointer, and returns that instruction.
+    /// Works out afresh the cost of the instruction at the pointer.
     #[inline(always)]
-    fn price(&mut self, slot: Slot) -> &'a Op {
+    fn price(&mut self, slot: Slot) {
         let op = self.board.bots[slot].op(self.code);
         self.board.bots[slot].core.due = self.board.cost(&self.board.bots[slot], op, self.code);
-        op
     }
 
     #[inline(always)]
