@@ -3,6 +3,7 @@
 pub mod bloop;
 pub mod dojo;
 pub mod rotate;
+pub mod tumble;
 
 /// Every game that can be played, in the order that they are offered.
 pub(crate) static CATALOGUE: &[&crate::machine::Program] = &[&bloop::PROGRAM, &rotate::PROGRAM, &dojo::PROGRAM];

@@ -1,0 +1,155 @@
+//! The balls: their colours, a supply of them, and the row that they form in the tray.
+
+use std::fmt::{self, Debug, Display, Formatter, Write};
+use std::ops::{Index, IndexMut};
+use std::str::FromStr;
+
+/// The colour of a ball, or of the lever that releases it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Colour {
+    /// On the left.
+    Blue,
+    /// On the right.
+    Red,
+}
+
+impl Colour {
+    pub(crate) const BOTH: [Self; 2] = [Self::Blue, Self::Red];
+
+    /// `b` or `r`.
+    pub(crate) fn letter(self) -> char {
+        match self {
+            Self::Blue => 'b',
+            Self::Red => 'r',
+        }
+    }
+
+    /// Reads `b`, `r`, `blue` or `red` in any case.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let is = |word: &str| name.eq_ignore_ascii_case(word);
+        (is("b") || is("blue")).then_some(Self::Blue).or((is("r") || is("red")).then_some(Self::Red))
+    }
+}
+
+/// The balls that wait at the top, up to 255 of each colour. The box holds 20 of each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Balls {
+    /// How many are blue.
+    pub blue: u8,
+    /// How many are red.
+    pub red: u8,
+}
+
+impl Index<Colour> for Balls {
+    type Output = u8;
+
+    fn index(&self, colour: Colour) -> &u8 {
+        match colour {
+            Colour::Blue => &self.blue,
+            Colour::Red => &self.red,
+        }
+    }
+}
+
+impl IndexMut<Colour> for Balls {
+    fn index_mut(&mut self, colour: Colour) -> &mut u8 {
+        match colour {
+            Colour::Blue => &mut self.blue,
+            Colour::Red => &mut self.red,
+        }
+    }
+}
+
+/// The balls in the tray in order of arrival, written like `brr`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Output {
+    /// A bit for each ball, set if it is red.
+    reds: [u64; 8],
+    len: u16,
+}
+
+/// Why some text is not a row of balls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OutputError {
+    /// This character is not a ball.
+    #[error("{0:?} is not a ball; write b for blue and r for red")]
+    Foreign(char),
+    /// No supply has so many balls of this colour.
+    #[error("there are more than 255 {0} balls")]
+    TooMany(Colour),
+}
+
+impl Output {
+    /// How many balls there are.
+    pub fn len(&self) -> usize {
+        self.len.into()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The colour of a ball, counting from 0.
+    pub fn get(&self, index: usize) -> Option<Colour> {
+        (index < self.len()).then(|| Colour::BOTH[(self.reds[index / 64] >> (index % 64) & 1) as usize])
+    }
+
+    /// The balls in order of arrival.
+    pub fn iter(&self) -> impl Iterator<Item = Colour> + '_ {
+        (0..self.len()).filter_map(|index| self.get(index))
+    }
+
+    /// How many there are of each colour.
+    pub fn balls(&self) -> Balls {
+        let red: u32 = self.reds.iter().map(|word| word.count_ones()).sum();
+        Balls { blue: (u32::from(self.len) - red) as u8, red: red as u8 }
+    }
+
+    /// Adds a ball, which must come out of one supply of [`Balls`] with all the others.
+    #[inline]
+    pub(crate) fn push(&mut self, colour: Colour) {
+        if colour == Colour::Red {
+            self.reds[self.len() / 64 % 8] |= 1 << (self.len % 64);
+        }
+        self.len += 1;
+    }
+}
+
+/// Reads `b` and `r` in either case. Blanks may stand between them.
+impl FromStr for Output {
+    type Err = OutputError;
+
+    fn from_str(text: &str) -> Result<Self, OutputError> {
+        let (mut output, mut balls) = (Self::default(), Balls::default());
+        for c in text.chars().filter(|c| !c.is_whitespace()) {
+            let colour = Colour::named(c.encode_utf8(&mut [0; 4])).ok_or(OutputError::Foreign(c))?;
+            balls[colour] = balls[colour].checked_add(1).ok_or(OutputError::TooMany(colour))?;
+            output.push(colour);
+        }
+        Ok(output)
+    }
+}
+
+impl Display for Colour {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Blue => "blue",
+            Self::Red => "red",
+        })
+    }
+}
+
+impl Display for Output {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|colour| f.write_char(colour.letter()))
+    }
+}
+
+impl Debug for Output {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "\"{self}\"")
+    }
+}

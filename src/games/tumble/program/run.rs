@@ -1,0 +1,104 @@
+//! Running a program, all at once or a ball at a time.
+
+use std::ops::Range;
+
+use super::{Balls, Colour, Memory, Output, Program, Target};
+
+/// What a run has left behind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The balls in the tray.
+    pub output: Output,
+    /// The bits.
+    pub memory: Memory,
+    /// The number of the interceptor that holds a ball, and that ball's colour.
+    pub intercepted: Option<(u8, Colour)>,
+}
+
+impl Outcome {
+    /// The number held by some bits, of which the first counts least.
+    pub fn register(&self, addresses: Range<usize>) -> u64 {
+        self.memory.register(addresses)
+    }
+}
+
+/// A run between two balls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Run {
+    /// The balls still at the top.
+    pub balls: Balls,
+    /// The lever that was last pressed or tripped.
+    pub lever: Colour,
+    pub outcome: Outcome,
+}
+
+/// The way that one ball took.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fall {
+    pub colour: Colour,
+    /// A lever or an interceptor.
+    pub end: Target,
+    /// A bit for each instruction. Jumps lead forward, so the order needs no record.
+    passed: u64,
+}
+
+impl Fall {
+    /// The instructions that the ball passed, in order.
+    pub fn instructions(self) -> impl Iterator<Item = usize> {
+        (0..Program::MAX_SIZE).filter(move |index| self.passed >> index & 1 == 1)
+    }
+}
+
+impl Program {
+    /// Presses the starting lever, and goes on until a ball is intercepted or a lever finds its colour used up.
+    pub fn run(&self, balls: Balls) -> Outcome {
+        self.begin(balls).finish(self)
+    }
+
+    /// A run in which no ball has fallen yet.
+    pub(crate) fn begin(&self, balls: Balls) -> Run {
+        Run::new(balls, self.start, self.memory)
+    }
+}
+
+impl Run {
+    pub fn new(balls: Balls, lever: Colour, memory: Memory) -> Self {
+        Self { balls, lever, outcome: Outcome { memory, ..Outcome::default() } }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.outcome.intercepted.is_some() || self.balls[self.lever] == 0
+    }
+
+    /// Lets the next ball fall, unless the run is over.
+    #[inline]
+    pub fn drop_ball(&mut self, program: &Program) -> Option<Fall> {
+        if self.is_over() {
+            return None;
+        }
+        let (colour, mut passed) = (self.lever, 0);
+        self.balls[colour] -= 1;
+        let mut target = program.entry(colour);
+        while let Target::Instruction(index) = target {
+            let instruction = &program.instructions[usize::from(index)];
+            self.outcome.memory.bits ^= 1 << instruction.address;
+            passed |= 1 << index;
+            target = instruction.jumps[(self.outcome.memory.bits >> instruction.address & 1) as usize];
+        }
+        match target {
+            Target::Lever(lever) => {
+                self.outcome.output.push(colour);
+                self.lever = lever;
+            }
+            Target::Interceptor(number) => self.outcome.intercepted = Some((number, colour)),
+            Target::Instruction(_) => {}
+        }
+        Some(Fall { colour, end: target, passed })
+    }
+
+    pub fn finish(mut self, program: &Program) -> Outcome {
+        while self.drop_ball(program).is_some() {}
+        self.outcome
+    }
+}

@@ -1,0 +1,148 @@
+//! One trial of a solution: what it is given, what it must do, and both of those in words.
+
+use super::super::program::{Balls, Colour, Memory, Outcome, Output, Program, Run, low_bits};
+use super::Puzzle;
+
+/// The longest row of balls that is shown ball by ball.
+const LONGEST_ROW: usize = 30;
+
+/// One run that a solution must get right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Case {
+    pub(crate) balls: Balls,
+    pub(crate) start: Colour,
+    /// The puzzle's named bits, all of them.
+    pub(crate) before: Memory,
+    pub(crate) wanted: Wanted,
+}
+
+/// What must hold when a run is over. Whatever is left out does not matter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Wanted {
+    pub output: Option<Output>,
+    /// The addresses that matter, as a bit each.
+    pub mask: u64,
+    /// Their values.
+    pub bits: u64,
+    pub interception: Option<Interception>,
+}
+
+/// Whether a run must end at an interceptor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Interception {
+    None,
+    Any,
+    Of(Colour),
+}
+
+/// The first way in which a run fails its case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mismatch {
+    /// This reached the tray instead.
+    Output(Output),
+    /// The bits ended like this instead.
+    Memory(Memory),
+    /// A ball of this colour was intercepted instead, or none was.
+    Intercepted(Option<Colour>),
+}
+
+impl Wanted {
+    /// Whether the run may end with a ball of this colour in an interceptor, or with none.
+    pub fn allows_ending(&self, caught: Option<Colour>) -> bool {
+        self.interception.is_none_or(|interception| match interception {
+            Interception::None => caught.is_none(),
+            Interception::Any => caught.is_some(),
+            Interception::Of(colour) => caught == Some(colour),
+        })
+    }
+
+    /// Whether the ball at this place in the tray, counting from 0, may have this colour.
+    pub fn allows_ball(&self, index: usize, colour: Colour) -> bool {
+        self.output.as_ref().is_none_or(|output| output.get(index) == Some(colour))
+    }
+
+    pub fn allows_bits(&self, bits: u64) -> bool {
+        bits & self.mask == self.bits
+    }
+}
+
+impl Case {
+    /// Runs a program with this case's balls, lever and bits.
+    pub fn run(&self, program: &Program) -> Outcome {
+        self.begin(program).finish(program)
+    }
+
+    pub(crate) fn begin(&self, program: &Program) -> Run {
+        Run::new(self.balls, self.start, program.memory().overlaid(self.before))
+    }
+
+    /// Whether a run ended as it should.
+    pub fn check(&self, outcome: &Outcome) -> Result<(), Mismatch> {
+        let caught = outcome.intercepted.map(|(_, colour)| colour);
+        if self.wanted.output.is_some_and(|output| output != outcome.output) {
+            Err(Mismatch::Output(outcome.output))
+        } else if !self.wanted.allows_ending(caught) {
+            Err(Mismatch::Intercepted(caught))
+        } else if !self.wanted.allows_bits(outcome.memory.bits()) {
+            Err(Mismatch::Memory(outcome.memory))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Puzzle {
+    /// Such as `A=3, 5 blue, 2 red, start blue`.
+    pub(crate) fn given(&self, case: &Case) -> String {
+        let mut phrases = Vec::from_iter(self.values(case.before, u64::MAX));
+        let colours = Colour::BOTH.into_iter().filter(|&colour| case.balls[colour] > 0 || colour == case.start);
+        phrases.extend(colours.map(|colour| format!("{} {colour}", case.balls[colour])));
+        phrases.push(format!("start {}", case.start));
+        phrases.join(", ")
+    }
+
+    /// Such as `output bbr, A=8, blue caught`.
+    pub(crate) fn wanted(&self, case: &Case) -> String {
+        let Wanted { output, mask, bits, interception } = case.wanted;
+        let ending = interception.map(|interception| match interception {
+            Interception::None => catch(None),
+            Interception::Any => "a ball caught".into(),
+            Interception::Of(colour) => catch(Some(colour)),
+        });
+        let values = self.values(Memory::new(bits, self.named_bits()), mask);
+        Vec::from_iter(output.as_ref().map(tray).into_iter().chain(values).chain(ending)).join(", ")
+    }
+
+    /// What came instead, such as `A=7`.
+    pub(crate) fn instead(&self, case: &Case, mismatch: &Mismatch) -> String {
+        match *mismatch {
+            Mismatch::Output(output) => tray(&output),
+            Mismatch::Memory(memory) => self.values(memory, case.wanted.mask).unwrap_or_default(),
+            Mismatch::Intercepted(caught) => catch(caught),
+        }
+    }
+
+    /// The registers that lie in `mask`, if any do.
+    fn values(&self, memory: Memory, mask: u64) -> Option<String> {
+        let shown = self.registers.iter().filter(|it| mask >> it.addresses.start & low_bits(it.addresses.len()) != 0);
+        let values: Vec<_> = shown.map(|it| format!("{}={}", it.name, memory.register(it.addresses.clone()))).collect();
+        (!values.is_empty()).then(|| values.join(" "))
+    }
+}
+
+fn catch(caught: Option<Colour>) -> String {
+    caught.map_or("none caught".into(), |colour| format!("{colour} caught"))
+}
+
+fn tray(output: &Output) -> String {
+    if output.is_empty() { "no output".into() } else { format!("output {}", in_short(output)) }
+}
+
+/// A long row is written in runs, such as `20b 20r`, where that is shorter.
+pub(super) fn in_short(output: &Output) -> String {
+    let letters: Vec<char> = output.iter().map(Colour::letter).collect();
+    let runs: Vec<_> = letters.chunk_by(|a, b| a == b).map(|run| format!("{}{}", run.len(), run[0])).collect();
+    let runs = runs.join(" ");
+    if output.len() > LONGEST_ROW && runs.len() < output.len() { runs } else { output.to_string() }
+}

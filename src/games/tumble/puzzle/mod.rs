@@ -1,0 +1,175 @@
+//! Puzzles: the parts that may be used, and the cases that a solution must pass.
+
+mod case;
+mod expression;
+mod file;
+mod judge;
+mod pattern;
+mod template;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+pub use case::{Case, Mismatch};
+pub(crate) use case::{Interception, Wanted};
+pub use file::PuzzleError;
+pub use judge::{Breach, Verdict};
+
+use super::program::{Balls, Colour, Memory, Output};
+
+/// The most of each part that a solution may use, and the levers that its balls may trip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Parts {
+    /// Plain bits.
+    pub bits: u8,
+    /// Gear bits. One that is coupled to no other serves as a plain bit.
+    pub gear_bits: u8,
+    /// Interceptors.
+    pub interceptors: u8,
+    /// Ramps, which only matter on a board.
+    pub ramps: u8,
+    /// Crossovers, which only matter on a board.
+    pub crossovers: u8,
+    /// Gears, which only matter on a board.
+    pub gears: u8,
+    /// The one lever that balls may trip, if they may not trip both.
+    pub only_lever: Option<Colour>,
+}
+
+impl Parts {
+    /// All that the box holds.
+    pub const BOX: Self =
+        Self { bits: 10, gear_bits: 8, interceptors: 3, ramps: 30, crossovers: 6, gears: 4, only_lever: None };
+    /// The box without its gear bits and interceptors.
+    pub const PLAIN: Self = Self { gear_bits: 0, interceptors: 0, ..Self::BOX };
+
+    pub(crate) fn allows_lever(self, lever: Colour) -> bool {
+        self.only_lever.is_none_or(|only| only == lever)
+    }
+
+    /// The most bits and gear bits together.
+    pub(crate) fn instructions(self) -> usize {
+        usize::from(self.bits) + usize::from(self.gear_bits)
+    }
+
+    pub(crate) fn within_box(self) -> Result<Self, PuzzleError> {
+        let counts = |Self { bits, gear_bits, interceptors, ramps, crossovers, gears, .. }| {
+            [bits, gear_bits, interceptors, ramps, crossovers, gears]
+        };
+        let names = ["bits", "gear bits", "interceptors", "ramps", "crossovers", "gears"];
+        let mut limits = names.into_iter().zip(counts(self)).zip(counts(Self::BOX));
+        match limits.find(|&((_, count), most)| count > most) {
+            Some(((part, _), most)) => Err(PuzzleError::BeyondBox { part, most }),
+            None => Ok(self),
+        }
+    }
+}
+
+/// One or more of a puzzle's bits under a name. The first counts least.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Register {
+    pub name: String,
+    pub addresses: Range<usize>,
+}
+
+/// A task for a program or a board, read from TOML or made from a sequence of balls.
+///
+/// The bits that a puzzle names are addresses 0, 1, 2 and so on of a program, and each case sets them. Any further
+/// bits are the solution's own, and begin every case as the solution has them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    title: String,
+    goal: String,
+    hint: Option<String>,
+    level: Option<u16>,
+    solution: Option<String>,
+    parts: Parts,
+    registers: Vec<Register>,
+    /// Never empty.
+    cases: Vec<Case>,
+}
+
+impl Puzzle {
+    /// Asks for an output such as `brrbbb`, from exactly those balls and the first one's lever, with [`Parts::PLAIN`].
+    pub fn sequence(balls: &str) -> Result<Self, PuzzleError> {
+        let output: Output = balls.parse()?;
+        let start = output.get(0).ok_or(PuzzleError::NoBalls)?;
+        let wanted = Wanted { output: Some(output), ..Wanted::default() };
+        Ok(Self {
+            title: "Sequence".into(),
+            goal: format!("Make the balls arrive as {}.", case::in_short(&output)),
+            hint: None,
+            level: None,
+            solution: None,
+            parts: Parts::PLAIN,
+            registers: Vec::new(),
+            cases: vec![Case { balls: output.balls(), start, before: Memory::default(), wanted }],
+        })
+    }
+
+    /// The same puzzle with other parts, which must be in the box.
+    pub fn with_parts(self, parts: Parts) -> Result<Self, PuzzleError> {
+        if self.named_bits() > parts.instructions() {
+            return Err(PuzzleError::TooFewBits { named: self.named_bits(), allowed: parts.instructions() });
+        }
+        Ok(Self { parts: parts.within_box()?, ..self })
+    }
+
+    /// The same puzzle with these balls in every case.
+    pub fn with_balls(mut self, balls: Balls) -> Self {
+        self.cases.iter_mut().for_each(|case| case.balls = balls);
+        self
+    }
+
+    /// The same puzzle with every case begun by this lever.
+    pub fn with_start(mut self, start: Colour) -> Self {
+        self.cases.iter_mut().for_each(|case| case.start = start);
+        self
+    }
+
+    /// Its name.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// What is asked, in plain words.
+    pub fn goal(&self) -> &str {
+        &self.goal
+    }
+
+    /// A nudge for a player who is stuck.
+    pub fn hint(&self) -> Option<&str> {
+        self.hint.as_deref()
+    }
+
+    /// Its place in a collection, easiest first.
+    pub fn level(&self) -> Option<u16> {
+        self.level
+    }
+
+    /// The author's board, as jstumble's code or text. It has not been checked.
+    pub fn solution(&self) -> Option<&str> {
+        self.solution.as_deref()
+    }
+
+    /// What a solution may use.
+    pub fn parts(&self) -> Parts {
+        self.parts
+    }
+
+    /// The cases, with every range written out. There is at least one.
+    pub fn cases(&self) -> &[Case] {
+        &self.cases
+    }
+
+    pub(crate) fn registers(&self) -> &[Register] {
+        &self.registers
+    }
+
+    /// How many bits the registers have between them.
+    pub(crate) fn named_bits(&self) -> usize {
+        self.registers.last().map_or(0, |register| register.addresses.end)
+    }
+}

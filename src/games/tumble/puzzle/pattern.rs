@@ -1,0 +1,46 @@
+//! An output with repeats, such as `b{n} (rb){3}`.
+
+use super::super::program::Output;
+use super::expression::{Fault, Scope, evaluate};
+
+const MAX_LENGTH: usize = 1000;
+const MAX_BALLS: usize = 2 * u8::MAX as usize;
+
+pub(super) fn expand(pattern: &str, scope: &Scope) -> Result<Output, Fault> {
+    if pattern.len() > MAX_LENGTH {
+        return Err(Fault::Other(format!("an output is at most {MAX_LENGTH} characters long")));
+    }
+    let (mut letters, mut rest) = (String::new(), pattern.chars());
+    // Where in `letters` each open bracket stands, and where the ball or group that a count would repeat begins.
+    let (mut brackets, mut repeatable) = (Vec::new(), None);
+    while let Some(c) = rest.next() {
+        match c {
+            '(' => {
+                brackets.push(letters.len());
+                repeatable = None;
+            }
+            ')' => repeatable = Some(brackets.pop().ok_or(Fault::Unexpected(")".into()))?),
+            '{' => {
+                let start = repeatable.take().ok_or(Fault::Expected("a ball or a group before the {"))?;
+                let (count, after) = rest.as_str().split_once('}').ok_or(Fault::Expected("a } after the {"))?;
+                let count = evaluate(count, scope)?.up_to(u8::MAX.into())?;
+                let group = letters.split_off(start);
+                letters += &group.repeat(count as usize);
+                rest = after.chars();
+            }
+            'b' | 'r' | 'B' | 'R' => {
+                repeatable = Some(letters.len());
+                letters.push(c);
+            }
+            _ if c.is_whitespace() => {}
+            _ => return Err(Fault::Other(format!("{c:?} is not a ball; write b, r, or b{{3}} for three blue"))),
+        }
+        if letters.len() > MAX_BALLS {
+            return Err(Fault::Other(format!("there are more than {MAX_BALLS} balls")));
+        }
+    }
+    if !brackets.is_empty() {
+        return Err(Fault::Expected("a closing bracket"));
+    }
+    letters.parse::<Output>().map_err(|error| Fault::Other(error.to_string()))
+}
