@@ -1,0 +1,367 @@
+//! The search for circuits that pass a puzzle's cases and fit the board.
+//!
+//! A jump is fixed only when a ball first needs it, and a circuit is dropped at its first wrong ball. The router is
+//! asked about each circuit that passes. It is also asked about an unfinished one once enough work has gone into it:
+//! if that piece does not fit, nothing that grows from it will.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::atomic::AtomicBool;
+
+use super::circuit::{Circuit, MOST_GATES, Wire};
+use super::router::{Plan, Request, Routing, Site, least_gears, route};
+use super::unless_set;
+use crate::games::tumble::{Balls, Case, Colour, PartKind, Puzzle};
+
+/// The work of one turn at a task, in the units of `Effort`.
+const TURN_WORK: u64 = 500_000;
+const CHOICE_WORK: u64 = 6;
+/// The work below an unfinished circuit after which it pays to ask whether it fits.
+const WORK_BEFORE_ROUTING: u64 = 20_000;
+const MOST_ROUTING_WORK: u64 = 10_000_000;
+/// Enough to tell which of several boards is the most promising.
+const POLISH: u64 = 100_000;
+
+/// The circuits that are searched together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Class {
+    /// Their bits and gear bits, with the named cells that no ball meets.
+    pub size: usize,
+    /// Whether gates may share a cell.
+    pub geared: bool,
+}
+
+/// A piece of the search: all from `path` onwards that shares its first `floor` choices.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Task {
+    path: Vec<u8>,
+    floor: usize,
+    /// The circuits made by fewer choices than this are not worth routing again.
+    fitting: usize,
+}
+
+/// What came of a turn at a task.
+#[derive(Default)]
+pub(super) struct Report {
+    pub work: u64,
+    pub found: Option<(Circuit, Box<Plan>)>,
+    pub remaining: Vec<Task>,
+    /// Whether a circuit passed that was neither routed nor shown not to fit.
+    pub doubt: bool,
+}
+
+/// A jump: where balls of a colour enter, or where a gate sends them for a value.
+#[derive(Clone, Copy)]
+enum Jump {
+    Entry(Colour),
+    Exit(u8, u8),
+}
+
+/// A ball on its way, in the middle of a case.
+#[derive(Clone, Copy)]
+struct Ball {
+    case: usize,
+    colour: Colour,
+    waiting: Balls,
+    arrived: u16,
+    memory: u32,
+}
+
+enum Progress {
+    Failed,
+    Passed,
+    Needs(Ball, Jump),
+}
+
+pub(super) struct Explorer<'a> {
+    cases: &'a [Case],
+    site: &'a Site,
+    cancel: Option<&'a AtomicBool>,
+    class: Class,
+    /// The levers and the interceptor, as far as they are allowed.
+    endings: Vec<Wire>,
+    circuit: Circuit,
+    /// How many gates each cell has, and how many cells there are.
+    uses: [u8; MOST_GATES],
+    cells: usize,
+    size: usize,
+    /// For each gate, itself and those from which a ball can get to it.
+    ancestors: [u32; MOST_GATES],
+    task: Task,
+    /// Whether the search is still on its way down the task's path.
+    resuming: bool,
+    report: Report,
+}
+
+impl<'a> Explorer<'a> {
+    pub(super) fn take_turn(
+        puzzle: &'a Puzzle,
+        site: &'a Site,
+        cancel: Option<&'a AtomicBool>,
+        class: Class,
+        task: Task,
+    ) -> Report {
+        let parts = puzzle.parts();
+        let levers = Colour::BOTH.into_iter().filter(|&lever| parts.allows_lever(lever)).map(Wire::lever);
+        let mut circuit = Circuit::default();
+        circuit.named = puzzle.named_bits();
+        let mut explorer = Self {
+            cases: puzzle.cases(),
+            site,
+            cancel,
+            class,
+            endings: levers.chain((parts.interceptors > 0).then_some(Wire::interceptor(0))).collect(),
+            circuit,
+            uses: [0; MOST_GATES],
+            cells: circuit.named,
+            size: circuit.named,
+            ancestors: [0; MOST_GATES],
+            task,
+            resuming: true,
+            report: Report::default(),
+        };
+        let progress = explorer.begin_case(0);
+        let _ = explorer.go_on(progress, 0);
+        explorer.report
+    }
+
+    /// Runs the cases from this one on, as far as the circuit goes.
+    fn begin_case(&mut self, first: usize) -> Progress {
+        match self.first_ball(first) {
+            Ok(ball) => self.roll(ball, Jump::Entry(ball.colour)),
+            Err(progress) => progress,
+        }
+    }
+
+    /// The first ball of the first case from this one on that has any.
+    fn first_ball(&self, first: usize) -> Result<Ball, Progress> {
+        for (number, case) in self.cases.iter().enumerate().skip(first) {
+            let memory = case.before.bits() as u32;
+            let mut ball = Ball { case: number, colour: case.start, waiting: case.balls, arrived: 0, memory };
+            if ball.release(case.start) {
+                return Ok(ball);
+            } else if !ball.ends_well(case, None) {
+                return Err(Progress::Failed);
+            }
+        }
+        Err(Progress::Passed)
+    }
+
+    fn roll(&mut self, mut ball: Ball, mut jump: Jump) -> Progress {
+        loop {
+            self.report.work += 1;
+            let wire = *self.wire(jump);
+            if let Some(gate) = wire.as_gate() {
+                let cell = self.circuit.gates()[gate].cell;
+                ball.memory ^= 1 << cell;
+                jump = Jump::Exit(gate as u8, (ball.memory >> cell & 1) as u8);
+                continue;
+            }
+            if wire == Wire::OPEN {
+                return Progress::Needs(ball, jump);
+            }
+            let (case, lever) = (&self.cases[ball.case], wire.as_lever());
+            if let Some(lever) = lever {
+                if !case.wanted.allows_ball(ball.arrived.into(), ball.colour) {
+                    return Progress::Failed;
+                }
+                ball.arrived += 1;
+                if ball.release(lever) {
+                    // Without an interceptor to take it, a wrong ball is as good as in the tray.
+                    let may_be_caught = self.site.allowed[PartKind::Interceptor] > 0
+                        && case.wanted.output.is_none_or(|output| output.len() == ball.arrived.into())
+                        && case.wanted.allows_ending(Some(lever));
+                    if !case.wanted.allows_ball(ball.arrived.into(), lever) && !may_be_caught {
+                        return Progress::Failed;
+                    }
+                    jump = Jump::Entry(lever);
+                    continue;
+                }
+            }
+            if !ball.ends_well(case, lever.is_none().then_some(ball.colour)) {
+                return Progress::Failed;
+            }
+            ball = match self.first_ball(ball.case + 1) {
+                Ok(ball) => ball,
+                Err(progress) => return progress,
+            };
+            jump = Jump::Entry(ball.colour);
+        }
+    }
+
+    fn wire(&mut self, jump: Jump) -> &mut Wire {
+        match jump {
+            Jump::Entry(colour) => &mut self.circuit.entries[colour as usize],
+            Jump::Exit(gate, value) => &mut self.circuit.gates_mut()[usize::from(gate)].exits[usize::from(value)],
+        }
+    }
+
+    fn go_on(&mut self, progress: Progress, depth: usize) -> ControlFlow<()> {
+        match progress {
+            Progress::Needs(ball, jump) => self.branch(ball, jump, depth),
+            // The smaller circuits belong to other classes.
+            Progress::Passed if self.size == self.class.size => self.build(),
+            Progress::Passed | Progress::Failed => Continue(()),
+        }
+    }
+
+    /// Tries each place to which an open jump could lead: an ending, a gate, or a new gate for some cell.
+    fn branch(&mut self, ball: Ball, jump: Jump, depth: usize) -> ControlFlow<()> {
+        self.resuming &= depth < self.task.path.len();
+        let first = if self.resuming { usize::from(self.task.path[depth]) } else { 0 };
+        let (endings, gates) = (self.endings.len(), self.circuit.gates().len());
+        let end = if depth < self.task.floor { first + 1 } else { endings + gates + self.cells + 1 };
+        let work_before = self.report.work;
+        for choice in first..end {
+            let option = match choice.checked_sub(endings) {
+                None => Ok(self.endings[choice]),
+                Some(gate) if gate < gates && self.may_join(jump, gate) => Ok(Wire::gate(gate)),
+                Some(beyond) if beyond >= gates && self.may_add(jump, beyond - gates) => Err(beyond - gates),
+                Some(_) => continue,
+            };
+            if choice > first || !self.resuming {
+                self.resuming = false;
+                self.task.path.truncate(depth);
+                self.task.path.push(choice as u8);
+                self.task.fitting = self.task.fitting.min(depth + 1);
+                if self.report.work - work_before > WORK_BEFORE_ROUTING && self.task.fitting <= depth {
+                    if !self.may_fit() {
+                        break;
+                    }
+                    self.task.fitting = depth + 1;
+                }
+                if self.report.work > TURN_WORK {
+                    self.report.remaining = self.task.split();
+                    return Break(());
+                }
+            }
+            self.report.work += CHOICE_WORK;
+            match option {
+                Ok(wire) => self.connect(ball, jump, wire, depth)?,
+                Err(cell) => self.add_gate(ball, jump, cell, depth)?,
+            }
+        }
+        self.resuming = false;
+        Continue(())
+    }
+
+    /// Without trains, a ball meets the named cells in their order, and the others after them.
+    fn may_follow(&self, jump: Jump, cell: usize) -> bool {
+        let Jump::Exit(from, _) = jump else { return true };
+        self.class.geared
+            || cell >= self.circuit.named
+            || usize::from(self.circuit.gates()[usize::from(from)].cell) < cell
+    }
+
+    fn may_join(&self, jump: Jump, gate: usize) -> bool {
+        self.ancestors_of(jump) >> gate & 1 == 0 && self.may_follow(jump, self.circuit.gates()[gate].cell.into())
+    }
+
+    fn ancestors_of(&self, jump: Jump) -> u32 {
+        if let Jump::Exit(from, _) = jump { self.ancestors[usize::from(from)] } else { 0 }
+    }
+
+    fn is_idle(&self, cell: usize) -> bool {
+        cell < self.circuit.named && self.uses[cell] == 0
+    }
+
+    fn may_add(&self, jump: Jump, cell: usize) -> bool {
+        if self.is_idle(cell) {
+            return self.may_follow(jump, cell);
+        }
+        self.size < self.class.size && (cell == self.cells || self.class.geared && self.may_share(cell))
+    }
+
+    fn may_share(&self, cell: usize) -> bool {
+        let sizes = (0..self.cells).map(|other| usize::from(self.uses[other]) + usize::from(other == cell));
+        let trains = sizes.filter(|&size| size > 1);
+        trains.clone().sum::<usize>() <= self.site.allowed[PartKind::GearBit]
+            && trains.map(least_gears).sum::<usize>() <= self.site.allowed[PartKind::Gear]
+    }
+
+    fn add_gate(&mut self, ball: Ball, jump: Jump, cell: usize, depth: usize) -> ControlFlow<()> {
+        let (size, cells, gate) = (self.size, self.cells, self.circuit.gates().len());
+        self.size += usize::from(!self.is_idle(cell));
+        self.cells = cells.max(cell + 1);
+        self.uses[cell] += 1;
+        self.ancestors[gate] = 1 << gate;
+        let wire = self.circuit.add_gate(cell);
+        self.connect(ball, jump, wire, depth)?;
+        self.circuit.remove_last_gate();
+        self.uses[cell] -= 1;
+        (self.size, self.cells) = (size, cells);
+        Continue(())
+    }
+
+    fn connect(&mut self, ball: Ball, jump: Jump, wire: Wire, depth: usize) -> ControlFlow<()> {
+        *self.wire(jump) = wire;
+        let progress = self.roll(ball, jump);
+        if !matches!(progress, Progress::Failed) {
+            let ancestors = self.ancestors;
+            if let Some(gate) = wire.as_gate() {
+                let above = self.ancestors_of(jump);
+                let below = self.ancestors.iter_mut().filter(|ancestors| **ancestors >> gate & 1 == 1);
+                below.for_each(|ancestors| *ancestors |= above);
+            }
+            self.go_on(progress, depth + 1)?;
+            self.ancestors = ancestors;
+        }
+        *self.wire(jump) = Wire::OPEN;
+        Continue(())
+    }
+
+    fn route(&mut self, request: Request) -> Routing {
+        let (routing, work) = route(self.site, &self.circuit, request, &|_| unless_set(self.cancel));
+        self.report.work += work;
+        routing
+    }
+
+    fn may_fit(&mut self) -> bool {
+        // A gear bit that is added later can move its cell up in reading order.
+        let request = Request { couples: false, ordered: !self.class.geared, ..Request::within(MOST_ROUTING_WORK) };
+        !matches!(self.route(request), Routing::NoRoom)
+    }
+
+    fn build(&mut self) -> ControlFlow<()> {
+        if self.class.geared && !self.may_fit() {
+            return Continue(());
+        }
+        match self.route(Request { polish: POLISH, ..Request::within(MOST_ROUTING_WORK) }) {
+            Routing::Done(plan) => {
+                self.report.found = Some((self.circuit, plan));
+                return Break(());
+            }
+            Routing::NoRoom => self.report.doubt |= self.class.geared,
+            Routing::Unfinished => self.report.doubt = true,
+        }
+        Continue(())
+    }
+}
+
+impl Ball {
+    /// Becomes the next ball of this colour, if one is waiting.
+    fn release(&mut self, colour: Colour) -> bool {
+        let Some(left) = self.waiting[colour].checked_sub(1) else { return false };
+        (self.colour, self.waiting[colour]) = (colour, left);
+        true
+    }
+
+    fn ends_well(&self, case: &Case, caught: Option<Colour>) -> bool {
+        case.wanted.output.as_ref().is_none_or(|output| output.len() == self.arrived.into())
+            && case.wanted.allows_ending(caught)
+            && case.wanted.allows_bits(self.memory.into())
+    }
+}
+
+impl Task {
+    /// Parts the choice at the floor from those after it, so that other threads can help and no one branch takes all
+    /// the effort.
+    fn split(&self) -> Vec<Self> {
+        if self.path.len() <= self.floor + 1 {
+            return vec![self.clone()];
+        }
+        let mut later = self.path[..=self.floor].to_vec();
+        later[self.floor] += 1;
+        let later = Self { path: later, floor: self.floor, fitting: self.fitting.min(self.floor + 1) };
+        vec![Self { floor: self.floor + 1, ..self.clone() }, later]
+    }
+}

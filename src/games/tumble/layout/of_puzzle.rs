@@ -1,0 +1,99 @@
+//! Laying out a puzzle: sharing the effort among circuits of different sizes, and among threads.
+
+use std::collections::VecDeque;
+
+use rayon::prelude::*;
+
+use super::circuit::Circuit;
+use super::explorer::{Class, Explorer, Task};
+use super::router::{Plan, Request, Routing, Site, route};
+use super::{Layout, LayoutResult, LayoutSearch, Obstacle, Placement, unless_set};
+use crate::games::tumble::{Board, Inventory, Puzzle};
+
+/// The tasks in a round. It is fixed, and a round's results are read in order, so threads cannot change the answer.
+const ROUND: usize = 32;
+/// The work for which only the smallest circuits left are searched, in the units of `Effort`.
+const PATIENCE: u64 = 200_000_000;
+/// The work spent on finding a board with fewer parts, once there is one.
+const POLISH: u64 = 10_000_000;
+
+/// What is left to search of one class.
+struct Lane {
+    class: Class,
+    tasks: VecDeque<Task>,
+}
+
+pub(super) fn lay_out(puzzle: &Puzzle, kept: &Board, search: LayoutSearch) -> LayoutResult {
+    let allowed = Inventory::from(puzzle.parts());
+    if let Some(breach) = kept.inventory().beyond(allowed).into_iter().next() {
+        return LayoutResult::Impossible(Obstacle::Parts(breach));
+    } else if let Some(&peg) = kept.mixed_trains().first() {
+        return LayoutResult::Impossible(Obstacle::MixedTrain(peg));
+    } else if let Some(found) = verified(kept.clone(), puzzle) {
+        return found;
+    }
+    let site = Site::new(kept.clone(), allowed);
+    let mut lanes = lanes(puzzle, &site);
+    let (mut work, mut patient_rounds, mut doubt) = (0, 0, false);
+    for round in 0.. {
+        if search.watch(work).is_break() {
+            return LayoutResult::GaveUp;
+        } else if lanes.is_empty() {
+            break;
+        }
+        patient_rounds += u64::from(work < PATIENCE.min(search.effort.0 / 4));
+        let lane = next_lane(&mut lanes, round + 1 - patient_rounds);
+        let (class, cancel) = (lane.class, search.cancel);
+        let tasks: Vec<Task> = lane.tasks.drain(..lane.tasks.len().min(ROUND)).collect();
+        let reports: Vec<_> =
+            tasks.into_par_iter().map(|task| Explorer::take_turn(puzzle, &site, cancel, class, task)).collect();
+        let mut finds = Vec::new();
+        for report in reports {
+            work += report.work;
+            doubt |= report.doubt;
+            lane.tasks.extend(report.remaining);
+            finds.extend(report.found);
+        }
+        lanes.retain(|lane| !lane.tasks.is_empty());
+        if let Some((circuit, plan)) = finds.into_iter().min_by_key(|(_, plan)| plan.cost) {
+            let board = polished(&site, &circuit, *plan, search);
+            let found = verified(board, puzzle);
+            debug_assert!(found.is_some(), "the router has made a wrong board");
+            return found.unwrap_or(LayoutResult::GaveUp);
+        }
+    }
+    if doubt { LayoutResult::GaveUp } else { LayoutResult::Impossible(Obstacle::NoSolution) }
+}
+
+/// The classes by size. The geared ones include the plain ones, which are far quicker to search alone.
+fn lanes(puzzle: &Puzzle, site: &Site) -> Vec<Lane> {
+    let sizes = puzzle.named_bits()..=puzzle.parts().instructions();
+    let classes = sizes.flat_map(|size| [false, true].map(|geared| Class { size, geared }));
+    let classes = classes.filter(|class| !class.geared || site.allows_trains());
+    classes.map(|class| Lane { class, tasks: VecDeque::from([Task::default()]) }).collect()
+}
+
+/// Turn 0 is for the smallest class. The others alternate between plain and geared classes, and give the smallest of
+/// those half of their turns, the next a quarter, and so on.
+fn next_lane(lanes: &mut [Lane], turn: u64) -> &mut Lane {
+    if turn == 0 {
+        return &mut lanes[0];
+    }
+    let (geared, rank) = (turn % 2 == 0, turn.div_ceil(2).trailing_zeros() as usize);
+    let has_both = lanes.iter().any(|lane| lane.class.geared != lanes[0].class.geared);
+    let candidates = (0..lanes.len()).filter(|&index| !has_both || lanes[index].class.geared == geared);
+    &mut lanes[candidates.take(rank + 1).last().unwrap_or(0)]
+}
+
+fn polished(site: &Site, circuit: &Circuit, plan: Plan, search: LayoutSearch) -> Board {
+    let request = Request { ceiling: plan.cost, polish: POLISH, ..Request::within(POLISH) };
+    match route(site, circuit, request, &|_| unless_set(search.cancel)).0 {
+        Routing::Done(better) => better.board,
+        Routing::NoRoom | Routing::Unfinished => plan.board,
+    }
+}
+
+fn verified(board: Board, puzzle: &Puzzle) -> Option<LayoutResult> {
+    let cells = board.cells().into_iter().map(|pegs| Placement { pegs, mirrored: false }).collect();
+    board.judge(puzzle).solved().then(|| LayoutResult::Found(Box::new(Layout { board, cells, for_any_memory: false })))
+}
