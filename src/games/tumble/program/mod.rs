@@ -160,6 +160,13 @@ impl Program {
         self.memory
     }
 
+    /// The same program with a number in some of its bits, of which the first counts least. What does not fit is lost.
+    pub fn with_register(mut self, addresses: Range<usize>, value: u64) -> Self {
+        let mask = low_bits(addresses.end.min(self.memory.len())) & !low_bits(addresses.start);
+        self.memory.bits = self.memory.bits & !mask | value.unbounded_shl(addresses.start as u32) & mask;
+        self
+    }
+
     /// The number of instructions, each a bit or a gear bit.
     pub fn parts(&self) -> usize {
         self.instructions.len()

@@ -60,6 +60,25 @@ impl Program {
     pub(crate) fn begin(&self, balls: Balls) -> Run {
         Run::new(balls, self.start, self.memory)
     }
+
+    /// Takes a ball to a lever or an interceptor. Returns that, and a bit for each instruction on the way.
+    #[inline]
+    fn follow(&self, colour: Colour, bits: &mut u64) -> (Target, u64) {
+        let (mut target, mut passed) = (self.entry(colour), 0);
+        while let Target::Instruction(index) = target {
+            let instruction = &self.instructions[usize::from(index)];
+            *bits ^= 1 << instruction.address;
+            passed |= 1 << index;
+            if *bits >> instruction.address & 1 == 1 {
+                target = instruction.jumps[1];
+            } else {
+                // Not rare at all, but this keeps the branch, and a predicted branch need not wait for the bit.
+                std::hint::cold_path();
+                target = instruction.jumps[0];
+            }
+        }
+        (target, passed)
+    }
 }
 
 impl Run {
@@ -77,16 +96,10 @@ impl Run {
         if self.is_over() {
             return None;
         }
-        let (colour, mut passed) = (self.lever, 0);
+        let colour = self.lever;
         self.balls[colour] -= 1;
-        let mut target = program.entry(colour);
-        while let Target::Instruction(index) = target {
-            let instruction = &program.instructions[usize::from(index)];
-            self.outcome.memory.bits ^= 1 << instruction.address;
-            passed |= 1 << index;
-            target = instruction.jumps[(self.outcome.memory.bits >> instruction.address & 1) as usize];
-        }
-        match target {
+        let (end, passed) = program.follow(colour, &mut self.outcome.memory.bits);
+        match end {
             Target::Lever(lever) => {
                 self.outcome.output.push(colour);
                 self.lever = lever;
@@ -94,9 +107,11 @@ impl Run {
             Target::Interceptor(number) => self.outcome.intercepted = Some((number, colour)),
             Target::Instruction(_) => {}
         }
-        Some(Fall { colour, end: target, passed })
+        Some(Fall { colour, end, passed })
     }
 
+    /// Lets all the remaining balls fall.
+    #[inline]
     pub fn finish(mut self, program: &Program) -> Outcome {
         while self.drop_ball(program).is_some() {}
         self.outcome

@@ -1,7 +1,7 @@
 //! One trial of a solution: what it is given, what it must do, and both of those in words.
 
 use super::super::program::{Balls, Colour, Memory, Outcome, Output, Program, Run, low_bits};
-use super::Puzzle;
+use super::{Parts, Puzzle};
 
 /// The longest row of balls that is shown ball by ball.
 const LONGEST_ROW: usize = 30;
@@ -75,6 +75,27 @@ impl Case {
 
     pub(crate) fn begin(&self, program: &Program) -> Run {
         Run::new(self.balls, self.start, program.memory().overlaid(self.before))
+    }
+
+    /// False if it is plain, without a search, that no solution with these parts can pass.
+    pub(crate) fn is_possible(&self, parts: Parts) -> bool {
+        let can_catch = |colour| parts.interceptors > 0 && self.wanted.allows_ending(Some(colour));
+        let (mut waiting, mut levers) = (self.balls, vec![self.start]);
+        let allowed = || Vec::from_iter(Colour::BOTH.into_iter().filter(|&lever| parts.allows_lever(lever)));
+        let Some(output) = self.wanted.output else {
+            return self.wanted.allows_ending(None)
+                || Colour::BOTH.into_iter().any(|it| waiting[it] > 0 && can_catch(it));
+        };
+        for colour in output.iter() {
+            if !levers.contains(&colour) || waiting[colour] == 0 {
+                return false;
+            }
+            waiting[colour] -= 1;
+            levers = allowed();
+        }
+        levers
+            .into_iter()
+            .any(|last| if waiting[last] == 0 { self.wanted.allows_ending(None) } else { can_catch(last) })
     }
 
     /// Whether a run ended as it should.

@@ -137,7 +137,7 @@ impl FromStr for Puzzle {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let invalid = |offset: usize, reason: String| {
             let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-            PuzzleError::Invalid { line, reason }
+            PuzzleError::Invalid { line, reason: reason.replace(char::is_control, " ") }
         };
         let unreadable = |error: toml::de::Error| invalid(error.span().unwrap_or(0..0).start, error.message().into());
         match toml::from_str::<Header>(&text).map_err(unreadable)?.format {
@@ -200,6 +200,6 @@ pub(super) fn check_name(name: &str) -> Result<&str, String> {
     } else if spelt && name.len() <= MAX_NAME_LENGTH {
         Ok(name)
     } else {
-        Err(format!("{name:.20?} is not a name: up to {MAX_NAME_LENGTH} letters and digits, beginning with a letter"))
+        Err(format!("{name:?} is not a name: up to {MAX_NAME_LENGTH} letters and digits, beginning with a letter"))
     }
 }

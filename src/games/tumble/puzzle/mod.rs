@@ -5,6 +5,8 @@ mod expression;
 mod file;
 mod judge;
 mod pattern;
+#[cfg(test)]
+mod roms;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -54,7 +56,8 @@ impl Parts {
         usize::from(self.bits) + usize::from(self.gear_bits)
     }
 
-    pub(crate) fn within_box(self) -> Result<Self, PuzzleError> {
+    /// These parts, if they are in the box and enough for so many named bits.
+    pub(crate) fn checked(self, named: usize) -> Result<Self, PuzzleError> {
         let counts = |Self { bits, gear_bits, interceptors, ramps, crossovers, gears, .. }| {
             [bits, gear_bits, interceptors, ramps, crossovers, gears]
         };
@@ -62,6 +65,7 @@ impl Parts {
         let mut limits = names.into_iter().zip(counts(self)).zip(counts(Self::BOX));
         match limits.find(|&((_, count), most)| count > most) {
             Some(((part, _), most)) => Err(PuzzleError::BeyondBox { part, most }),
+            None if named > self.instructions() => Err(PuzzleError::TooFewBits { named, allowed: self.instructions() }),
             None => Ok(self),
         }
     }
@@ -111,10 +115,7 @@ impl Puzzle {
 
     /// The same puzzle with other parts, which must be in the box.
     pub fn with_parts(self, parts: Parts) -> Result<Self, PuzzleError> {
-        if self.named_bits() > parts.instructions() {
-            return Err(PuzzleError::TooFewBits { named: self.named_bits(), allowed: parts.instructions() });
-        }
-        Ok(Self { parts: parts.within_box()?, ..self })
+        Ok(Self { parts: parts.checked(self.named_bits())?, ..self })
     }
 
     /// The same puzzle with these balls in every case.

@@ -116,7 +116,7 @@ fn assign(
 ) -> Result<(u64, u64), String> {
     table.iter().try_fold((0, 0), |(mask, bits), (name, written)| {
         let register = registers.iter().find(|register| register.name == *name);
-        let addresses = &register.ok_or_else(|| format!("{key}: {name:.20?} is not one of the registers"))?.addresses;
+        let addresses = &register.ok_or_else(|| format!("{key}: {name:?} is not one of the registers"))?.addresses;
         let most = low_bits(addresses.len());
         let value =
             value(written, scope).and_then(|it| it.up_to(most)).map_err(|why| format!("{key}.{name}: {why}"))?;

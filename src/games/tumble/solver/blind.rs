@@ -1,0 +1,34 @@
+//! The search for a test function, which can only be shown finished programs.
+
+use std::ops::ControlFlow;
+
+use super::super::program::Program;
+use super::draft::{Budget, Draft};
+use super::walk::{Step, Tree};
+
+pub struct Blind<'a> {
+    pub budget: Budget,
+    pub test: &'a (dyn Fn(&Program) -> bool + Sync),
+}
+
+impl Tree for Blind<'_> {
+    /// It has an open exit.
+    type Node = Draft;
+
+    fn root(&self) -> Option<Step<Draft>> {
+        Some(Step::Fork(Draft::new(&self.budget)))
+    }
+
+    fn branch(&self, draft: &Draft, mut visit: impl FnMut(Step<&Draft>) -> ControlFlow<()>) -> ControlFlow<()> {
+        let Some(exit) = draft.first_open_exit() else { return ControlFlow::Continue(()) };
+        draft.each_choice(exit, &self.budget, |next| {
+            let next = next.settled(exit);
+            if next.first_open_exit().is_some() {
+                return visit(Step::Fork(&next));
+            }
+            // The smaller ones have been tested already.
+            let program = (next.parts() == self.budget.parts).then(|| next.finish(&self.budget));
+            program.filter(self.test).map_or(ControlFlow::Continue(()), |program| visit(Step::Solution(program)))
+        })
+    }
+}

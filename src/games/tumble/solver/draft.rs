@@ -1,0 +1,246 @@
+//! A program in the making, whose jumps are fixed one at a time.
+//!
+//! Its parts are numbered as they are added, and a jump may lead to any part that closes no loop. Only the finished
+//! program is put in order, so each one is drafted once, not once for every way to number it. The solution's own bits
+//! all begin at 0, since a bit that begins at 1 is the same with its exits swapped.
+
+use std::ops::ControlFlow;
+
+use super::super::program::{Colour, Instruction, Memory, Program, Target};
+use super::super::puzzle::Parts;
+
+/// The bits and gear bits in the box.
+pub const MAX_PARTS: usize = Parts::BOX.bits as usize + Parts::BOX.gear_bits as usize;
+/// The places that a jump can lead to: the parts, the levers, the interceptors, and nowhere yet.
+pub const PLACES: usize = MAX_PARTS + 6;
+
+/// Where a jump leads. It is a bare byte so that the searches can index by it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place(u8);
+
+impl Place {
+    pub const INTERCEPTOR: Self = Self(MAX_PARTS as u8 + 2);
+    pub const OPEN: Self = Self(PLACES as u8 - 1);
+
+    pub const fn lever(colour: Colour) -> Self {
+        Self(MAX_PARTS as u8 + colour as u8)
+    }
+
+    pub fn part(self) -> Option<usize> {
+        (self.index() < MAX_PARTS).then_some(self.index())
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Where a jump leads from: one of a part's two exits, or one of the two entries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Exit(u8);
+
+impl Exit {
+    pub fn entry(colour: Colour) -> Self {
+        Self::of(MAX_PARTS, colour == Colour::Red)
+    }
+
+    pub fn of(part: usize, bit: bool) -> Self {
+        Self(2 * part as u8 + u8::from(bit))
+    }
+
+    fn part(self) -> Option<usize> {
+        Place(self.0 / 2).part()
+    }
+}
+
+/// What the drafts of one search may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    pub parts: usize,
+    pub gear_bits: u8,
+    pub interceptors: u8,
+    pub only_lever: Option<Colour>,
+    /// The addresses below this mean something, and each needs a part. The others are interchangeable.
+    pub named_bits: usize,
+    pub start: Colour,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Draft {
+    jumps: [Place; 2 * MAX_PARTS + 2],
+    addresses: [u8; MAX_PARTS],
+    /// For each part, itself and all that a ball can reach from it, as a bit each.
+    below: [u32; MAX_PARTS],
+    /// The parts, each before all that it leads to.
+    order: [u8; MAX_PARTS],
+    len: u8,
+    /// The addresses that have a part, and those that have several, as a bit each.
+    used: u32,
+    shared: u32,
+    /// The named addresses and the solution's own so far.
+    memory_len: u8,
+    gear_bits: u8,
+}
+
+impl Draft {
+    pub fn new(budget: &Budget) -> Self {
+        Self {
+            jumps: [Place::OPEN; _],
+            addresses: [0; _],
+            below: std::array::from_fn(|part| 1 << part),
+            order: [0; _],
+            len: 0,
+            used: 0,
+            shared: 0,
+            memory_len: budget.named_bits as u8,
+            gear_bits: 0,
+        }
+    }
+
+    pub fn jump(&self, exit: Exit) -> Place {
+        self.jumps[usize::from(exit.0)]
+    }
+
+    pub fn address(&self, part: usize) -> u8 {
+        self.addresses[part]
+    }
+
+    pub fn order(&self) -> impl Iterator<Item = usize> {
+        self.order[..self.len.into()].iter().map(|&part| part.into())
+    }
+
+    pub fn first_open_exit(&self) -> Option<Exit> {
+        let exits = Colour::BOTH.map(Exit::entry).into_iter().chain((0..2 * self.len).map(Exit));
+        exits.into_iter().find(|&exit| self.jump(exit) == Place::OPEN)
+    }
+
+    /// How many parts the finished program has, with those of named bits that no ball reaches.
+    pub fn parts(&self) -> usize {
+        usize::from(self.len + self.memory_len) - self.used.count_ones() as usize
+    }
+
+    /// Visits each way to fix an open exit. To be worked on further, a visited draft must be [`Self::settled`].
+    #[inline]
+    pub fn each_choice<B>(
+        &self,
+        exit: Exit,
+        budget: &Budget,
+        mut visit: impl FnMut(&Self) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let mut places = 0;
+        for colour in Colour::BOTH.into_iter().filter(|&colour| budget.only_lever.is_none_or(|only| only == colour)) {
+            places |= 1 << Place::lever(colour).0;
+        }
+        places |= ((1u32 << budget.interceptors) - 1) << Place::INTERCEPTOR.0;
+        let own_bit = exit.part().map_or(0, |part| 1 << part);
+        for (part, below) in self.below[..self.len.into()].iter().enumerate() {
+            places |= u32::from(below & own_bit == 0) << part;
+        }
+        // A bit that nothing reads and whose exits agree could be left out, so no smallest program has one.
+        if exit.part().is_some_and(|part| budget.gear_bits < 2 && usize::from(self.address(part)) >= budget.named_bits)
+        {
+            places &= !(1 << self.jump(Exit(exit.0 ^ 1)).0);
+        }
+
+        let mut next = *self;
+        // The ends come first, so that of two solutions the one with the shorter ways is found.
+        for place in ones(places.rotate_right(MAX_PARTS as u32)) {
+            next.jumps[usize::from(exit.0)] = Place((place + MAX_PARTS as u8) % 32);
+            visit(&next)?;
+        }
+        for address in self.addresses_for_new_part(budget) {
+            visit(&self.with_new_part(exit, address))?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn addresses_for_new_part(&self, budget: &Budget) -> impl Iterator<Item = u8> + use<> {
+        let unplaced = !self.used & ((1 << budget.named_bits) - 1);
+        let (own, coupled) = match budget.gear_bits - self.gear_bits {
+            _ if self.parts() == budget.parts => (0, 0),
+            0 => (1 << self.memory_len, 0),
+            1 => (1 << self.memory_len, self.shared),
+            _ => (1 << self.memory_len, self.used),
+        };
+        ones(unplaced | own).chain(ones(coupled))
+    }
+
+    fn with_new_part(mut self, exit: Exit, address: u8) -> Self {
+        let bit = 1 << address;
+        if self.used & bit != 0 {
+            self.gear_bits += if self.shared & bit == 0 { 2 } else { 1 };
+            self.shared |= bit;
+        }
+        self.used |= bit;
+        self.memory_len = self.memory_len.max(address + 1);
+        self.jumps[usize::from(exit.0)] = Place(self.len);
+        self.addresses[usize::from(self.len)] = address;
+        self.order[usize::from(self.len)] = self.len;
+        self.len += 1;
+        self
+    }
+
+    /// Takes note of the jump just fixed. Most choices fail at once, and are spared this.
+    #[inline]
+    pub fn settled(&self, exit: Exit) -> Self {
+        let mut next = *self;
+        if let (Some(from), Some(to)) = (exit.part(), self.jump(exit).part()) {
+            let gained = self.below[to];
+            next.below.iter_mut().for_each(|below| *below |= if *below >> from & 1 == 1 { gained } else { 0 });
+            // The parts gained move to the end, keeping their order.
+            let mut ends = [0, usize::from(self.len) - gained.count_ones() as usize];
+            for part in self.order() {
+                let end = &mut ends[(gained >> part & 1) as usize];
+                next.order[*end] = part as u8;
+                *end += 1;
+            }
+        }
+        next
+    }
+
+    /// The program, in which a jump that is still open leads to a lever.
+    pub fn finish(&self, budget: &Budget) -> Program {
+        let mut draft = *self;
+        for address in ones(!self.used & ((1 << budget.named_bits) - 1)) {
+            (draft.addresses[usize::from(draft.len)], draft.len) = (address, draft.len + 1);
+        }
+        let len = usize::from(draft.len);
+
+        // Where there is a choice the lower address comes first, as it does on a board.
+        let (mut waiting, mut order, mut numbers) = ((1u32 << len) - 1, [0; MAX_PARTS], [0; MAX_PARTS]);
+        for (number, slot) in order[..len].iter_mut().enumerate() {
+            let blocked = ones(waiting).fold(0, |all, part| all | draft.below[usize::from(part)] & !(1 << part));
+            let part = ones(waiting & !blocked).min_by_key(|&part| draft.address(part.into())).expect("no loops");
+            (*slot, numbers[usize::from(part)]) = (usize::from(part), number as u8);
+            waiting &= !(1 << part);
+        }
+
+        let target = |exit| match draft.jump(exit) {
+            Place::OPEN => Target::Lever(budget.only_lever.unwrap_or(budget.start)),
+            place if place.0 >= Place::INTERCEPTOR.0 => Target::Interceptor(place.0 - Place::INTERCEPTOR.0),
+            place => match place.part() {
+                Some(part) => Target::Instruction(numbers[part]),
+                None => Target::Lever(Colour::BOTH[place.index() - MAX_PARTS]),
+            },
+        };
+        let (mut renamed, mut own) = ([None; MAX_PARTS], budget.named_bits as u8..);
+        let instructions = order[..len].iter().map(|&part| {
+            let mut address = draft.address(part);
+            if usize::from(address) >= budget.named_bits {
+                address = *renamed[usize::from(address)].get_or_insert_with(|| own.next().unwrap_or_default());
+            }
+            Instruction { address, jumps: [false, true].map(|bit| target(Exit::of(part, bit))) }
+        });
+        let (entries, memory) = (Colour::BOTH.map(Exit::entry).map(target), Memory::new(0, self.memory_len.into()));
+        Program::new(budget.start, entries, memory, instructions.collect()).expect("the parts are in order")
+    }
+}
+
+/// The places of the set bits, lowest first.
+fn ones(mut bits: u32) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as u8);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}

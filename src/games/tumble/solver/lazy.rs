@@ -1,0 +1,188 @@
+//! The search for a puzzle: run the cases, fix a jump when a ball first needs it, and give up at the first wrong ball.
+
+use std::ops::ControlFlow;
+
+use super::super::program::{Balls, Colour};
+use super::super::puzzle::{Case, Puzzle};
+use super::draft::{Budget, Draft, Exit, Place};
+use super::flow::Windows;
+use super::walk::{Step, Tree};
+
+const BLUE: Place = Place::lever(Colour::Blue);
+const RED: Place = Place::lever(Colour::Red);
+
+/// A puzzle's cases, made ready for searching.
+pub struct Trials {
+    /// The shortest first, since they show a fault after the fewest choices.
+    cases: Vec<Case>,
+    windows: Option<Windows>,
+}
+
+impl Trials {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let mut cases = puzzle.cases().to_vec();
+        let balls = |case: &Case| usize::from(case.balls.blue) + usize::from(case.balls.red);
+        cases.sort_by_key(|case| case.wanted.output.map_or(balls(case), |output| output.len()));
+        Self { windows: Windows::new(&cases), cases }
+    }
+
+    /// Whether a search without gears can look ahead, which makes it far quicker than one with them.
+    pub fn can_look_ahead(&self) -> bool {
+        self.windows.is_some()
+    }
+}
+
+/// How far the cases have been run.
+#[derive(Clone, Copy)]
+struct Cursor {
+    case: u16,
+    /// The balls in the tray.
+    arrived: u16,
+    waiting: Balls,
+    /// The colour of the falling ball, and where it is.
+    colour: Colour,
+    exit: Exit,
+    memory: u32,
+}
+
+/// A draft, and a ball at one of its open exits.
+#[derive(Clone, Copy)]
+pub struct Node {
+    draft: Draft,
+    cursor: Cursor,
+}
+
+enum Halt {
+    AtOpenExit,
+    Passed,
+    Failed,
+}
+
+pub struct Lazy<'a> {
+    cases: &'a [Case],
+    windows: Option<&'a Windows>,
+    budget: Budget,
+}
+
+impl<'a> Lazy<'a> {
+    pub fn new(trials: &'a Trials, budget: Budget) -> Self {
+        // The puzzle cannot tell one interceptor from another.
+        let budget = Budget { interceptors: budget.interceptors.min(1), ..budget };
+        Self { cases: &trials.cases, windows: trials.windows.as_ref().filter(|_| budget.gear_bits < 2), budget }
+    }
+
+    #[cfg(test)]
+    pub fn without_looking_ahead(self) -> Self {
+        Self { windows: None, ..self }
+    }
+
+    /// Lets balls fall until there is a choice to make, or none is left.
+    #[inline]
+    fn run(&self, draft: &Draft, cursor: &mut Cursor) -> Halt {
+        loop {
+            let mut place = draft.jump(cursor.exit);
+            while let Some(part) = place.part() {
+                let bit = 1 << draft.address(part);
+                cursor.memory ^= bit;
+                cursor.exit = Exit::of(part, cursor.memory & bit != 0);
+                place = draft.jump(cursor.exit);
+            }
+            let halt = match place {
+                Place::OPEN => return Halt::AtOpenExit,
+                BLUE | RED => self.land(cursor, if place == BLUE { Colour::Blue } else { Colour::Red }),
+                _ => self.end_case(cursor, Some(cursor.colour)),
+            };
+            if let ControlFlow::Break(halt) = halt {
+                return halt;
+            }
+        }
+    }
+
+    #[inline]
+    fn land(&self, cursor: &mut Cursor, lever: Colour) -> ControlFlow<Halt> {
+        let wanted = &self.cases[usize::from(cursor.case)].wanted;
+        // The colour was checked on release, so this is about one ball too many.
+        if wanted.output.as_ref().is_some_and(|output| output.len() == cursor.arrived.into()) {
+            return ControlFlow::Break(Halt::Failed);
+        }
+        cursor.arrived += 1;
+        if cursor.waiting[lever] == 0 { self.end_case(cursor, None) } else { self.release(cursor, lever) }
+    }
+
+    #[inline]
+    fn release(&self, cursor: &mut Cursor, colour: Colour) -> ControlFlow<Halt> {
+        let wanted = &self.cases[usize::from(cursor.case)].wanted;
+        let fits = match wanted.output.as_ref().map(|output| output.get(cursor.arrived.into())) {
+            None => true,
+            Some(Some(next)) => next == colour,
+            Some(None) => self.budget.interceptors > 0 && wanted.allows_ending(Some(colour)),
+        };
+        cursor.waiting[colour] -= 1;
+        (cursor.colour, cursor.exit) = (colour, Exit::entry(colour));
+        if fits { ControlFlow::Continue(()) } else { ControlFlow::Break(Halt::Failed) }
+    }
+
+    /// Checks the case that has ended, and goes on to the next one that has a ball to release.
+    fn end_case(&self, cursor: &mut Cursor, caught: Option<Colour>) -> ControlFlow<Halt> {
+        let index = usize::from(cursor.case);
+        if passes(&self.cases[index], cursor, caught) {
+            self.begin_case(cursor, index + 1)
+        } else {
+            ControlFlow::Break(Halt::Failed)
+        }
+    }
+
+    fn begin_case(&self, cursor: &mut Cursor, first: usize) -> ControlFlow<Halt> {
+        for (index, case) in self.cases.iter().enumerate().skip(first) {
+            *cursor = Cursor::new(index, case);
+            if case.balls[case.start] > 0 {
+                return self.release(cursor, case.start);
+            } else if !passes(case, cursor, None) {
+                return ControlFlow::Break(Halt::Failed);
+            }
+        }
+        ControlFlow::Break(Halt::Passed)
+    }
+}
+
+impl Cursor {
+    fn new(index: usize, case: &Case) -> Self {
+        let (colour, memory) = (case.start, case.before.bits() as u32);
+        Self { case: index as u16, arrived: 0, waiting: case.balls, colour, exit: Exit::entry(colour), memory }
+    }
+}
+
+fn passes(Case { wanted, .. }: &Case, cursor: &Cursor, caught: Option<Colour>) -> bool {
+    wanted.output.as_ref().is_none_or(|output| output.len() == cursor.arrived.into())
+        && wanted.allows_ending(caught)
+        && wanted.allows_bits(cursor.memory.into())
+}
+
+impl Tree for Lazy<'_> {
+    type Node = Node;
+
+    fn root(&self) -> Option<Step<Node>> {
+        let (draft, mut cursor) = (Draft::new(&self.budget), Cursor::new(0, self.cases.first()?));
+        match self.begin_case(&mut cursor, 0) {
+            ControlFlow::Continue(()) => Some(Step::Fork(Node { draft, cursor })),
+            ControlFlow::Break(Halt::Passed) => Some(Step::Solution(draft.finish(&self.budget))),
+            ControlFlow::Break(_) => None,
+        }
+    }
+
+    fn branch(&self, node: &Node, mut visit: impl FnMut(Step<&Node>) -> ControlFlow<()>) -> ControlFlow<()> {
+        let exit = node.cursor.exit;
+        node.draft.each_choice(exit, &self.budget, |draft| {
+            let mut cursor = node.cursor;
+            match self.run(draft, &mut cursor) {
+                Halt::Failed => ControlFlow::Continue(()),
+                Halt::Passed => visit(Step::Solution(draft.settled(exit).finish(&self.budget))),
+                Halt::AtOpenExit => {
+                    let next = Node { draft: draft.settled(exit), cursor };
+                    let hopeless = self.windows.is_some_and(|windows| windows.overflow(&next.draft));
+                    if hopeless { ControlFlow::Continue(()) } else { visit(Step::Fork(&next)) }
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! Walking a tree of choices, on several threads if it is large, with the result that one thread would give.
+//!
+//! They are plain scoped threads, because in a shared pool one call could hold up the cancelling of another.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use super::super::program::Program;
+
+/// A tree with fewer forks, a millisecond's work or so, is not worth sharing out.
+const SMALL_TREE: usize = if cfg!(test) { 200 } else { 10_000 };
+/// Subtrees differ greatly in size, so it takes many to keep the threads busy and the progress smooth.
+const JOBS: usize = if cfg!(test) { 50 } else { 4_000 };
+
+pub enum Step<Node> {
+    Fork(Node),
+    Solution(Program),
+}
+
+pub trait Tree: Sync {
+    type Node: Copy + Sync;
+
+    fn root(&self) -> Option<Step<Self::Node>>;
+
+    /// Visits the children of a fork, always in the same order.
+    fn branch(&self, node: &Self::Node, visit: impl FnMut(Step<&Self::Node>) -> ControlFlow<()>) -> ControlFlow<()>;
+}
+
+pub struct Walk<'a> {
+    /// All the cores, unless given.
+    pub threads: Option<usize>,
+    /// The walk ends when it has the first so many solutions.
+    pub wanted: usize,
+    pub cancelled: &'a AtomicBool,
+    /// Hears what fraction is done.
+    pub progress: &'a (dyn Fn(f64) + Sync),
+}
+
+pub struct Harvest {
+    pub solutions: Vec<Program>,
+    /// The walk was cancelled before it was certain of its result.
+    pub cut_short: bool,
+}
+
+/// The results of the jobs, which end in any order.
+struct Ledger {
+    /// Each with its job, in the order of the tree.
+    solutions: Vec<(usize, Program)>,
+    finished: Vec<bool>,
+    finished_count: usize,
+}
+
+impl Walk<'_> {
+    pub fn over<T: Tree>(&self, tree: &T) -> Harvest {
+        let Some(root) = tree.root() else { return Harvest { solutions: Vec::new(), cut_short: false } };
+        let mut forks = 0;
+        let harvest = self.search(tree, &root, || {
+            forks += 1;
+            forks > SMALL_TREE || self.cancelled.load(Relaxed)
+        });
+        let jobs = if harvest.cut_short { self.split(tree, root) } else { None };
+        jobs.map_or(harvest, |jobs| self.share(tree, &jobs))
+    }
+
+    /// `None` once cancelled, for use with `?`.
+    fn carry_on(&self) -> Option<()> {
+        (!self.cancelled.load(Relaxed)).then_some(())
+    }
+
+    /// Walks a subtree on this thread.
+    fn search<T: Tree>(&self, tree: &T, top: &Step<T::Node>, give_up: impl FnMut() -> bool) -> Harvest {
+        let mut descent = Descent { tree, give_up, wanted: self.wanted, solutions: Vec::new() };
+        let stopped = descent.visit(match top {
+            Step::Fork(node) => Step::Fork(node),
+            Step::Solution(program) => Step::Solution(program.clone()),
+        });
+        Harvest { cut_short: stopped.is_break() && descent.solutions.len() < self.wanted, solutions: descent.solutions }
+    }
+
+    /// The steps at the first depth that has enough of them, in order. `None` if cancelled.
+    fn split<T: Tree>(&self, tree: &T, root: Step<T::Node>) -> Option<Vec<Step<T::Node>>> {
+        let mut steps = vec![root];
+        while steps.len() < JOBS && steps.iter().any(|step| matches!(step, Step::Fork(_))) {
+            for step in std::mem::take(&mut steps) {
+                self.carry_on()?;
+                let Step::Fork(node) = step else {
+                    steps.push(step);
+                    continue;
+                };
+                let _ = tree.branch(&node, |child| {
+                    steps.push(match child {
+                        Step::Fork(node) => Step::Fork(*node),
+                        Step::Solution(program) => Step::Solution(program),
+                    });
+                    ControlFlow::Continue(())
+                });
+            }
+        }
+        Some(steps)
+    }
+
+    fn share<T: Tree>(&self, tree: &T, jobs: &[Step<T::Node>]) -> Harvest {
+        let ledger = Mutex::new(Ledger { solutions: Vec::new(), finished: vec![false; jobs.len()], finished_count: 0 });
+        // Once enough solutions are known, only the jobs before the last of them can change the result.
+        let (next, needed) = (AtomicUsize::new(0), AtomicUsize::new(jobs.len()));
+        let needless = |job| job >= needed.load(Relaxed) || self.cancelled.load(Relaxed);
+        let worker = || {
+            for job in std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&job| !needless(job)) {
+                let harvest = self.search(tree, &jobs[job], || needless(job));
+                let mut ledger = ledger.lock().unwrap_or_else(PoisonError::into_inner);
+                let at = ledger.solutions.partition_point(|&(other, _)| other < job);
+                ledger.solutions.splice(at..at, harvest.solutions.into_iter().map(|program| (job, program)));
+                ledger.solutions.truncate(self.wanted);
+                if let Some(&(last, _)) = ledger.solutions.get(self.wanted - 1) {
+                    needed.fetch_min(last + 1, Relaxed);
+                }
+                if !harvest.cut_short {
+                    ledger.finished[job] = true;
+                    ledger.finished_count += 1;
+                    (self.progress)(ledger.finished_count as f64 / jobs.len() as f64);
+                }
+            }
+        };
+        let threads = self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+        thread::scope(|scope| {
+            for _ in 1..threads {
+                // If the system refuses a thread, the others do its share.
+                let _ = thread::Builder::new().spawn_scoped(scope, worker);
+            }
+            worker();
+        });
+        let ledger = ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
+        Harvest {
+            cut_short: ledger.finished[..needed.into_inner()].contains(&false),
+            solutions: ledger.solutions.into_iter().map(|(_, program)| program).collect(),
+        }
+    }
+}
+
+struct Descent<'a, T, F> {
+    tree: &'a T,
+    give_up: F,
+    wanted: usize,
+    solutions: Vec<Program>,
+}
+
+impl<T: Tree, F: FnMut() -> bool> Descent<'_, T, F> {
+    fn visit(&mut self, step: Step<&T::Node>) -> ControlFlow<()> {
+        match step {
+            Step::Fork(_) if (self.give_up)() => ControlFlow::Break(()),
+            Step::Fork(node) => self.tree.branch(node, |child| self.visit(child)),
+            Step::Solution(program) => {
+                self.solutions.push(program);
+                if self.solutions.len() < self.wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            }
+        }
+    }
+}
