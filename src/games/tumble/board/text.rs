@@ -60,12 +60,12 @@ impl FromStr for Board {
         }
         // Where empty pegs are drawn as blanks, the rows at the top or bottom may be blank lines themselves. Balls
         // enter at the top, so the first line with a part is taken for the top row if enough lines follow.
-        let Some(lowest_top) = lines.len().checked_sub(SPAN) else {
+        let top = if text.contains('.') { first } else { first.min(lines.len().saturating_sub(SPAN)) };
+        let Some(rows) = lines.get(top..top + SPAN) else {
             return Err(BoardError { line: end + 1, column: 1, fault: Fault::TooFewRows(end - first) });
         };
-        let top = first.min(lowest_top);
         let mut board = Self::EMPTY;
-        for (y, row) in (0..).zip(&lines[top..top + SPAN]) {
+        for (y, row) in (0..).zip(rows) {
             let line = top + usize::from(y) + 1;
             board.read_row(y, row).map_err(|(column, fault)| BoardError { line, column, fault })?;
         }

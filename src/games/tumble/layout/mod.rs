@@ -19,7 +19,7 @@ pub struct Effort(u64);
 
 impl Effort {
     /// The unit is about what it takes to follow a ball through one bit.
-    const PER_SECOND: u64 = 500_000_000;
+    const PER_SECOND: u64 = 600_000_000;
 
     /// Roughly what two cores do in so many seconds.
     pub const fn seconds(seconds: u32) -> Self {

@@ -14,7 +14,7 @@ const MIRROR_COST: u16 = 64;
 const POLISH: u64 = 20_000_000;
 
 pub(super) fn lay_out(program: &Program, search: LayoutSearch) -> LayoutResult {
-    let own = match Usage::from(program, [program.memory().bits()]) {
+    let own = match Usage::of(program, [program.memory().bits()]) {
         Ok(usage) => usage,
         Err(breach) => return LayoutResult::Impossible(Obstacle::Parts(breach)),
     };
@@ -22,7 +22,6 @@ pub(super) fn lay_out(program: &Program, search: LayoutSearch) -> LayoutResult {
         return LayoutResult::Impossible(Obstacle::Parts(breach));
     }
     let general = Usage::for_any_memory(program).filter(|usage| usage.shortage().is_none());
-    // The router uses one core, and the effort is that of two.
     let mut attempts = Attempts { site: Site::new(Board::EMPTY, Inventory::BOX), search, work: 0 };
     let tiers = general.iter().map(|usage| (usage, true));
     let is_new = general.as_ref().is_none_or(|general| general.circuit() != own.circuit());
@@ -44,9 +43,11 @@ struct Attempts<'a> {
 }
 
 impl Attempts<'_> {
+    /// Tries for addresses in reading order, then for no mirrored bit, then for any board.
     fn best(&mut self, circuit: &Circuit) -> Option<Box<Plan>> {
         let mut in_order = *circuit;
         in_order.named = circuit.gates().iter().map(|gate| usize::from(gate.cell) + 1).max().unwrap_or(0);
+        // These attempts may be made for two circuits, and must leave some effort for a proof.
         let share = self.search.effort.0 / 2 / 8;
         let request =
             |work, ceiling| Request { mirror_cost: MIRROR_COST, ceiling, polish: POLISH, ..Request::within(work) };
@@ -62,6 +63,7 @@ impl Attempts<'_> {
     }
 
     fn route(&mut self, circuit: &Circuit, request: Request) -> Routing {
+        // The router uses one core, and an effort is that of two.
         let watch = |work: u64| self.search.watch(2 * (self.work + work));
         if watch(0).is_break() {
             return Routing::Unfinished;
@@ -83,7 +85,7 @@ struct Usage<'a> {
 
 impl<'a> Usage<'a> {
     /// Follows endless balls from each of these memories, until they are intercepted or repeat themselves.
-    fn from(program: &'a Program, memories: impl IntoIterator<Item = u64>) -> Result<Self, Breach> {
+    fn of(program: &'a Program, memories: impl IntoIterator<Item = u64>) -> Result<Self, Breach> {
         let (mut usage, mut seen) = (Self { program, states: Vec::new(), jumps: [0; 2] }, HashSet::new());
         for memory in memories {
             let mut next = Some((memory, program.start()));
@@ -106,7 +108,7 @@ impl<'a> Usage<'a> {
             return None;
         }
         let subsets = std::iter::successors(Some(addresses), |subset| Some(subset.checked_sub(1)? & addresses));
-        Self::from(program, subsets).ok()
+        Self::of(program, subsets).ok()
     }
 
     fn follow(&mut self, (mut memory, colour): (u64, Colour)) -> Option<(u64, Colour)> {

@@ -79,7 +79,7 @@ fn next_lane(lanes: &mut [Lane], turn: u64) -> &mut Lane {
     if turn == 0 {
         return &mut lanes[0];
     }
-    let (geared, rank) = (turn % 2 == 0, turn.div_ceil(2).trailing_zeros() as usize);
+    let (geared, rank) = (turn.is_multiple_of(2), turn.div_ceil(2).trailing_zeros() as usize);
     let has_both = lanes.iter().any(|lane| lane.class.geared != lanes[0].class.geared);
     let candidates = (0..lanes.len()).filter(|&index| !has_both || lanes[index].class.geared == geared);
     &mut lanes[candidates.take(rank + 1).last().unwrap_or(0)]

@@ -24,7 +24,7 @@ use slots::Slots;
 use state::{DeadEnds, State};
 
 /// The work of one step, and of setting out, in the units of `Effort`.
-const STEP_WORK: u64 = 8;
+const STEP_WORK: u64 = 12;
 const START_WORK: u64 = 500;
 const GEAR_WORK: u64 = 300;
 /// How much work passes between two calls of the watcher.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::super::circuit::{Wire, members};
+use super::super::circuit::{MOST_GATES, Wire, members};
 use super::slots::{self, Slots};
 use super::state::State;
 use super::{GEAR_WORK, Router, gears};
@@ -108,29 +108,39 @@ impl Router<'_> {
 
     /// Puts a bit or a gear bit for `cell` on `peg`.
     fn store(&mut self, mut state: State, peg: Peg, cell: u8, is_first: bool, rest: Slots) -> ControlFlow<()> {
+        if let Some(train) = self.site.trains.iter().position(|train| train & slots::only(peg) != 0)
+            && *state.owners[train].get_or_insert(cell) != cell
+        {
+            return Continue(());
+        }
         if is_first {
             self.seats[usize::from(cell)] = Some(peg);
             state.named += u8::from(cell < self.ordered_cells);
         }
-        let is_shared = self.bounds.shared >> cell & 1 == 1;
-        let is_plain = match self.site.kept.get(peg) {
-            Some(kept) => kept.kind() == PartKind::Bit,
-            None if !is_shared && self.is_spare(PartKind::Bit, state.bits) => {
-                state.bits += 1;
-                true
-            }
-            None if self.is_spare(PartKind::GearBit, state.gear_bits) => {
-                state.gear_bits += 1;
-                false
-            }
-            None => return Continue(()),
-        };
-        let side = self.pointing(&state, cell);
-        if is_plain {
-            self.with(peg, Part::Bit(side), state, rest)
-        } else {
-            self.mesh(state, peg, Part::GearBit(side), cell, rest)
+        let (side, is_shared) = (self.pointing(&state, cell), self.bounds.shared >> cell & 1 == 1);
+        match self.site.kept.get(peg) {
+            Some(Part::Bit(_)) => return self.with(peg, Part::Bit(side), state, rest),
+            Some(_) => return self.mesh(state, peg, Part::GearBit(side), cell, rest),
+            None => {}
         }
+        let has_bit = !is_shared && self.is_spare(PartKind::Bit, state.bits);
+        if has_bit {
+            self.with(peg, Part::Bit(side), State { bits: state.bits + 1, ..state }, rest)?;
+        }
+        if (!has_bit || self.must_save_bits()) && self.is_spare(PartKind::GearBit, state.gear_bits) {
+            self.mesh(State { gear_bits: state.gear_bits + 1, ..state }, peg, Part::GearBit(side), cell, rest)?;
+        }
+        Continue(())
+    }
+
+    /// A gear bit can stand in for a bit, but not beside a gear. If bits are short, it matters which cells get them.
+    fn must_save_bits(&self) -> bool {
+        let has_gears = self.bounds.shared != 0 || self.site.spare[PartKind::Gear] < self.site.allowed[PartKind::Gear];
+        let is_alone = |&cell: &usize| match self.bounds.gates_by_cell[cell].count_ones() {
+            0 => cell < self.circuit.named,
+            gates => gates == 1,
+        };
+        self.request.couples && has_gears && (0..MOST_GATES).filter(is_alone).count() > self.site.spare[PartKind::Bit]
     }
 
     fn pointing(&self, state: &State, cell: u8) -> Side {
@@ -142,7 +152,11 @@ impl Router<'_> {
         self.teeth.push((peg, cell));
         self.board.set(peg, Some(part));
         if self.bounds.shared >> cell & 1 == 0 {
-            self.advance(state, rest)?;
+            // Found only at the bottom, a clash would be blamed on the states in between.
+            let meets_gear = peg.neighbours().any(|near| self.board.get(near).is_some());
+            if !(self.request.couples && meets_gear) || gears::are_apart(&self.board, &self.teeth) {
+                self.advance(state, rest)?;
+            }
         } else if self.fewest_gears() <= self.site.allowed[PartKind::Gear] {
             state.await_gears(peg, cell);
             if self.unfinished_trains(&state).next().is_some() {
@@ -195,8 +209,12 @@ impl Router<'_> {
         if is_next_idle && kept.is_none_or(|part| part.value().is_some()) {
             self.store(state, peg, state.named, true, rest)?;
         }
-        // A kept bit is a cell, and would come before a named one.
-        if !(awaits_named && matches!(kept, Some(Part::Bit(_)))) {
+        // A kept bit is a cell, and would come before a named one. A gear bit may belong to an earlier cell.
+        let is_cell = match kept {
+            Some(Part::GearBit(_)) => !self.site.allows_trains(),
+            _ => matches!(kept, Some(Part::Bit(_))),
+        };
+        if !(awaits_named && is_cell) {
             self.advance(state, rest)?;
         }
         if self.request.couples && kept.is_none() && state.awaits_gears() {

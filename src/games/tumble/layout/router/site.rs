@@ -14,9 +14,12 @@ pub(in super::super) struct Site {
     pub(super) bits: [Slots; 2],
     pub(super) gear_bits: [Slots; 2],
     pub(super) interceptors: Slots,
+    /// The gear bits of each kept train that has several.
+    pub(super) trains: Vec<Slots>,
 }
 
 impl Site {
+    /// The kept parts must be among those allowed, and those in the box.
     pub(in super::super) fn new(kept: Board, allowed: Inventory) -> Self {
         let holding = |wanted: Part| {
             let pegs = kept.parts().filter(|&(_, part)| part == wanted);
@@ -24,7 +27,9 @@ impl Site {
         };
         let taken = kept.parts().filter(|(peg, _)| peg.takes_any_part());
         let free = taken.fold(slots::all(), |free, (peg, _)| free & !(1 << slot_of(peg)));
+        let trains = kept.cells().into_iter().filter(|cell| cell.len() > 1);
         Self {
+            trains: trains.map(|cell| cell.into_iter().map(slots::only).sum()).collect(),
             spare: allowed.without(kept.inventory()),
             free,
             passing: Side::BOTH.map(|side| free | holding(Part::Ramp(side)) | holding(Part::Crossover)),

@@ -9,6 +9,8 @@ use crate::games::tumble::{Colour, Peg};
 
 /// One on either side of each column.
 const GAPS: usize = Peg::SPAN as usize + 1;
+/// Each takes one of the gears in the box.
+const MOST_TRAINS: usize = 4;
 /// Keeps the record within some 50 MB.
 const MOST_DEAD_ENDS: usize = 900_000;
 
@@ -24,6 +26,8 @@ pub(super) struct State {
     pub mirrored: u32,
     /// The pegs and cells of the gear bits that await their gears, packed.
     pub uncoupled: u128,
+    /// The cell for which each kept train stands, once that is known.
+    pub owners: [Option<u8>; MOST_TRAINS],
     // The parts added.
     pub ramps: u8,
     pub crossovers: u8,
@@ -82,9 +86,10 @@ impl State {
         let pack = |fields: &[u8]| fields.iter().fold(0, |word, &field| word << 5 | u64::from(field));
         let mirrors = if mirrors_cost { self.mirrored.count_ones() as u8 } else { 0 };
         let Self { row, named, crossovers, bits, gear_bits, gears, interceptors, .. } = *self;
+        let owners = pack(&self.owners.map(|owner| owner.map_or(0, |cell| cell + 1)));
         Key([
             pack(&self.wires.map(Wire::code)),
-            pack(&[row, named, crossovers, bits, gear_bits, gears, interceptors, mirrors]),
+            pack(&[row, named, crossovers, bits, gear_bits, gears, interceptors, mirrors]) << 20 | owners,
             u64::from(self.placed) << 32 | u64::from(self.mirrored & shared),
             self.uncoupled as u64,
             (self.uncoupled >> 64) as u64,

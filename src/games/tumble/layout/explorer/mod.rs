@@ -4,17 +4,23 @@
 //! asked about each circuit that passes. It is also asked about an unfinished one once enough work has gone into it:
 //! if that piece does not fit, nothing that grows from it will.
 
+mod cases;
+mod task;
+
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::AtomicBool;
+
+pub(super) use task::Task;
 
 use super::circuit::{Circuit, MOST_GATES, Wire};
 use super::router::{Plan, Request, Routing, Site, least_gears, route};
 use super::unless_set;
-use crate::games::tumble::{Balls, Case, Colour, PartKind, Puzzle};
+use crate::games::tumble::{Case, Colour, PartKind, Puzzle};
+use cases::{Ball, Jump, Progress};
 
 /// The work of one turn at a task, in the units of `Effort`.
 const TURN_WORK: u64 = 500_000;
-const CHOICE_WORK: u64 = 6;
+const CHOICE_WORK: u64 = 16;
 /// The work below an unfinished circuit after which it pays to ask whether it fits.
 const WORK_BEFORE_ROUTING: u64 = 20_000;
 const MOST_ROUTING_WORK: u64 = 10_000_000;
@@ -30,15 +36,6 @@ pub(super) struct Class {
     pub geared: bool,
 }
 
-/// A piece of the search: all from `path` onwards that shares its first `floor` choices.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Task {
-    path: Vec<u8>,
-    floor: usize,
-    /// The circuits made by fewer choices than this are not worth routing again.
-    fitting: usize,
-}
-
 /// What came of a turn at a task.
 #[derive(Default)]
 pub(super) struct Report {
@@ -49,27 +46,11 @@ pub(super) struct Report {
     pub doubt: bool,
 }
 
-/// A jump: where balls of a colour enter, or where a gate sends them for a value.
-#[derive(Clone, Copy)]
-enum Jump {
-    Entry(Colour),
-    Exit(u8, u8),
-}
-
-/// A ball on its way, in the middle of a case.
-#[derive(Clone, Copy)]
-struct Ball {
-    case: usize,
-    colour: Colour,
-    waiting: Balls,
-    arrived: u16,
-    memory: u32,
-}
-
-enum Progress {
-    Failed,
-    Passed,
-    Needs(Ball, Jump),
+/// What can be done with an open jump.
+enum Lead {
+    To(Wire),
+    /// For this cell.
+    ToNewGate(usize),
 }
 
 pub(super) struct Explorer<'a> {
@@ -119,73 +100,9 @@ impl<'a> Explorer<'a> {
             resuming: true,
             report: Report::default(),
         };
-        let progress = explorer.begin_case(0);
+        let progress = explorer.begin();
         let _ = explorer.go_on(progress, 0);
         explorer.report
-    }
-
-    /// Runs the cases from this one on, as far as the circuit goes.
-    fn begin_case(&mut self, first: usize) -> Progress {
-        match self.first_ball(first) {
-            Ok(ball) => self.roll(ball, Jump::Entry(ball.colour)),
-            Err(progress) => progress,
-        }
-    }
-
-    /// The first ball of the first case from this one on that has any.
-    fn first_ball(&self, first: usize) -> Result<Ball, Progress> {
-        for (number, case) in self.cases.iter().enumerate().skip(first) {
-            let memory = case.before.bits() as u32;
-            let mut ball = Ball { case: number, colour: case.start, waiting: case.balls, arrived: 0, memory };
-            if ball.release(case.start) {
-                return Ok(ball);
-            } else if !ball.ends_well(case, None) {
-                return Err(Progress::Failed);
-            }
-        }
-        Err(Progress::Passed)
-    }
-
-    fn roll(&mut self, mut ball: Ball, mut jump: Jump) -> Progress {
-        loop {
-            self.report.work += 1;
-            let wire = *self.wire(jump);
-            if let Some(gate) = wire.as_gate() {
-                let cell = self.circuit.gates()[gate].cell;
-                ball.memory ^= 1 << cell;
-                jump = Jump::Exit(gate as u8, (ball.memory >> cell & 1) as u8);
-                continue;
-            }
-            if wire == Wire::OPEN {
-                return Progress::Needs(ball, jump);
-            }
-            let (case, lever) = (&self.cases[ball.case], wire.as_lever());
-            if let Some(lever) = lever {
-                if !case.wanted.allows_ball(ball.arrived.into(), ball.colour) {
-                    return Progress::Failed;
-                }
-                ball.arrived += 1;
-                if ball.release(lever) {
-                    // Without an interceptor to take it, a wrong ball is as good as in the tray.
-                    let may_be_caught = self.site.allowed[PartKind::Interceptor] > 0
-                        && case.wanted.output.is_none_or(|output| output.len() == ball.arrived.into())
-                        && case.wanted.allows_ending(Some(lever));
-                    if !case.wanted.allows_ball(ball.arrived.into(), lever) && !may_be_caught {
-                        return Progress::Failed;
-                    }
-                    jump = Jump::Entry(lever);
-                    continue;
-                }
-            }
-            if !ball.ends_well(case, lever.is_none().then_some(ball.colour)) {
-                return Progress::Failed;
-            }
-            ball = match self.first_ball(ball.case + 1) {
-                Ok(ball) => ball,
-                Err(progress) => return progress,
-            };
-            jump = Jump::Entry(ball.colour);
-        }
     }
 
     fn wire(&mut self, jump: Jump) -> &mut Wire {
@@ -212,10 +129,12 @@ impl<'a> Explorer<'a> {
         let end = if depth < self.task.floor { first + 1 } else { endings + gates + self.cells + 1 };
         let work_before = self.report.work;
         for choice in first..end {
-            let option = match choice.checked_sub(endings) {
-                None => Ok(self.endings[choice]),
-                Some(gate) if gate < gates && self.may_join(jump, gate) => Ok(Wire::gate(gate)),
-                Some(beyond) if beyond >= gates && self.may_add(jump, beyond - gates) => Err(beyond - gates),
+            let lead = match choice.checked_sub(endings) {
+                None => Lead::To(self.endings[choice]),
+                Some(gate) if gate < gates && self.may_join(jump, gate) => Lead::To(Wire::gate(gate)),
+                Some(beyond) if beyond >= gates && self.may_add(jump, beyond - gates) => {
+                    Lead::ToNewGate(beyond - gates)
+                }
                 Some(_) => continue,
             };
             if choice > first || !self.resuming {
@@ -235,9 +154,9 @@ impl<'a> Explorer<'a> {
                 }
             }
             self.report.work += CHOICE_WORK;
-            match option {
-                Ok(wire) => self.connect(ball, jump, wire, depth)?,
-                Err(cell) => self.add_gate(ball, jump, cell, depth)?,
+            match lead {
+                Lead::To(wire) => self.connect(ball, jump, wire, depth)?,
+                Lead::ToNewGate(cell) => self.add_gate(ball, jump, cell, depth)?,
             }
         }
         self.resuming = false;
@@ -334,34 +253,5 @@ impl<'a> Explorer<'a> {
             Routing::Unfinished => self.report.doubt = true,
         }
         Continue(())
-    }
-}
-
-impl Ball {
-    /// Becomes the next ball of this colour, if one is waiting.
-    fn release(&mut self, colour: Colour) -> bool {
-        let Some(left) = self.waiting[colour].checked_sub(1) else { return false };
-        (self.colour, self.waiting[colour]) = (colour, left);
-        true
-    }
-
-    fn ends_well(&self, case: &Case, caught: Option<Colour>) -> bool {
-        case.wanted.output.as_ref().is_none_or(|output| output.len() == self.arrived.into())
-            && case.wanted.allows_ending(caught)
-            && case.wanted.allows_bits(self.memory.into())
-    }
-}
-
-impl Task {
-    /// Parts the choice at the floor from those after it, so that other threads can help and no one branch takes all
-    /// the effort.
-    fn split(&self) -> Vec<Self> {
-        if self.path.len() <= self.floor + 1 {
-            return vec![self.clone()];
-        }
-        let mut later = self.path[..=self.floor].to_vec();
-        later[self.floor] += 1;
-        let later = Self { path: later, floor: self.floor, fitting: self.fitting.min(self.floor + 1) };
-        vec![Self { floor: self.floor + 1, ..self.clone() }, later]
     }
 }

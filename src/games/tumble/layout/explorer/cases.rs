@@ -1,0 +1,110 @@
+//! Running a puzzle's cases on a circuit that is not finished.
+
+use super::super::circuit::Wire;
+use super::Explorer;
+use crate::games::tumble::{Balls, Case, Colour, PartKind};
+
+/// A jump: where balls of a colour enter, or where a gate sends them for a value.
+#[derive(Clone, Copy)]
+pub(super) enum Jump {
+    Entry(Colour),
+    Exit(u8, u8),
+}
+
+/// A ball on its way, in the middle of a case.
+#[derive(Clone, Copy)]
+pub(super) struct Ball {
+    case: usize,
+    colour: Colour,
+    waiting: Balls,
+    arrived: u16,
+    memory: u32,
+}
+
+pub(super) enum Progress {
+    Failed,
+    Passed,
+    Needs(Ball, Jump),
+}
+
+impl Explorer<'_> {
+    /// Runs the cases as far as the circuit goes.
+    pub(super) fn begin(&mut self) -> Progress {
+        match self.first_ball(0) {
+            Ok(ball) => self.roll(ball, Jump::Entry(ball.colour)),
+            Err(progress) => progress,
+        }
+    }
+
+    /// The first ball of the first case from this one on that has any.
+    fn first_ball(&self, first: usize) -> Result<Ball, Progress> {
+        for (number, case) in self.cases.iter().enumerate().skip(first) {
+            let memory = case.before.bits() as u32;
+            let mut ball = Ball { case: number, colour: case.start, waiting: case.balls, arrived: 0, memory };
+            if ball.release(case.start) {
+                return Ok(ball);
+            } else if !ball.ends_well(case, None) {
+                return Err(Progress::Failed);
+            }
+        }
+        Err(Progress::Passed)
+    }
+
+    /// Follows a ball from `jump`, and the balls and cases after it, as far as the circuit goes.
+    pub(super) fn roll(&mut self, mut ball: Ball, mut jump: Jump) -> Progress {
+        loop {
+            self.report.work += 1;
+            let wire = *self.wire(jump);
+            if let Some(gate) = wire.as_gate() {
+                let cell = self.circuit.gates()[gate].cell;
+                ball.memory ^= 1 << cell;
+                jump = Jump::Exit(gate as u8, (ball.memory >> cell & 1) as u8);
+                continue;
+            }
+            if wire == Wire::OPEN {
+                return Progress::Needs(ball, jump);
+            }
+            let (case, lever) = (&self.cases[ball.case], wire.as_lever());
+            if let Some(lever) = lever {
+                if !case.wanted.allows_ball(ball.arrived.into(), ball.colour) {
+                    return Progress::Failed;
+                }
+                ball.arrived += 1;
+                if ball.release(lever) {
+                    // Without an interceptor to take it, a wrong ball is as good as in the tray.
+                    let may_be_caught = self.site.allowed[PartKind::Interceptor] > 0
+                        && case.wanted.output.is_none_or(|output| output.len() == ball.arrived.into())
+                        && case.wanted.allows_ending(Some(lever));
+                    if !case.wanted.allows_ball(ball.arrived.into(), lever) && !may_be_caught {
+                        return Progress::Failed;
+                    }
+                    jump = Jump::Entry(lever);
+                    continue;
+                }
+            }
+            if !ball.ends_well(case, lever.is_none().then_some(ball.colour)) {
+                return Progress::Failed;
+            }
+            ball = match self.first_ball(ball.case + 1) {
+                Ok(ball) => ball,
+                Err(progress) => return progress,
+            };
+            jump = Jump::Entry(ball.colour);
+        }
+    }
+}
+
+impl Ball {
+    /// Becomes the next ball of this colour, if one is waiting.
+    fn release(&mut self, colour: Colour) -> bool {
+        let Some(left) = self.waiting[colour].checked_sub(1) else { return false };
+        (self.colour, self.waiting[colour]) = (colour, left);
+        true
+    }
+
+    fn ends_well(&self, case: &Case, caught: Option<Colour>) -> bool {
+        case.wanted.output.as_ref().is_none_or(|output| output.len() == self.arrived.into())
+            && case.wanted.allows_ending(caught)
+            && case.wanted.allows_bits(self.memory.into())
+    }
+}

@@ -1,0 +1,24 @@
+//! Pieces of the search that can be put aside and taken up by any thread.
+
+/// A piece of the search: all from `path` onwards that shares its first `floor` choices.
+#[derive(Clone, Debug, Default)]
+pub(in super::super) struct Task {
+    pub(super) path: Vec<u8>,
+    pub(super) floor: usize,
+    /// The circuits made by fewer choices than this are not worth routing again.
+    pub(super) fitting: usize,
+}
+
+impl Task {
+    /// Parts the choice at the floor from those after it, so that other threads can help and no one branch takes all
+    /// the effort.
+    pub(super) fn split(&self) -> Vec<Self> {
+        if self.path.len() <= self.floor + 1 {
+            return vec![self.clone()];
+        }
+        let mut later = self.path[..=self.floor].to_vec();
+        later[self.floor] += 1;
+        let later = Self { path: later, floor: self.floor, fitting: self.fitting.min(self.floor + 1) };
+        vec![Self { floor: self.floor + 1, ..self.clone() }, later]
+    }
+}
