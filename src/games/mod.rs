@@ -2,6 +2,7 @@
 
 pub mod bloop;
 pub mod dojo;
+pub mod perlwar;
 pub mod rotate;
 pub mod tumble;
 

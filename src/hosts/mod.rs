@@ -6,6 +6,7 @@ mod hub;
 pub mod line_test;
 mod link;
 mod log;
+pub mod perl;
 pub mod port;
 mod progress;
 mod raw_mode;

@@ -19,6 +19,7 @@ mod line;
 mod listing;
 mod monitor;
 mod options;
+pub mod perl;
 mod picture;
 pub mod saved;
 mod saving;

@@ -2,6 +2,8 @@
 
 #[cfg(unix)]
 mod judges;
+#[cfg(unix)]
+mod perl;
 mod random_keys;
 mod slow_lines;
 

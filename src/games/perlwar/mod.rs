@@ -1,0 +1,20 @@
+//! PerlWar: snippets of Perl fight for the cells of an Array.
+//!
+//! A [`War`] changes only by [`Move`]s. Each holds whatever was drawn by lot or came out of Perl, so replaying them
+//! needs no random numbers and runs no code.
+
+mod choosing;
+mod happening;
+mod instruction;
+mod moves;
+mod parameters;
+mod running;
+#[cfg(test)]
+mod tests;
+mod war;
+
+pub use crate::machine::perl::{Call, Crash, Guard, LONGEST_TEXT, Limits, Perl, Returned, Unavailable};
+pub use happening::{Effect, Event, Happening};
+pub use moves::{Move, NotAMove, Outcome};
+pub use parameters::{Parameters, Player, SetupError};
+pub use war::{IllegalMove, Phase, Snippet, War};

@@ -1,0 +1,65 @@
+//! What a snippet's run does to the Array.
+
+use super::instruction::Instruction;
+use super::war::{check_size, is_blank};
+use super::{Crash, Effect, Event, IllegalMove, Outcome, Player, War};
+
+impl War {
+    pub(super) fn is_too_long(&self, cell: usize) -> bool {
+        self.code(cell).chars().count() > self.parameters().max_length
+    }
+
+    pub(super) fn run(&mut self, cell: usize, outcome: &Outcome) -> Result<Event, IllegalMove> {
+        let owner = self.owner(cell).ok_or(IllegalMove::Impossible(cell))?;
+        if self.is_too_long(cell) != (*outcome == Outcome::Crashed(Crash::Length)) {
+            return Err(IllegalMove::Impossible(cell));
+        }
+        match outcome {
+            Outcome::Crashed(crash) => {
+                if let Crash::Died(text) | Crash::Forbidden(text) = crash {
+                    check_size(text)?;
+                }
+                self.store(cell, owner, "");
+                Ok(Event::Crashed { cell, owner, crash: crash.clone() })
+            }
+            Outcome::Returned { value, rewritten, element } => {
+                rewritten.iter().chain(element).chain([value]).try_for_each(|text| check_size(text))?;
+                let instruction = Instruction::read(value, self.parameters().size);
+                if element.is_some() && instruction.and_then(Instruction::source).is_none() {
+                    return Err(IllegalMove::Impossible(cell));
+                }
+                if let Some(code) = rewritten {
+                    self.store(cell, owner, code);
+                }
+                let effect =
+                    instruction.map_or(Effect::NoOp, |order| self.obey(cell, owner, order, element.as_deref()));
+                Ok(Event::Ran { cell, owner, value: value.clone(), rewritten: rewritten.clone(), effect })
+            }
+        }
+    }
+
+    fn obey(&mut self, cell: usize, player: Player, instruction: Instruction, element: Option<&str>) -> Effect {
+        let target = self.reach(cell, instruction.target());
+        // A claim keeps the code that is there.
+        let source = instruction.source().map_or(target, |position| self.reach(cell, position));
+        let code = element.unwrap_or(self.code(source)).to_owned();
+        let (effect, owner) = match (instruction, self.owner(target)) {
+            (Instruction::Copy { .. }, Some(owner)) if owner != player => return Effect::Blocked { target, owner },
+            (Instruction::Copy { .. }, former) if !is_blank(&code) => (Effect::Copied { target, former }, Some(player)),
+            (_, None) => return Effect::Missed { target },
+            (Instruction::Nuke(_), Some(former)) => (Effect::Nuked { target, former }, None),
+            (Instruction::Claim(_), Some(former)) => (Effect::Claimed { target, former }, Some(player)),
+            (Instruction::Update(_), Some(owner)) if !is_blank(&code) => {
+                (Effect::Updated { target, owner }, Some(owner))
+            }
+            (Instruction::Copy { .. } | Instruction::Update(_), Some(former)) => {
+                (Effect::Blanked { target, former }, None)
+            }
+        };
+        match owner {
+            Some(owner) => self.store(target, owner, &code),
+            None => self.store(target, player, ""),
+        }
+        effect
+    }
+}
