@@ -7,6 +7,8 @@ use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
     list("hw/terminals", "toml", "terminals.rs")?;
+    list("roms/tumble", "toml", "puzzles.rs")?;
+    list("roms/perlwar", "pl", "snippets.rs")?;
     list("roms/dojo", "rob", "bots.rs")
 }
 

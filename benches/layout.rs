@@ -42,9 +42,9 @@ fn main() {
     let file = |text: &str| Task::Puzzle(text.parse().expect("the puzzle is sound"));
     let tasks = [
         ("1-to-5-program", Task::Program(STAIRS.parse().expect("the program is sound"))),
-        ("counter", file(include_str!("../roms/tumble/counter.toml"))),
-        ("overflow", file(include_str!("../roms/tumble/overflow.toml"))),
-        ("setreset", file(include_str!("../roms/tumble/setreset.toml"))),
+        ("counter", file(include_str!("../roms/tumble/13-counter.toml"))),
+        ("overflow", file(include_str!("../roms/tumble/21-overflow.toml"))),
+        ("setreset", file(include_str!("../roms/tumble/22-setreset.toml"))),
         ("1-to-5", stairs(5)),
         ("1-to-6", stairs(6)),
         ("1-to-7", stairs(7)),

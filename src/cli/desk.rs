@@ -1,13 +1,16 @@
 //! The real files, printers and terminal behind the games' tools.
 
 use std::any::Any;
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::print;
 use crate::devices::DataDisc;
+use crate::hosts::perl::SystemPerl;
 use crate::hosts::{self, disk};
-use crate::machine::{Desk, Drawing, Fault, Listing, PrintOptions, Watch};
+use crate::machine::perl::Perl;
+use crate::machine::{Desk, Drawing, Fault, Listing, PrintOptions, Seed, Watch, readable_again};
 
 pub struct RealDesk;
 
@@ -17,7 +20,9 @@ impl Desk for RealDesk {
     }
 
     fn write(&self, path: &Path, text: &str) -> Result<(), Fault> {
-        disk::make_folder_for(path).and_then(|()| disk::write(path, text.as_bytes())).map_err(Fault::failed)
+        let bytes =
+            readable_again(text).map_err(|fault| Fault::failed(format!("cannot write {}: {fault}", path.display())))?;
+        disk::make_folder_for(path).and_then(|()| disk::write(path, bytes)).map_err(Fault::failed)
     }
 
     fn has_file(&self, path: &Path) -> bool {
@@ -41,6 +46,14 @@ impl Desk for RealDesk {
 
     fn watch(&self, time_limit: Option<Duration>) -> Watch {
         hosts::watch(time_limit)
+    }
+
+    fn perl(&self) -> Box<dyn Perl> {
+        Box::new(SystemPerl::new())
+    }
+
+    fn fresh_seed(&self) -> Seed {
+        Seed(RandomState::new().hash_one(()))
     }
 
     fn warn(&self, text: &str) {

@@ -1,8 +1,8 @@
 //! `baudcade play`: putting the machine, its devices and their hosts together.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::{ArgMatches, Args};
@@ -15,10 +15,11 @@ use crate::devices::DataDisc;
 use crate::devices::tty::Line;
 use crate::games::CATALOGUE;
 use crate::hosts::disk::{self, Disk};
+use crate::hosts::perl::SystemPerl;
 use crate::hosts::script::{self, Performance, Script};
 use crate::hosts::{self, Console, DeviceChoice, DeviceName, Host, Hub, Log, Serial, Showcase, Window};
 use crate::machine::saved::{self, Opened};
-use crate::machine::{Folder, Found, Launcher, Machine, Outside, Program, Report, SeatId, Seed, Setup};
+use crate::machine::{Desk, Folder, Found, Launcher, Machine, Outside, Program, Report, SeatId, Seed, Setup};
 
 #[derive(Args)]
 pub struct Options {
@@ -94,11 +95,11 @@ impl Beginning {
 pub fn run(options: Options, game: Option<(&str, &ArgMatches)>, json: bool) -> Result<Option<Report>> {
     options.check(json)?;
     let (disk, scripted) = (Disk::new(options.dir.as_deref())?, options.keys.is_some());
-    let outside = Outside { folder: Rc::new(disk.clone()) };
+    let outside = Outside { folder: Rc::new(disk.clone()), perl: Arc::new(Mutex::new(SystemPerl::new())) };
     let machine = Machine::new(Setup {
         catalogue: CATALOGUE,
         outside: outside.clone(),
-        seed: Seed(options.seed.unwrap_or_else(|| if scripted { 0 } else { RandomState::new().hash_one(()) })),
+        seed: Seed(options.seed.unwrap_or_else(|| if scripted { 0 } else { RealDesk.fresh_seed().0 })),
         autosave: !scripted,
         date: if scripted { script::start_date() } else { hosts::local_time() },
         figure: DataDisc::blank_picture(),

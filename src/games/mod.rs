@@ -7,4 +7,5 @@ pub mod rotate;
 pub mod tumble;
 
 /// Every game that can be played, in the order that they are offered.
-pub(crate) static CATALOGUE: &[&crate::machine::Program] = &[&bloop::PROGRAM, &rotate::PROGRAM, &dojo::PROGRAM];
+pub(crate) static CATALOGUE: &[&crate::machine::Program] =
+    &[&bloop::PROGRAM, &rotate::PROGRAM, &tumble::PROGRAM, &dojo::PROGRAM, &perlwar::PROGRAM];

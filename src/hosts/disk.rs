@@ -8,9 +8,7 @@ use anyhow::{Context, Result, anyhow};
 use chrono::{DateTime, Local};
 use tempfile::NamedTempFile;
 
-use crate::machine::{FileInfo, Folder, cause, text};
-
-const LARGEST_FILE_MB: u64 = 16;
+use crate::machine::{FileInfo, Folder, LARGEST_FILE_MB, cause, text};
 
 /// The folder named by `--dir`. It is made when something is first written.
 #[derive(Clone)]

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::{Drawing, Listing, Printer, Report};
+use super::perl::Perl;
+use super::{Drawing, Listing, Printer, Report, Seed};
 
 /// Why a command did not succeed.
 #[derive(Debug, thiserror::Error)]
@@ -58,6 +59,8 @@ pub trait Desk {
     fn print(&self, options: &PrintOptions, listing: &dyn Fn(Drawing) -> Listing) -> Result<(), Fault>;
     fn watch(&self, time_limit: Option<Duration>) -> Watch;
     fn warn(&self, text: &str);
+    fn perl(&self) -> Box<dyn Perl>;
+    fn fresh_seed(&self) -> Seed;
 }
 
 #[derive(clap::Args)]

@@ -7,6 +7,7 @@ use chrono::NaiveDateTime;
 use super::text;
 
 const LONGEST_NAME: usize = 60;
+pub const LARGEST_FILE_MB: u64 = 16;
 
 pub struct FileInfo {
     pub name: String,
@@ -57,6 +58,8 @@ impl dyn Folder + '_ {
         is_same_kind: impl Fn(&str) -> bool,
     ) -> Result<(&'static str, String), String> {
         let wanted = completed(typed, extension)?;
+        let failure = |fault: io::Error| format!("Cannot write {wanted}: {}.", cause(&fault));
+        readable_again(text).map_err(failure)?;
         let (outcome, done) = match self.find(&wanted)? {
             Some(name) if self.read_text(&name).is_ok_and(|old| is_same_kind(&old)) => {
                 (self.replace(&name, text.as_bytes()), ("Replaced", name))
@@ -64,7 +67,7 @@ impl dyn Folder + '_ {
             Some(name) => return Err(format!("{name} holds something else, so it was left alone. Try another name.")),
             None => (self.create(&wanted, text.as_bytes()), ("Wrote", wanted.clone())),
         };
-        outcome.map(|()| done).map_err(|fault| format!("Cannot write {wanted}: {}.", cause(&fault)))
+        outcome.map(|()| done).map_err(failure)
     }
 
     /// The text file that a write under this typed name would replace.
@@ -104,6 +107,14 @@ impl dyn Folder + '_ {
 pub fn number_in(name: &str, stem: &str, extension: &str) -> Option<u32> {
     let name = name.to_lowercase();
     name.strip_prefix(&stem.to_lowercase())?.strip_prefix('-')?.strip_suffix(extension)?.strip_suffix('.')?.parse().ok()
+}
+
+/// Refuses a text that would be too large to read again, so that it never replaces one that is not.
+pub fn readable_again(text: &str) -> io::Result<&[u8]> {
+    match text.len() as u64 <= LARGEST_FILE_MB << 20 {
+        true => Ok(text.as_bytes()),
+        false => Err(io::Error::other(format!("it would be larger than {LARGEST_FILE_MB} MB"))),
+    }
 }
 
 /// What went wrong, without the system's error number.

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use clap::ArgMatches;
 
-use super::{Desk, Drawing, Fault, Listing, Outside, Phrase, Picture, Record};
+use super::text::{NARROW, fold, harmless, wrap};
+use super::{Desk, Drawing, Fault, Listing, Outside, Phrase, Picture, Record, Spelling};
 
 /// A game's entry in the catalogue.
 pub struct Program {
@@ -193,6 +194,15 @@ pub enum Event {
 pub struct Quotation {
     pub label: String,
     pub exact: String,
+}
+
+impl Quotation {
+    pub(super) fn rows(&self, spelling: &Spelling, columns: usize) -> Vec<String> {
+        if self.exact.is_empty() && columns < NARROW {
+            return wrap(self.label.trim_start(), columns);
+        }
+        fold(&(harmless(&self.label) + &spelling.spell(&harmless(&self.exact))), columns)
+    }
 }
 
 /// What has just happened.

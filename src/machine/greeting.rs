@@ -28,11 +28,11 @@ impl Greeting {
     }
 
     fn draw_small(&self, drawing: &mut Drawing) {
-        let banner = rect(2, 2, drawing.size.width - 4, 20);
+        let banner = rect(2, 1, drawing.size.width - 4, 18);
         drawing.fill(banner, Ink::PEN);
         drawing.label(banner, 2, NAME, Ink::BACKGROUND);
         for (row, program) in (0..).zip(self.catalogue) {
-            drawing.text(point(2, 28 + row * 10), 1, format!("{:9} {}", run_command(program), program.title), Ink::PEN);
+            drawing.text(point(2, 22 + row * 8), 1, format!("{:10} {}", run_command(program), program.title), Ink::PEN);
         }
     }
 }
@@ -86,15 +86,15 @@ impl Picture for Greeting {
         for line in 0..7 {
             drawing.fill(rect(0, 8 + line * 7, width, 1), Ink::BACKGROUND);
         }
-        drawing.label(rect(0, 58, width, 12), 1, MOTTO, Ink::PEN);
-        draw_punched_tape(drawing, 80);
-        let pitch = (124 / self.catalogue.len().max(1) as i32).min(48);
+        drawing.label(rect(0, 56, width, 12), 1, MOTTO, Ink::PEN);
+        draw_punched_tape(drawing, 73);
+        let pitch = (150 / self.catalogue.len().max(1) as i32).min(48);
         for (row, program) in (0..).zip(self.catalogue) {
-            let top = 166 + row * pitch;
+            let top = 140 + row * pitch;
             drawing.text(point(6, top), 2, format!(".{}", run_command(program)), Ink::PEN);
             let title = format!("{}. {}.", program.title.to_uppercase(), program.credit);
-            drawing.text(point(148, top + 1), 1, title, Ink::PEN);
-            drawing.text(point(148, top + 14), 1, super::text::sentence(program.summary), Ink::PEN);
+            drawing.text(point(138, top + 1), 1, title, Ink::PEN);
+            drawing.text(point(138, top + 13), 1, super::text::sentence(program.summary), Ink::PEN);
         }
     }
 }

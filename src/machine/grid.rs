@@ -1,5 +1,7 @@
 //! A picture made of character cells.
 
+use super::{Quotation, Spelling};
+
 /// A place in a grid, counted from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Place {
@@ -50,6 +52,8 @@ pub struct Grid {
     columns: usize,
     cells: Vec<Cell>,
     clipped: bool,
+    /// How the screen that it is meant for shows text in which every character counts.
+    pub spelling: Spelling,
 }
 
 impl PartialEq for Grid {
@@ -60,7 +64,12 @@ impl PartialEq for Grid {
 
 impl Grid {
     pub fn new(rows: usize, columns: usize) -> Self {
-        Self { columns: columns.max(1), cells: vec![Cell::BLANK; rows * columns.max(1)], clipped: false }
+        Self {
+            columns: columns.max(1),
+            cells: vec![Cell::BLANK; rows * columns.max(1)],
+            clipped: false,
+            spelling: Spelling::default(),
+        }
     }
 
     pub fn columns(&self) -> usize {
@@ -100,6 +109,15 @@ impl Grid {
 
     pub fn lines(&mut self, lines: &[String]) {
         lines.iter().enumerate().for_each(|(row, line)| self.put(row, 0, line, Style::PLAIN));
+    }
+
+    /// Fills the rows from `top` down. If there is more, two dots end the last.
+    pub fn quote(&mut self, top: usize, lines: &[Quotation]) {
+        let rows: Vec<String> = lines.iter().flat_map(|line| line.rows(&self.spelling, self.columns)).collect();
+        rows.iter().zip(top..self.rows()).for_each(|(text, row)| self.put(row, 0, text, Style::PLAIN));
+        if top < self.rows() && top + rows.len() > self.rows() {
+            self.put(self.rows() - 1, self.columns.saturating_sub(3), "..", Style::PLAIN);
+        }
     }
 
     /// Rules a table of boxes that share their sides. Each is one row high and `width` columns wide inside.

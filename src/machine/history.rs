@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::Serialize;
 
 use super::Record;
+use super::text::clipped;
 
 /// A position in some game, and how a move changes it.
 pub trait Rules: Clone {
@@ -33,7 +34,9 @@ impl<P: Rules> History<P> {
         let mut history = Self::new(start);
         for (number, text) in (1..).zip(&record.history.moves) {
             let step = text.parse().map_err(|fault: <P::Move as FromStr>::Err| fault.to_string());
-            step.and_then(|step| history.play(step)).map_err(|fault| format!("move {number}, {text:?}: {fault}"))?;
+            step.and_then(|step| history.play(step)).map_err(|fault| {
+                format!("move {number}, {:?}: {fault}", clipped(text.lines().next().unwrap_or(""), 40))
+            })?;
         }
         if record.history.played > history.played {
             return Err(format!("it claims {} moves but lists {}", record.history.played, history.played));

@@ -265,6 +265,8 @@ impl Machine {
             for seat in self.players() {
                 let needs_words = seat.is_paper() || narrating && seat.abilities.has_page_printer;
                 match &event {
+                    // A phrase with no brief form is not worth a narrow screen's few rows.
+                    Event::Say(phrase) if seat.fit(phrase).is_empty() => {}
                     Event::Say(phrase) => seat.say(phrase.clone()),
                     Event::Sound(cue) => seat.outbox.push(Output::Sound(*cue)),
                     Event::Tell(lines) => seat.tell(lines),

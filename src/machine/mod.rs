@@ -31,8 +31,8 @@ pub mod text;
 mod utilities;
 
 use std::rc::Rc;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use chrono::NaiveDateTime;
@@ -41,7 +41,7 @@ pub use chooser::{Choice, Chooser};
 pub use desk::{Desk, Fault, PrintOptions, Watch, printout_path};
 pub use drawing::{Drawing, Ink, Mark, Palette, Point, Rect, Rgb, Size, Texture, point, rect};
 pub use editor::{Check, Editor, Subject};
-pub use folder::{FileInfo, Folder, cause};
+pub use folder::{FileInfo, Folder, LARGEST_FILE_MB, cause, readable_again};
 pub use game::{
     CommandLine, Cue, Events, Game, GameOption, Input, Launcher, Program, Prompt, Quotation, Replay, Reply, Report,
     Seed, Task, Wait,
@@ -78,7 +78,11 @@ pub struct Setup {
 #[derive(Clone)]
 pub struct Outside {
     pub folder: Rc<dyn Folder>,
+    pub perl: SharedPerl,
 }
+
+/// It is used only from the threads that do work aside.
+pub type SharedPerl = Arc<Mutex<dyn perl::Perl>>;
 
 /// What only a host can do.
 pub enum Request {

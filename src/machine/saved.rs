@@ -70,6 +70,11 @@ pub fn is_saved_game(text: &str) -> bool {
 
 /// Builds the game on the side, so that a bad file costs nothing but the message.
 pub fn open(text: &str, catalogue: &[&'static Program]) -> Result<Opened, OpenError> {
+    let (program, record) = read(text, catalogue)?;
+    Ok(Opened { program, game: (program.open)(&record).map_err(OpenError::Damaged)? })
+}
+
+pub fn read(text: &str, catalogue: &[&'static Program]) -> Result<(&'static Program, Record), OpenError> {
     #[derive(Deserialize)]
     struct Version {
         version: i64,
@@ -89,8 +94,7 @@ pub fn open(text: &str, catalogue: &[&'static Program]) -> Result<Opened, OpenEr
     let Name { game } = parse_toml(text).map_err(OpenError::Damaged)?;
     let program = catalogue.iter().find(|program| program.name.eq_ignore_ascii_case(&game));
     let program = *program.ok_or(OpenError::UnknownGame(game))?;
-    let game = parse_toml(text).and_then(|record| (program.open)(&record)).map_err(OpenError::Damaged)?;
-    Ok(Opened { program, game })
+    Ok((program, parse_toml(text).map_err(OpenError::Damaged)?))
 }
 
 /// A saved game's or a program's own listing, or any other text as it stands.

@@ -1,6 +1,6 @@
 //! Keeping the game in play safe, and going on with it later.
 
-use super::folder::{cause, number_in};
+use super::folder::{cause, number_in, readable_again};
 use super::job::Job;
 use super::saved::{self, Opened};
 use super::{Machine, Record, SeatId};
@@ -50,10 +50,11 @@ impl Machine {
         if slot.file.is_none() || slot.failing || slot.record.as_ref() != Some(&record) {
             let text = record.file_text(job.program);
             // If another baudcade, or an editor, has changed the file, this game goes on in a new one.
-            let written = match slot.file.as_ref().filter(|(name, old)| folder.read_text(name).as_ref() == Ok(old)) {
-                Some((name, _)) => folder.replace(name, text.as_bytes()).map(|()| name.clone()),
-                None => folder.create_numbered(job.program.name, SAVED_GAME, text.as_bytes()),
-            };
+            let own = slot.file.as_ref().filter(|(name, old)| folder.read_text(name).as_ref() == Ok(old));
+            let written = readable_again(&text).and_then(|bytes| match own {
+                Some((name, _)) => folder.replace(name, bytes).map(|()| name.clone()),
+                None => folder.create_numbered(job.program.name, SAVED_GAME, bytes),
+            });
             (slot.record, slot.failing) = (Some(record), written.is_err());
             slot.file = Some((written.map_err(|fault| format!("Cannot save the game: {}.", cause(&fault)))?, text));
         }

@@ -193,11 +193,7 @@ impl Seat {
 
     /// Prints a program's lines, spelling out what the device lacks.
     pub fn quote(&mut self, lines: &[Quotation]) {
-        let rows = |Quotation { label, exact }: &Quotation| {
-            let spelt = self.abilities.spelling.spell(&text::harmless(exact));
-            text::fold(&(text::harmless(label) + &spelt), self.abilities.columns)
-        };
-        self.show(lines.iter().flat_map(rows).collect());
+        self.show(lines.iter().flat_map(|line| line.rows(&self.abilities.spelling, self.abilities.columns)).collect());
     }
 
     /// Prints rows as they stand. Too many take over the screen, and then come a page at a time.

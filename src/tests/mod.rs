@@ -11,6 +11,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
 use std::rc::Rc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 #[cfg(unix)]
@@ -19,6 +20,7 @@ pub use judges::tput;
 use crate::devices::tty::{Line, Model, Tty};
 use crate::devices::{DataDisc, Device, Keystroke};
 use crate::games::CATALOGUE;
+use crate::hosts::perl::SystemPerl;
 use crate::machine::{FileInfo, Folder, Machine, Outside, Request, SeatId, Seed, Setup};
 
 /// Visits the first screen, both games, a bug, the options, long help and the monitor.
@@ -62,7 +64,10 @@ struct Rig<D: Device + ?Sized> {
 
 impl<D: Device + ?Sized> Rig<D> {
     fn new(device: Box<D>) -> Self {
-        let (outside, figure) = (Outside { folder: Rc::new(Memory::default()) }, DataDisc::blank_picture());
+        let (outside, figure) = (
+            Outside { folder: Rc::new(Memory::default()), perl: Arc::new(Mutex::new(SystemPerl::new())) },
+            DataDisc::blank_picture(),
+        );
         let setup =
             Setup { catalogue: CATALOGUE, outside, seed: Seed(7), autosave: true, date: Default::default(), figure };
         let mut machine = Machine::new(setup);

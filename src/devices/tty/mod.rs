@@ -28,7 +28,7 @@ pub use model::{Medium, Model};
 use super::keyboard::{Action, Keyboard, Local};
 use super::pane::Pane;
 use super::{Device, Keystroke};
-use crate::machine::{Abilities, Activity, Command, Cue, Key, Output, Scene, Spelling};
+use crate::machine::{Abilities, Activity, Command, Cue, Key, Output, Scene};
 use decoder::Decoder;
 use paper::Paper;
 use screen::Layout;
@@ -203,7 +203,7 @@ impl Device for Tty {
             Face::Video { layout, .. } => (layout.columns, Some(layout.text_rows())),
             Face::Paper(_) => (self.model.columns, None),
         };
-        let spelling = Spelling { lacks_lower_case: !self.model.lower_case, lacks: self.model.lacks.clone() };
+        let spelling = self.model.spelling();
         let is_printing = matches!(&self.face, Face::Paper(paper) if paper.has_backlog());
         let key_names = SPEC.keyboard.key_names();
         Abilities { columns, screen, has_page_printer: false, has_keypad: false, is_printing, spelling, key_names }
@@ -244,7 +244,7 @@ impl Device for Tty {
         let echoed = std::mem::take(&mut self.key_pressed) && !scene.entry.typed.is_empty();
         match &mut self.face {
             Face::Video { video, pane, layout } => {
-                let (mut grid, cursor) = layout.compose(scene, pane);
+                let (mut grid, cursor) = layout.compose(scene, pane, self.model.spelling());
                 for row in 0..grid.rows() {
                     grid.row_mut(row).iter_mut().for_each(|cell| *cell = self.model.cell(*cell));
                 }

@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthChar;
 use super::codes::{Address, Code, Codes, Graphics, Styles};
 use super::{Line, SPEC};
 use crate::devices::font::plain_look_alike;
+use crate::machine::Spelling;
 use crate::machine::saved::parse_toml;
 use crate::machine::{Cell, Rgb, Style};
 
@@ -135,6 +136,10 @@ impl Model {
         let listing =
             |term: &str| Self::all().find(|model| model.terms.iter().any(|own| own.eq_ignore_ascii_case(term)));
         Self::named(term).or_else(|| listing(term)).or_else(|| listing(family))
+    }
+
+    pub fn spelling(&self) -> Spelling {
+        Spelling { lacks_lower_case: !self.lower_case, lacks: self.lacks.clone() }
     }
 
     /// Whether this is a program on the same computer, whose line has no real speed.

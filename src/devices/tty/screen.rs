@@ -2,7 +2,7 @@
 
 use crate::devices::pane::{Pane, Shape};
 use crate::machine::text::wrap;
-use crate::machine::{Grid, Place, Scene, Style, TextRows, USUAL_ROWS};
+use crate::machine::{Grid, Place, Scene, Spelling, Style, TextRows, USUAL_ROWS};
 
 const FEWEST_TEXT_ROWS: usize = 3;
 /// On a wider screen the picture keeps to the left, above its text.
@@ -29,13 +29,14 @@ impl Layout {
         TextRows { under_picture: self.rows - 1 - self.picture_rows(), without_picture: self.rows - 1 }
     }
 
-    pub fn compose(&mut self, scene: &Scene, pane: &mut Pane) -> (Grid, Place) {
+    pub fn compose(&mut self, scene: &Scene, pane: &mut Pane, spelling: Spelling) -> (Grid, Place) {
         let mut screen = Grid::new(self.rows, self.columns);
         let mut top = 0;
         if let Some(picture) = scene.picture {
             self.rows_wanted = picture.rows();
             top = self.picture_rows();
-            let blank = Grid::new(top, self.columns.min(USUAL_COLUMNS));
+            let mut blank = Grid::new(top, self.columns.min(USUAL_COLUMNS));
+            blank.spelling = spelling;
             let mut grid = blank.clone();
             picture.write(&mut grid, scene.progress);
             if grid.is_clipped() {

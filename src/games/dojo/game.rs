@@ -150,7 +150,7 @@ impl Dojo {
         if self.arena.is_none() {
             self.offer_bots(events);
         }
-        if !self.shelf.is_own(&edited.name) {
+        if !editor.was_kept() {
             return Ok(());
         }
         let (seed, was_copied) = (self.seed.0, !edited.name.eq_ignore_ascii_case(replaced));

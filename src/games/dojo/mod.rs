@@ -25,8 +25,8 @@ mod view;
 
 pub use board::{Heading, Start, StartError};
 pub use engine::{BankView, BotView, Bout, BoutError, InstructionView, Origin, Pointer};
-pub(crate) use engine::{Cause, Event, Happening, SourceLine};
+pub(crate) use engine::{Event, Happening, SourceLine};
 pub(crate) use game::PROGRAM;
 pub use language::{Bank, Compiled, Cost, Diagnostic, Instruction, InstructionSet, Program, Severity, compile};
-pub(crate) use language::{FORMS, Form};
+
 pub use rules::{Ruleset, UnknownRuleset};

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::text::{counted, harmless, paragraphs};
-use super::{Events, Phrase, Prompt, Quotation, Replay, Reply, Shelf, Source};
+use super::{Block, Events, Listing, Phrase, Prompt, Quotation, Replay, Reply, Shelf, Source};
 use command::{Command, MENU};
 
 /// How many lines RETURN goes on by. Every screen but the Astrocade's shows at least so many.
@@ -57,6 +57,7 @@ pub struct Editor {
     top: usize,
     /// Why the file does not hold the text, and whether leaving has been refused once for that.
     unwritten: Option<(String, bool)>,
+    was_given_up: bool,
 }
 
 impl Editor {
@@ -74,6 +75,7 @@ impl Editor {
             current: 1,
             top: 1,
             unwritten: None,
+            was_given_up: false,
         };
         let file = shelf.file_name(&editor.name);
         let how = match editor.mode {
@@ -86,6 +88,18 @@ impl Editor {
 
     pub fn source(&self) -> Source {
         Source { name: self.name.clone(), text: self.lines.iter().flat_map(|line| [line, "\n"]).collect() }
+    }
+
+    /// Whether the editing ended with E, rather than being given up.
+    pub fn was_kept(&self) -> bool {
+        !self.was_given_up
+    }
+
+    pub fn listing(&self) -> Listing {
+        let lines = (1..)
+            .zip(&self.lines)
+            .map(|(number, line): (usize, _)| Block::line(format!("{number:>4}  {}", harmless(line))));
+        Listing { name: self.shelf.file_name(&self.name), blocks: lines.collect() }
     }
 
     pub fn prompt(&self) -> Prompt {
@@ -152,6 +166,7 @@ impl Editor {
             Command::Quit => {
                 let original = self.original.clone();
                 self.change(|lines| *lines = original, events);
+                self.was_given_up = true;
                 return true;
             }
             Command::Exit => return self.may_leave(events),

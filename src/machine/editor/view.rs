@@ -2,7 +2,7 @@
 
 use super::{Editor, Mode};
 use crate::machine::text::{NARROW, clipped, counted, fold, harmless};
-use crate::machine::{Grid, Hue, Picture, Progress, Style};
+use crate::machine::{Grid, Hue, Picture, Progress, Spelling, Style};
 
 /// A line's number and its two marks.
 const MARGIN: usize = 6;
@@ -10,11 +10,16 @@ const KEYS: &str = "I insert  3 alter line 3  D 3 delete  U undo  C check  H hel
 
 impl Editor {
     /// The rows of the lines from `first` on, each with its line's number. A line that is being typed has a blank one.
-    fn rows_from(&self, first: usize, width: usize) -> impl Iterator<Item = (usize, bool, String)> {
+    fn rows_from(
+        &self,
+        first: usize,
+        width: usize,
+        spelling: &Spelling,
+    ) -> impl Iterator<Item = (usize, bool, String)> {
         let gap = (self.mode == Mode::Inserting).then_some(self.current);
         (first..=self.lines.len() + usize::from(gap.is_some())).flat_map(move |number| {
             let index = number - 1 - usize::from(gap.is_some_and(|gap| gap < number));
-            let text = if gap == Some(number) { String::new() } else { harmless(&self.lines[index]) };
+            let text = if gap == Some(number) { String::new() } else { spelling.spell(&harmless(&self.lines[index])) };
             fold(&text, width).into_iter().enumerate().map(move |(part, row)| (number, part == 0, row))
         })
     }
@@ -38,10 +43,12 @@ impl Picture for Editor {
         grid.put(0, 0, &format!("{name}{:>room$}", summary + " "), Style::REVERSE);
 
         let (rows, width) = (grid.rows().saturating_sub(if is_narrow { 1 } else { 2 }), columns.saturating_sub(MARGIN));
-        let shows_current =
-            |&first: &usize| self.rows_from(first, width).take(rows).any(|(number, ..)| number == self.current);
+        let spelling = &if self.subject.case_counts { grid.spelling.clone() } else { Spelling::default() };
+        let shows_current = |&first: &usize| {
+            self.rows_from(first, width, spelling).take(rows).any(|(number, ..)| number == self.current)
+        };
         let first = (self.top..self.current).find(shows_current).unwrap_or(self.current);
-        for (row, (number, starts, text)) in (1..).zip(self.rows_from(first, width).take(rows)) {
+        for (row, (number, starts, text)) in (1..).zip(self.rows_from(first, width, spelling).take(rows)) {
             let is_faulty = self.mode != Mode::Inserting && self.check.faults.iter().any(|&(line, _)| line == number);
             if starts {
                 grid.put(row, 0, &format!("{number:>4}"), Style::DIM);

@@ -63,22 +63,6 @@ pub(crate) enum Cause {
     ChildMobility,
 }
 
-impl Cause {
-    pub const ALL: [Self; 11] = [
-        Self::Tapout,
-        Self::DataHunger,
-        Self::Immobile,
-        Self::ImpossibleBank,
-        Self::ScanNeedsAdvanced,
-        Self::TransNeedsAdvanced,
-        Self::NoBankToSend,
-        Self::CreateNeedsSuper,
-        Self::ChildInstructionSet,
-        Self::ChildBanks,
-        Self::ChildMobility,
-    ];
-}
-
 impl Display for Cause {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         f.pad(match self {

@@ -53,43 +53,22 @@ pub(crate) struct Form {
     pub operands: &'static [&'static str],
     /// The least that a legal use costs, with no remote operand.
     pub cycles: u32,
-    pub needs: InstructionSet,
 }
 
-pub(crate) const FORMS: [Form; 12] = {
-    use InstructionSet::{Advanced, Basic, Super};
-    [
-        Form { opcode: Opcode::Add, name: "add", operands: &["#a", "b"], cycles: 6, needs: Basic },
-        Form { opcode: Opcode::Bjump, name: "bjump", operands: &["bank", "position"], cycles: 5, needs: Basic },
-        Form { opcode: Opcode::Comp, name: "comp", operands: &["a", "b"], cycles: 3, needs: Basic },
-        Form {
-            opcode: Opcode::Create,
-            name: "create",
-            operands: &["set", "banks", "mobile"],
-            cycles: 70,
-            needs: Super,
-        },
-        Form { opcode: Opcode::Jump, name: "jump", operands: &["distance"], cycles: 2, needs: Basic },
-        Form { opcode: Opcode::Move, name: "move", operands: &[], cycles: 18, needs: Basic },
-        Form { opcode: Opcode::Scan, name: "scan", operands: &["#a"], cycles: 6, needs: Advanced },
-        Form { opcode: Opcode::Set, name: "set", operands: &["#a", "b"], cycles: 5, needs: Basic },
-        Form { opcode: Opcode::Sub, name: "sub", operands: &["#a", "b"], cycles: 6, needs: Basic },
-        Form { opcode: Opcode::Tapout, name: "tapout", operands: &[], cycles: 1, needs: Basic },
-        Form { opcode: Opcode::Trans, name: "trans", operands: &["from", "to"], cycles: 5, needs: Advanced },
-        Form { opcode: Opcode::Turn, name: "turn", operands: &["side"], cycles: 5, needs: Basic },
-    ]
-};
-
-impl Form {
-    /// The cost in words, before the surcharge for remote operands.
-    pub fn cost(&self) -> String {
-        match self.opcode {
-            Opcode::Create => "50 + 20 a bank, doubled if mobile, + 40 if Advanced or 80 if Super".into(),
-            Opcode::Trans => format!("{} + {CYCLES_PER_INSTRUCTION_SENT} an instruction sent", self.cycles),
-            _ => self.cycles.to_string(),
-        }
-    }
-}
+pub(crate) const FORMS: [Form; 12] = [
+    Form { opcode: Opcode::Add, name: "add", operands: &["#a", "b"], cycles: 6 },
+    Form { opcode: Opcode::Bjump, name: "bjump", operands: &["bank", "position"], cycles: 5 },
+    Form { opcode: Opcode::Comp, name: "comp", operands: &["a", "b"], cycles: 3 },
+    Form { opcode: Opcode::Create, name: "create", operands: &["set", "banks", "mobile"], cycles: 70 },
+    Form { opcode: Opcode::Jump, name: "jump", operands: &["distance"], cycles: 2 },
+    Form { opcode: Opcode::Move, name: "move", operands: &[], cycles: 18 },
+    Form { opcode: Opcode::Scan, name: "scan", operands: &["#a"], cycles: 6 },
+    Form { opcode: Opcode::Set, name: "set", operands: &["#a", "b"], cycles: 5 },
+    Form { opcode: Opcode::Sub, name: "sub", operands: &["#a", "b"], cycles: 6 },
+    Form { opcode: Opcode::Tapout, name: "tapout", operands: &[], cycles: 1 },
+    Form { opcode: Opcode::Trans, name: "trans", operands: &["from", "to"], cycles: 5 },
+    Form { opcode: Opcode::Turn, name: "turn", operands: &["side"], cycles: 5 },
+];
 
 impl Display for Form {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {

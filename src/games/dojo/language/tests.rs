@@ -121,3 +121,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_reference_gives_every_instruction_its_cost() {
+    let reference = include_str!("../reference.txt");
+    for form in FORMS {
+        let row = reference.lines().find(|row| row.starts_with(&format!("  {} ", form.name))).unwrap();
+        let cost = if form.name == "create" { "50+20b".to_owned() } else { format!("{} ", form.cycles) };
+        assert!(row[18..].starts_with(&cost), "{row}");
+    }
+}

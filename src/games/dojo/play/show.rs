@@ -40,7 +40,7 @@ impl Arena {
         let verdict = match bout.winner() {
             Some(team) => format!("{} WINS", letter(team)),
             None if self.card.bots.len() == 1 => "THE END".to_owned(),
-            None => "A TIE".to_owned(),
+            None => "TIED".to_owned(),
         };
         View {
             step: bout.step(),

@@ -30,7 +30,7 @@ pub fn ending(bout: &Bout, card: &Card) -> String {
     match bout.winner() {
         Some(team) => format!("{} ({}) wins after {steps}.", letter(team), card.bots[team].name),
         None if card.bots.len() == 1 => format!("The bout ends after {steps}."),
-        None => format!("A tie after {steps}."),
+        None => format!("Tied after {steps}."),
     }
 }
 

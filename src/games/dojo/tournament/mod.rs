@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
-pub(crate) use results::{BoutRecord, Bye, Match, Results, Score, Standing};
+pub(crate) use results::{BoutRecord, Bye, Match, Results, Standing};
 
 use super::{Bout, Program, Ruleset, Start};
 

@@ -56,7 +56,7 @@ fn a_counter_reads_naturally() {
     assert_eq!(layout.board.get(Peg::entry(Colour::Red)), None);
     for blue in 0..16 {
         let outcome = layout.board.clone().run(Balls { blue, red: 0 }, Colour::Blue).unwrap();
-        assert_eq!(outcome.register(0..4), blue.into());
+        assert_eq!(outcome.register(0..4), u64::from(blue));
     }
 }
 

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 pub use balls::{Balls, Colour, Output, OutputError};
 pub use run::Outcome;
-pub(crate) use run::{Fall, Run};
+pub(crate) use run::Run;
 pub use text::{ProgramError, ProgramFault};
 
 /// Where a ball goes next.

@@ -1,16 +1,14 @@
 //! Tests of the puzzles that come with the game.
 
 use std::collections::BTreeSet;
-use std::fs;
 
+use super::super::work::puzzle_shelf;
 use super::super::{Answer, Board, Solver};
 use super::{Parts, Puzzle};
 
 fn roms() -> impl Iterator<Item = (String, Puzzle)> {
-    fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/roms/tumble")).unwrap().map(|entry| {
-        let path = entry.unwrap().path();
-        let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
-        let puzzle = fs::read_to_string(&path).unwrap().parse().unwrap_or_else(|error| panic!("{name}: {error}"));
+    puzzle_shelf().names().into_iter().map(|name| {
+        let puzzle = puzzle_shelf().read(&name).unwrap().text.parse().unwrap_or_else(|error| panic!("{name}: {error}"));
         (name, puzzle)
     })
 }

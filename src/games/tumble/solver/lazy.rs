@@ -102,7 +102,7 @@ impl<'a> Lazy<'a> {
     fn land(&self, cursor: &mut Cursor, lever: Colour) -> ControlFlow<Halt> {
         let wanted = &self.cases[usize::from(cursor.case)].wanted;
         // The colour was checked on release, so this is about one ball too many.
-        if wanted.output.as_ref().is_some_and(|output| output.len() == cursor.arrived.into()) {
+        if wanted.output.as_ref().is_some_and(|output| output.len() == usize::from(cursor.arrived)) {
             return ControlFlow::Break(Halt::Failed);
         }
         cursor.arrived += 1;
@@ -153,7 +153,7 @@ impl Cursor {
 }
 
 fn passes(Case { wanted, .. }: &Case, cursor: &Cursor, caught: Option<Colour>) -> bool {
-    wanted.output.as_ref().is_none_or(|output| output.len() == cursor.arrived.into())
+    wanted.output.as_ref().is_none_or(|output| output.len() == usize::from(cursor.arrived))
         && wanted.allows_ending(caught)
         && wanted.allows_bits(cursor.memory.into())
 }

@@ -1,7 +1,8 @@
 //! Each rule of the machine, with steps worked out from the costs.
 
 use super::{Bout, Heading, Ruleset, bout, happenings};
-use crate::games::dojo::{Cause, Event, InstructionSet};
+use crate::games::dojo::engine::Cause;
+use crate::games::dojo::{Event, InstructionSet};
 
 const IDLE: &str = "bank/jump 0";
 

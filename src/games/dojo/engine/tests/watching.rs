@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::{Ruleset, bout, happenings};
-use crate::games::dojo::{Cause, Event, SourceLine};
+use crate::games::dojo::engine::Cause;
+use crate::games::dojo::{Event, SourceLine};
 
 const POISONER: &str = "bank/set %active, 0/trans 2, 1/set %active, 1/jump 0/bank/tapout";
 

@@ -73,7 +73,7 @@ impl Explorer<'_> {
                 if ball.release(lever) {
                     // Without an interceptor to take it, a wrong ball is as good as in the tray.
                     let may_be_caught = self.site.allowed[PartKind::Interceptor] > 0
-                        && case.wanted.output.is_none_or(|output| output.len() == ball.arrived.into())
+                        && case.wanted.output.is_none_or(|output| output.len() == usize::from(ball.arrived))
                         && case.wanted.allows_ending(Some(lever));
                     if !case.wanted.allows_ball(ball.arrived.into(), lever) && !may_be_caught {
                         return Progress::Failed;
@@ -103,7 +103,7 @@ impl Ball {
     }
 
     fn ends_well(&self, case: &Case, caught: Option<Colour>) -> bool {
-        case.wanted.output.as_ref().is_none_or(|output| output.len() == self.arrived.into())
+        case.wanted.output.as_ref().is_none_or(|output| output.len() == usize::from(self.arrived))
             && case.wanted.allows_ending(caught)
             && case.wanted.allows_bits(self.memory.into())
     }

@@ -1,0 +1,369 @@
+//! A game at the terminal: entering snippets, and running the Array.
+
+pub mod opening;
+mod show;
+
+use std::collections::HashMap;
+use std::sync::PoisonError;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::campaign::{Campaign, Turn};
+use super::{Event, Perl, Phase, Player, War, roms, words};
+use crate::machine::text::sentence;
+use crate::machine::{Cue, Events, Input, Phrase, Prompt, Replay, Reply, SharedPerl, Source, Wait};
+
+/// The milliseconds that each snippet is shown for.
+const BEATS: [u64; 5] = [1000, 400, 120, 40, 8];
+const USUAL_SPEED: usize = 2;
+/// Begins the result of work that could not be done.
+const FAILURE: char = '!';
+
+const MENU: [(&str, &str); 14] = [
+    ("SPACE", "enter it; run the round"),
+    ("C", "choose a snippet"),
+    ("E", "write or edit one"),
+    ("T", "try it on a scratch Array"),
+    ("P", "pass: enter nothing"),
+    ("S ×", "run one cell"),
+    ("+ -", "faster, slower"),
+    ("I =", "inspect a cell"),
+    ("< >", "the cell before, after"),
+    ("A", "all the snippets"),
+    ("L", "the log of the round"),
+    ("V", "print the Array"),
+    ("&", "replay what was backed up"),
+    ("O", "another game"),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Waiting,
+    AskingCell,
+    /// So many snippets at the most.
+    Running(usize),
+    Trying,
+}
+
+/// A turn that is in the history already, being shown a move at a time.
+struct Playback {
+    war: War,
+    shown: usize,
+}
+
+/// What the table cannot do by itself.
+pub enum Wish {
+    Choose,
+    Edit,
+    OtherGame,
+}
+
+pub struct Table {
+    pub campaign: Campaign,
+    stage: Stage,
+    playback: Option<Playback>,
+    /// Those who have passed in this round.
+    passed: Vec<Player>,
+    /// Each person's snippet, which stays in hand from round to round.
+    hands: HashMap<Player, Source>,
+    inspected: Option<usize>,
+    speed: usize,
+}
+
+/// Work that needs Perl. It waits for any cancelled work that still has it.
+pub fn with_perl(
+    doing: &'static str,
+    perl: &SharedPerl,
+    work: impl FnOnce(&mut dyn Perl, &AtomicBool) -> Result<String, String> + Send + 'static,
+) -> Wait {
+    let perl = perl.clone();
+    let task = move |cancelled: &AtomicBool| {
+        let mut perl = perl.lock().unwrap_or_else(PoisonError::into_inner);
+        Some(work(&mut *perl, cancelled).unwrap_or_else(|fault| format!("{FAILURE}{fault}")))
+    };
+    Wait::Work { doing, task: Box::new(task) }
+}
+
+pub fn result_of(work: &str) -> Result<&str, String> {
+    work.strip_prefix(FAILURE).map_or(Ok(work), |fault| Err(fault.to_owned()))
+}
+
+impl Table {
+    pub fn new(campaign: Campaign) -> Self {
+        Self {
+            campaign,
+            stage: Stage::Waiting,
+            playback: None,
+            passed: Vec::new(),
+            hands: HashMap::new(),
+            inspected: None,
+            speed: USUAL_SPEED,
+        }
+    }
+
+    fn yet_to_enter(&self) -> impl Iterator<Item = Player> {
+        let (war, people) = (self.campaign.war(), self.campaign.setup.people.len());
+        war.players().take(people).filter(|player| war.may_enter(*player) && !self.passed.contains(player))
+    }
+
+    /// The person whose entry is awaited.
+    pub fn mover(&self) -> Option<Player> {
+        self.yet_to_enter().next()
+    }
+
+    pub fn hand(&self) -> Option<&Source> {
+        self.hands.get(&self.mover()?)
+    }
+
+    pub fn take_in_hand(&mut self, source: Source, events: &mut Events) -> Result<(), String> {
+        let mover = self
+            .mover()
+            .filter(|_| !source.text.trim().is_empty())
+            .ok_or_else(|| format!("{} is blank", source.name))?;
+        self.hands.insert(mover, source);
+        self.inspected = None;
+        events.quote_on_paper(self.hand_detail());
+        Ok(())
+    }
+
+    pub fn wait(&self, perl: Option<&SharedPerl>) -> Wait {
+        let control = |full: &str, brief: &str| Prompt::new(Reply::Control, Phrase::new(full, brief));
+        let (setup, war) = (self.campaign.setup.clone(), self.campaign.war());
+        Wait::Prompt(match (self.stage, perl, self.mover().map(|mover| war.name(mover))) {
+            _ if self.playback.is_some() => {
+                let prompt = control("SPACE skips to the end, + and - set the speed: ", "GO skips, + - speed: ");
+                return Wait::Running { beat: Duration::from_millis(BEATS[self.speed]), prompt, endless: false };
+            }
+            (Stage::Running(most), Some(perl), _) => {
+                let war = war.clone();
+                return with_perl("Running", perl, move |perl, cancelled| {
+                    setup
+                        .run(war, most, perl, cancelled)
+                        .map(|turn| turn.to_string())
+                        .map_err(|fault| fault.to_string())
+                });
+            }
+            (Stage::Trying, Some(perl), _) => {
+                let code = self.hand_code().unwrap_or_default();
+                return with_perl("Trying", perl, move |perl, cancelled| {
+                    let mut scratch = Campaign::scratch(&setup, &code)?;
+                    while scratch.war().phase() != Phase::Over {
+                        scratch.play_round(&[], perl, cancelled)?;
+                    }
+                    Ok(scratch
+                        .history
+                        .past()
+                        .skip(1)
+                        .map(|(_, turn, _)| turn.to_string())
+                        .collect::<Vec<_>>()
+                        .join("\n\n"))
+                });
+            }
+            (Stage::AskingCell, ..) => Prompt::new(Reply::Line, "Cell: "),
+            (.., Some(name)) if self.hand().is_some() => control(
+                &format!("{name}: SPACE enters it, T tries, C chooses, E edits, ? keys: "),
+                &format!("{name:.6}: GO enters, ? keys:"),
+            ),
+            (.., Some(name)) => control(
+                &format!("{name}: SPACE chooses a snippet, E writes one, ? lists the keys: "),
+                &format!("{name:.6}: GO picks, ? keys:"),
+            ),
+            _ if war.phase() == Phase::Over => {
+                control("O for another game, I inspects a cell, ? lists the keys: ", "O again, ? keys: ")
+            }
+            _ => control("SPACE runs the round, S runs one cell, ? lists the keys: ", "GO runs, ? keys: "),
+        })
+    }
+
+    fn hand_code(&self) -> Option<String> {
+        self.hand().map(|source| roms::code_in(&source.text).to_owned())
+    }
+
+    pub fn proceed(&mut self, input: Input, events: &mut Events) -> Result<Option<Wish>, String> {
+        match (input, std::mem::replace(&mut self.stage, Stage::Waiting)) {
+            (Input::PauseOver, _) => self.show_next_move(events),
+            (Input::Key(key @ ('+' | '-')), _) => {
+                self.speed = self.speed.saturating_add_signed(if key == '+' { 1 } else { -1 }).min(BEATS.len() - 1);
+            }
+            (Input::Key(key), _) => {
+                let was_showing = self.playback.take().is_some();
+                if was_showing {
+                    self.sum_up(events);
+                }
+                return if was_showing && key == ' ' { Ok(None) } else { self.press(key, events) };
+            }
+            (Input::WorkDone(work), Stage::Trying) => {
+                let mut scratch = Campaign::scratch(&self.campaign.setup, &self.hand_code().unwrap_or_default())?;
+                result_of(&work)?
+                    .split("\n\n")
+                    .try_for_each(|turn| scratch.history.play(turn.parse::<Turn>().map_err(sentence)?))?;
+                events.quote(scratch.scratch_report());
+            }
+            (Input::WorkDone(work), _) => self.play(result_of(&work)?.parse::<Turn>().map_err(sentence)?, events)?,
+            (Input::Line(line), _) if line.trim().is_empty() => self.inspected = None,
+            (Input::Line(line), _) => {
+                let size = self.campaign.setup.size;
+                let cell = line
+                    .trim()
+                    .parse()
+                    .ok()
+                    .filter(|&cell| cell < size)
+                    .ok_or(format!("give a cell from 0 to {}", size - 1))?;
+                self.inspected = Some(cell);
+                events.quote(self.cell_detail(cell));
+            }
+        }
+        Ok(None)
+    }
+
+    fn press(&mut self, key: char, events: &mut Events) -> Result<Option<Wish>, String> {
+        let (phase, mover) = (self.campaign.war().phase(), self.mover());
+        match key {
+            ' ' | 'S' | '×' | '*' | 'C' | 'E' | 'T' | 'P' if phase == Phase::Over => {
+                return Err("the game is over".to_owned());
+            }
+            'C' | 'E' | 'T' | 'P' if mover.is_none() => {
+                return Err("the entries are closed until the next round".to_owned());
+            }
+            'S' | '×' | '*' if mover.is_some() => {
+                return Err("first enter a snippet with SPACE, or pass with P".to_owned());
+            }
+            ' ' | 'T' if mover.is_some() && self.hand().is_none() => return Ok(Some(Wish::Choose)),
+            'C' => return Ok(Some(Wish::Choose)),
+            'E' => return Ok(Some(Wish::Edit)),
+            'O' => return Ok(Some(Wish::OtherGame)),
+            'T' => self.stage = Stage::Trying,
+            'P' => self.enter(None, events)?,
+            ' ' | 'S' | '×' | '*' if phase == Phase::Entries => self.enter(self.hand_code(), events)?,
+            ' ' => self.stage = Stage::Running(usize::MAX),
+            'S' | '×' | '*' => self.stage = Stage::Running(1),
+            'I' | '=' => self.stage = Stage::AskingCell,
+            '<' | ',' | '←' => self.inspect_neighbour(false, events),
+            '>' | '.' | '→' => self.inspect_neighbour(true, events),
+            'A' => events.quote(
+                Some(words::snippets(self.campaign.war()))
+                    .filter(|lines| !lines.is_empty())
+                    .ok_or("the Array is empty")?,
+            ),
+            'L' => events
+                .quote(self.campaign.log(self.campaign.past().next_back().ok_or("nothing has happened yet")?.1.round)),
+            'V' => events.narrate(self.describe()),
+            '&' => {
+                self.campaign.history.next().ok_or("there is nothing to replay")?;
+                let before = self.campaign.war().clone();
+                self.campaign.history.forward();
+                self.show_turn(before, events);
+            }
+            '?' => events.menu(&MENU),
+            _ => return Err("? lists the keys".to_owned()),
+        }
+        Ok(None)
+    }
+
+    /// Takes the mover's entry or pass. The last person's closes the entries.
+    fn enter(&mut self, code: Option<String>, events: &mut Events) -> Result<(), String> {
+        let entries: Vec<(Player, &str)> = self.mover().zip(code.as_deref()).into_iter().collect();
+        let turn = self.campaign.entering(&entries, self.yet_to_enter().count() <= 1)?;
+        if turn.0.is_empty() {
+            self.passed.extend(self.mover());
+            return Ok(());
+        }
+        self.play(turn, events)
+    }
+
+    fn play(&mut self, turn: Turn, events: &mut Events) -> Result<(), String> {
+        let before = self.campaign.war().clone();
+        self.campaign.history.play(turn)?;
+        self.show_turn(before, events);
+        Ok(())
+    }
+
+    fn show_turn(&mut self, before: War, events: &mut Events) {
+        let happenings = &self.campaign.history.position().happenings;
+        self.inspected = None;
+        if happenings.iter().any(|happening| happening.event == Event::Began) {
+            self.passed.clear();
+        }
+        if before.phase() != Phase::Entries && happenings.len() > 1 {
+            self.playback = Some(Playback { war: before, shown: 0 });
+            self.show_next_move(events);
+        } else {
+            self.sum_up(events);
+        }
+    }
+
+    fn show_next_move(&mut self, events: &mut Events) {
+        let (Some(playback), Some((_, turn, _))) = (&mut self.playback, self.campaign.history.past().next_back())
+        else {
+            return;
+        };
+        match turn.0.get(playback.shown) {
+            Some(step) => (_, playback.shown) = (playback.war.apply(step), playback.shown + 1),
+            None => {
+                self.playback = None;
+                self.sum_up(events);
+            }
+        }
+    }
+
+    /// Says what the last turn did.
+    fn sum_up(&self, events: &mut Events) {
+        let Some((before, turn, after)) = self.campaign.history.past().next_back() else { return };
+        let (war, happenings) = (&after.war, &after.happenings);
+        if before.war.phase() == Phase::Entries || happenings.len() == 1 {
+            events.quote_on_paper(
+                turn.0
+                    .iter()
+                    .zip(happenings.iter())
+                    .flat_map(|(step, happening)| words::event(war, step, happening))
+                    .collect(),
+            );
+        }
+        if happenings.iter().any(|happening| happening.ends_round) {
+            let round = self.campaign.past().rev().take_while(|(_, happening)| happening.round == before.war.round());
+            events.sound(Cue::Step);
+            words::tally(war, round.map(|(_, happening)| happening))
+                .into_iter()
+                .for_each(|line| events.say(Phrase::new(line, "")));
+            events.narrate(self.describe());
+        }
+        happenings.iter().flat_map(|happening| words::eliminations(war, happening)).for_each(|line| events.say(line));
+        if let Some(ending) = words::ending(war) {
+            events.sound(if war.winners().iter().any(|winner| winner.0 < self.campaign.setup.people.len()) {
+                Cue::Win
+            } else {
+                Cue::Setback
+            });
+            events.say(ending);
+        }
+    }
+
+    fn inspect_neighbour(&mut self, onwards: bool, events: &mut Events) {
+        let (cells, size) = (self.campaign.war().cells(), self.campaign.setup.size);
+        let from = self.inspected.unwrap_or(if onwards { size - 1 } else { 0 });
+        let mut round_about = (1..=size).map(|steps| (from + if onwards { steps } else { size - steps }) % size);
+        self.inspected = round_about.find(|&cell| cells[cell].is_some());
+        events.quote_on_paper(self.inspected.map_or(Vec::new(), |cell| self.cell_detail(cell)));
+    }
+}
+
+impl Replay for Table {
+    fn is_between_turns(&self) -> bool {
+        true
+    }
+
+    fn withdraw(&mut self) -> bool {
+        std::mem::replace(&mut self.stage, Stage::Waiting) != Stage::Waiting || self.passed.pop().is_some()
+    }
+
+    fn back_up(&mut self) -> bool {
+        (self.stage, self.playback, self.inspected) = (Stage::Waiting, None, None);
+        self.passed.clear();
+        self.campaign.history.back().is_some()
+    }
+
+    fn whereabouts(&self) -> Phrase {
+        let round = self.campaign.war().round();
+        Phrase::new(format!("Round {round}. & replays what came next."), format!("Round {round}. & replays."))
+    }
+}

@@ -1,0 +1,68 @@
+//! The table as a picture, and in words.
+
+use super::super::view::{View, cells};
+use super::super::words::{self, plain, quoting};
+use super::super::{Event, Phase, roms};
+use super::Table;
+use crate::machine::{Progress, Quotation};
+
+impl Table {
+    pub(super) fn hand_detail(&self) -> Vec<Quotation> {
+        let Some(source) = self.hand() else { return Vec::new() };
+        let code = roms::code_in(&source.text);
+        vec![
+            plain(format!("In hand: {}, {}", source.name, words::length(code, self.campaign.setup.max_length))),
+            quoting("    ", code),
+        ]
+    }
+
+    /// What is in a cell, and what came of the last run there.
+    pub(super) fn cell_detail(&self, cell: usize) -> Vec<Quotation> {
+        let war = self.campaign.war();
+        let mut lines = match &war.cells()[cell] {
+            Some(snippet) => {
+                let length = words::length(&snippet.code, self.campaign.setup.max_length);
+                vec![
+                    plain(format!("Cell {cell}: {}, {length}", war.name(snippet.owner))),
+                    quoting("    ", &snippet.code),
+                ]
+            }
+            None => vec![plain(format!("Cell {cell} is empty"))],
+        };
+        let ran_here = |event: &Event| matches!(*event, Event::Ran { cell: at, .. } | Event::Crashed { cell: at, .. } if at == cell);
+        if let Some((step, happening)) = self.campaign.past().rev().find(|(_, happening)| ran_here(&happening.event)) {
+            lines.push(plain(format!("Its last run, in round {}:", happening.round)));
+            lines.extend(words::event(war, step, happening));
+        }
+        lines
+    }
+
+    pub fn view(&self, progress: Progress) -> View<'_> {
+        let (war, last) = (self.campaign.war(), self.campaign.history.past().next_back());
+        let moves = last.iter().flat_map(|(_, turn, after)| turn.0.iter().zip(after.happenings.iter()));
+        if let Some(playback) = &self.playback {
+            let (step, happening) = moves.into_iter().nth(playback.shown - 1).expect("a move has been shown");
+            let detail = words::event(war, step, happening);
+            return View { focus: words::cells_of(happening), progress, detail, ..View::of(&playback.war) };
+        }
+        let lines =
+            |moves: &[_]| moves.iter().flat_map(|&(step, happening)| words::event(war, step, happening)).collect();
+        let moves: Vec<_> = moves.collect();
+        let (focus, detail) = match (self.inspected, self.mover(), war.phase(), &moves[..]) {
+            (Some(cell), ..) => (Some((cell, None)), self.cell_detail(cell)),
+            (_, Some(_), ..) => (None, self.hand_detail()),
+            (.., Phase::Running(_), [(_, happening)]) if happening.event != Event::Began => {
+                (words::cells_of(happening), lines(&moves))
+            }
+            (.., Phase::Running(_), _) => (None, lines(&moves)),
+            _ => (None, Vec::new()),
+        };
+        View { focus, detail, mover: self.mover(), ..View::of(war) }
+    }
+
+    pub fn describe(&self) -> Vec<String> {
+        let war = self.campaign.war();
+        let heading = format!("Round {} of {}.", war.round(), self.campaign.setup.rounds);
+        [heading].into_iter().chain(cells::array(&View::of(war))).collect()
+    }
+}

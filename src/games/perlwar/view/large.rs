@@ -1,0 +1,108 @@
+//! The Array in 480 x 288 pixels of one colour. Each player has a letter, and a look that shows from afar.
+
+use super::super::Player;
+use super::View;
+use crate::machine::text::clipped;
+use crate::machine::{Drawing, Grid, Ink, Point, Rect, Texture, point, rect};
+
+const ARRAY: Rect = rect(24, 42, 300, 168);
+const PLAYERS_LEFT: i32 = 338;
+
+fn draw_tile(drawing: &mut Drawing, area: Rect, player: Player, letter: char) {
+    let texture = [Texture::Solid, Texture::Dotted, Texture::Checked, Texture::Hatched, Texture::Ruled][player.0 % 5];
+    let is_solid = texture == Texture::Solid;
+    if area.height > 6 {
+        drawing.frame(area, Ink::PEN);
+    }
+    drawing.shade(area, texture, Ink::PEN);
+    if area.height >= 11 {
+        let scale = if area.height >= 22 { 2 } else { 1 };
+        let middle = point(area.x + area.width / 2, area.y + area.height / 2);
+        let plate = rect(
+            middle.x - 3 * scale - 1,
+            middle.y - 4 * scale - 1 + scale % 2,
+            6 * scale + 2,
+            8 * scale + 2 - scale % 2,
+        );
+        drawing.fill(plate, if is_solid { Ink::PEN } else { Ink::BACKGROUND });
+        drawing.label(area, scale, &letter.to_string(), if is_solid { Ink::BACKGROUND } else { Ink::PEN });
+    }
+}
+
+/// Returns where the Array ends.
+fn draw_array(view: &View, drawing: &mut Drawing) -> i32 {
+    let (columns, rows, letters) = (view.columns() as i32, view.rows() as i32, view.letters());
+    let pitch = point(ARRAY.width / columns, (ARRAY.height / rows).min(28).min(ARRAY.width / columns + 2));
+    let gap = (pitch.x / 7).max(1);
+    let tile = |cell: usize| {
+        rect(
+            ARRAY.x + pitch.x * (cell as i32 % columns),
+            ARRAY.y + pitch.y * (cell as i32 / columns),
+            pitch.x - gap,
+            pitch.y - gap,
+        )
+    };
+    let middle = |area: Rect| point(area.x + area.width / 2, area.y + area.height / 2);
+    for column in (0..view.columns()).step_by(view.columns() / 10) {
+        drawing.label(Rect { y: ARRAY.y - 14, height: 11, ..tile(column) }, 1, &column.to_string(), Ink::PEN);
+    }
+    for first in (0..view.rows()).step_by(if pitch.y < 10 { 2 } else { 1 }).map(|row| row * view.columns()) {
+        drawing.text_before(point(ARRAY.x - 4, middle(tile(first)).y - 6), 1, &first.to_string(), Ink::PEN);
+    }
+    for (cell, owner) in view.owners() {
+        match owner {
+            Some(owner) => draw_tile(drawing, tile(cell), owner, letters[owner.0]),
+            None => drawing.disc(middle(tile(cell)).square(i32::from(pitch.x > 10)), Ink::PEN),
+        }
+    }
+    if let Some((cell, target)) = view.focus {
+        let Rect { x, y, width, height } = tile(cell).inset(-2);
+        let corners = [(0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1), (0, 0)]
+            .map(|(right, down)| point(x + right, y + down));
+        corners.windows(2).for_each(|side| drawing.line(side[0], side[1], 1, Ink::PEN));
+        target
+            .filter(|&target| target != cell)
+            .into_iter()
+            .for_each(|target| draw_bolt(view, drawing, middle(tile(cell)), middle(tile(target))));
+    }
+    ARRAY.y + pitch.y * rows
+}
+
+fn draw_bolt(view: &View, drawing: &mut Drawing, from: Point, to: Point) {
+    let tip = point(view.progress.between(from.x, to.x), view.progress.between(from.y, to.y));
+    for (width, ink) in [(2, Ink::BACKGROUND), (1, Ink::PEN)] {
+        drawing.line(from, tip, 2 * width, ink);
+        drawing.disc(tip.square(2 + width), ink);
+    }
+}
+
+/// Returns where the list ends.
+fn draw_players(view: &View, drawing: &mut Drawing) -> i32 {
+    let (right, size) = (drawing.size.width - 2, view.war.cells().len() as i32);
+    let pitch = (ARRAY.height / view.war.players().count() as i32).min(28);
+    let mut top = ARRAY.y;
+    for (player, letter) in view.war.players().zip(view.letters()) {
+        let left = PLAYERS_LEFT + 24;
+        draw_tile(drawing, rect(PLAYERS_LEFT, top, 19, 19), player, letter);
+        drawing.text(point(PLAYERS_LEFT - 8, top + 3), 1, if view.mover == Some(player) { "→" } else { "" }, Ink::PEN);
+        drawing.text(point(left, top - 1), 1, clipped(view.war.name(player), 14), Ink::PEN);
+        drawing.text_before(point(right, top - 1), 1, &view.score(player), Ink::PEN);
+        drawing.shade(rect(left, top + 15, right - left, 1), Texture::Checked, Ink::PEN);
+        drawing.fill(rect(left, top + 13, view.war.census(player) as i32 * (right - left) / size, 5), Ink::PEN);
+        top += pitch;
+    }
+    top
+}
+
+/// Returns the height of all but the detail.
+pub fn draw(view: &View, drawing: &mut Drawing) -> i32 {
+    drawing.text(point(0, -1), 2, "PERLWAR", Ink::PEN);
+    drawing.text(point(110, 8), 1, view.round(), Ink::PEN);
+    view.banner().into_iter().for_each(|banner| drawing.banner(point(drawing.size.width, 2), &banner));
+    let bottom = draw_array(view, drawing).max(draw_players(view, drawing)) + 4;
+    drawing.shade(rect(0, bottom, drawing.size.width, 1), Texture::Checked, Ink::PEN);
+    let mut grid = Grid::new(((drawing.size.height - bottom - 2) / drawing.cell.height) as usize, drawing.columns());
+    grid.quote(0, &view.detail);
+    drawing.cells(point(0, bottom + 2), &grid);
+    bottom + 2
+}

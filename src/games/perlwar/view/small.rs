@@ -1,0 +1,76 @@
+//! The Array in 160 x 64 pixels of four colours.
+
+use super::super::Player;
+use super::View;
+use crate::machine::text::clipped;
+use crate::machine::{Drawing, Ink, Palette, Rect, Rgb, Texture, point, rect};
+
+const ARRAY: Rect = rect(2, 8, 100, 48);
+const PLAYERS_LEFT: i32 = 106;
+const YELLOW: Ink = Ink::PEN;
+
+const PALETTE: Palette = {
+    let inks = [Rgb(0, 0, 70), Rgb(255, 252, 78), Rgb(10, 225, 10), Rgb(255, 70, 60)];
+    Palette { left: inks, right: inks, boundary: 0 }
+};
+
+fn ink(player: Player) -> Ink {
+    [Ink(2), Ink(3), YELLOW][player.0 % 3]
+}
+
+/// There are three colours, so later players are told apart by letter, or where none fits by texture.
+fn draw_tile(drawing: &mut Drawing, area: Rect, player: Player, letter: char) {
+    if area.height < 7 {
+        return drawing.shade(area, [Texture::Solid, Texture::Checked, Texture::Ruled][player.0 / 3], ink(player));
+    }
+    let is_filled = player.0 < 3;
+    drawing.fill(area, if is_filled { ink(player) } else { Ink::BACKGROUND });
+    drawing.label(area, 1, &letter.to_string(), if is_filled { Ink::BACKGROUND } else { ink(player) });
+}
+
+pub fn draw(view: &View, drawing: &mut Drawing) {
+    drawing.palette = Some(PALETTE);
+    let (columns, letters) = (view.columns() as i32, view.letters());
+    let pitch = point(ARRAY.width / columns, (ARRAY.height / view.rows() as i32).min(8));
+    let height = if pitch.x < 7 { (pitch.y - 1).min(6) } else { pitch.y - 1 };
+    let tile = |cell: usize| {
+        rect(
+            ARRAY.x + pitch.x * (cell as i32 % columns),
+            ARRAY.y + pitch.y * (cell as i32 / columns),
+            pitch.x - 1,
+            height,
+        )
+    };
+    for (cell, ink) in view.focus.iter().flat_map(|&(cell, target)| [(target, Ink(3)), (Some(cell), YELLOW)]) {
+        cell.into_iter().for_each(|cell| drawing.frame(tile(cell).inset(-1), ink));
+    }
+    for (cell, owner) in view.owners() {
+        let area = tile(cell);
+        match owner {
+            Some(owner) => draw_tile(drawing, area, owner, letters[owner.0]),
+            None if pitch.x > 2 => drawing.fill(rect(area.x + area.width / 2, area.y + area.height / 2, 1, 1), YELLOW),
+            None => {}
+        }
+    }
+    let round = format!("ROUND {}/{}", view.war.round(), view.war.parameters().rounds);
+    drawing.text(point(2, 0), 1, view.banner().unwrap_or(round), YELLOW);
+    let is_crowded = view.war.players().count() > 6;
+    for (player, letter) in view.war.players().zip(letters) {
+        let (top, score) = (8 * player.0 as i32 + if is_crowded { 0 } else { ARRAY.y }, view.score(player));
+        draw_tile(drawing, rect(PLAYERS_LEFT, top, 7, 7), player, letter);
+        drawing.text(
+            point(PLAYERS_LEFT + 9, top),
+            1,
+            format!("{:.*}", 6 - score.len(), view.war.name(player)),
+            ink(player),
+        );
+        drawing.text_before(point(159, top), 1, &score, ink(player));
+    }
+    let heading = view.detail.first().map_or("", |line| line.label.trim_start());
+    drawing.text(
+        point(2, 56),
+        1,
+        clipped(heading.split(',').next().unwrap_or(heading), if is_crowded { 17 } else { 26 }),
+        YELLOW,
+    );
+}

@@ -1,0 +1,142 @@
+//! What happens in a game, in words. Whatever came from a snippet stays apart, to be spelt out exactly.
+
+use std::collections::BTreeMap;
+
+use super::{Effect, Event, Guard, Happening, Move, Phase, Player, War};
+use crate::machine::Quotation;
+use crate::machine::text::{counted, sentence};
+
+pub fn plain(text: impl Into<String>) -> Quotation {
+    Quotation { label: text.into(), exact: String::new() }
+}
+
+pub fn quoting(label: impl Into<String>, exact: &str) -> Quotation {
+    Quotation { label: label.into(), exact: exact.to_owned() }
+}
+
+/// As a golfer counts.
+pub fn length(code: &str, most: usize) -> String {
+    let length = code.chars().count();
+    format!("{length} of {most} characters{}", if length > most { ": too long" } else { "" })
+}
+
+pub fn guards(guards: &[Guard]) -> Vec<String> {
+    let active: Vec<&str> = guards.iter().filter(|guard| guard.warning.is_none()).map(|guard| guard.name).collect();
+    let warnings = guards
+        .iter()
+        .filter_map(|guard| Some(format!("Warning, no {}: {}", guard.name, sentence(guard.warning.as_ref()?))));
+    [format!("Guards: {}.", active.join(", "))].into_iter().chain(warnings).collect()
+}
+
+fn effect(war: &War, effect: Effect) -> String {
+    match effect {
+        Effect::NoOp => "no-op".to_owned(),
+        Effect::Missed { target } => format!("finds {target} empty"),
+        Effect::Copied { target, .. } => format!("copies to {target}"),
+        Effect::Blocked { target, owner } => format!("cannot copy over {target} ({})", war.name(owner)),
+        Effect::Nuked { target, former } => format!("nukes {target} ({})", war.name(former)),
+        Effect::Updated { target, owner } => format!("updates {target} ({})", war.name(owner)),
+        Effect::Blanked { target, former } => format!("blanks {target} ({})", war.name(former)),
+        Effect::Claimed { target, former } => format!("claims {target} ({})", war.name(former)),
+    }
+}
+
+/// The cell that a happening took place in, and any other that it reached.
+pub fn cells_of(happening: &Happening) -> Option<(usize, Option<usize>)> {
+    use Effect::{Blanked, Blocked, Claimed, Copied, Missed, NoOp, Nuked, Updated};
+    match happening.event {
+        Event::Entered { cell, .. } | Event::Crashed { cell, .. } | Event::Ran { cell, effect: NoOp, .. } => {
+            Some((cell, None))
+        }
+        Event::Ran {
+            cell,
+            effect:
+                Missed { target }
+                | Copied { target, .. }
+                | Blocked { target, .. }
+                | Nuked { target, .. }
+                | Updated { target, .. }
+                | Blanked { target, .. }
+                | Claimed { target, .. },
+            ..
+        } => Some((cell, Some(target))),
+        Event::NoRoom(_) | Event::Began => None,
+    }
+}
+
+pub fn event(war: &War, step: &Move, happening: &Happening) -> Vec<Quotation> {
+    let start = |cell: usize, owner: Player| format!("{cell:>3} {}", war.name(owner));
+    match (&happening.event, step) {
+        (&Event::Entered { cell, owner, .. }, Move::Enter { code, .. } | Move::Place { code, .. }) => {
+            vec![quoting(format!("{} enters: ", start(cell, owner)), code)]
+        }
+        (&Event::NoRoom(player), _) => vec![plain(format!("There is no room for {}.", war.name(player)))],
+        (Event::Crashed { cell, owner, crash }, _) => vec![plain(format!("{} crashes: {crash}", start(*cell, *owner)))],
+        (Event::Ran { cell, owner, value, rewritten, effect: done }, _) => {
+            let returning = if value.is_empty() { ", returning nothing" } else { ", returning " };
+            let ran = quoting(format!("{} {}{returning}", start(*cell, *owner), effect(war, *done)), value);
+            let became = rewritten.as_deref().map(|code| {
+                quoting(if code.trim().is_empty() { "    and becomes blank" } else { "    and becomes " }, code)
+            });
+            [ran].into_iter().chain(became).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+pub fn eliminations<'a>(war: &'a War, happening: &'a Happening) -> impl Iterator<Item = String> + 'a {
+    happening.eliminated.iter().map(|&player| format!("{} is out.", war.name(player)))
+}
+
+/// What each player's snippets did, counted, with the reason for each kind of crash.
+pub fn tally<'a>(war: &War, happenings: impl Iterator<Item = &'a Happening>) -> Vec<String> {
+    let mut counts: BTreeMap<Player, BTreeMap<(u8, String), usize>> = BTreeMap::new();
+    for happening in happenings {
+        let (owner, kind) = match happening.event {
+            Event::Ran { owner, effect: Effect::Copied { former: None, .. }, .. } => {
+                (owner, (0, "spread to".to_owned()))
+            }
+            Event::Ran { owner, effect: Effect::Claimed { former, .. }, .. } if former != owner => {
+                (owner, (1, "claimed".to_owned()))
+            }
+            Event::Ran { owner, effect: Effect::Nuked { .. } | Effect::Blanked { .. }, .. } => {
+                (owner, (2, "emptied".to_owned()))
+            }
+            Event::Ran { owner, effect: Effect::Updated { .. }, .. } => (owner, (3, "updated".to_owned())),
+            Event::Crashed { owner, ref crash, .. } => (owner, (4, format!("crashed ({crash}) in"))),
+            _ => continue,
+        };
+        *counts.entry(owner).or_default().entry(kind).or_default() += 1;
+    }
+    let line = |(player, counts): (Player, BTreeMap<(u8, String), usize>)| {
+        let deeds: Vec<String> =
+            counts.into_iter().map(|((_, kind), count)| format!("{kind} {}", counted(count, "cell"))).collect();
+        format!("{} {}.", war.name(player), deeds.join(", "))
+    };
+    counts.into_iter().map(line).collect()
+}
+
+pub fn ending(war: &War) -> Option<String> {
+    let winners = war.winners();
+    let names: Vec<&str> = winners.iter().map(|&player| war.name(player)).collect();
+    let held = counted(winners.first().map_or(0, |&player| war.census(player)), "snippet");
+    (war.phase() == Phase::Over).then(|| match names[..] {
+        [] => "Nobody is left.".to_owned(),
+        [name] => format!("{name} {} with {held}.", if name == "You" { "win" } else { "wins" }),
+        _ => format!("A tie between {}, with {held} each.", names.join(" and ")),
+    })
+}
+
+/// Each different snippet in the Array once, with its owner and its cells.
+pub fn snippets(war: &War) -> Vec<Quotation> {
+    let mut groups: BTreeMap<(Player, &str), Vec<String>> = BTreeMap::new();
+    for (cell, snippet) in war.cells().iter().enumerate().filter_map(|(cell, snippet)| Some((cell, snippet.as_ref()?)))
+    {
+        groups.entry((snippet.owner, &snippet.code)).or_default().push(cell.to_string());
+    }
+    let lines = |((owner, code), cells): ((Player, &str), Vec<String>)| {
+        let heading = crate::machine::text::wrap(&format!("{} in {}:", war.name(owner), cells.join(" ")), 72);
+        heading.into_iter().map(plain).chain([quoting("    ", code)]).collect::<Vec<_>>()
+    };
+    groups.into_iter().flat_map(lines).collect()
+}
