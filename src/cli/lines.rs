@@ -64,6 +64,20 @@ fn find_model(name: &str) -> Result<Model> {
 }
 
 impl LineOptions {
+    /// These options, and the defaults for those that were not given. A line goes with its model.
+    pub fn or(self, defaults: Self) -> Self {
+        if self.terminal.is_some() {
+            return self;
+        }
+        Self {
+            terminal: defaults.terminal,
+            baud: self.baud.or(defaults.baud),
+            framing: self.framing.or(defaults.framing),
+            flow: self.flow.or(defaults.flow),
+            half_duplex: self.half_duplex || defaults.half_duplex,
+        }
+    }
+
     pub fn model(&self) -> Result<Model> {
         find_model(self.terminal.as_deref().unwrap_or(PORTS_MODEL))
     }

@@ -1,7 +1,9 @@
 //! The command line.
 
+mod config;
 mod desk;
 mod lines;
+mod manual;
 mod play;
 mod print;
 
@@ -24,7 +26,9 @@ Examples:
   baudcade play --console                     in this terminal
   baudcade play --serial /dev/ttyUSB0,adm3a   on a real terminal
   baudcade play --resume                      go on with the last game
-  baudcade print game.sav -o game.pdf         a printout";
+  baudcade print game.sav -o game.pdf         a printout
+  baudcade play dojo hunter virus             two bots in the arena
+  baudcade tumble solve counter --layout      a puzzle solved, on the real board";
 
 fn usage(text: impl Into<String>) -> anyhow::Error {
     Fault::Usage(text.into()).into()
@@ -37,7 +41,8 @@ fn command() -> Command {
     });
     let tools = CATALOGUE.iter().map(|game| {
         let tools = (game.command_line.tools)(Command::new(game.name));
-        let tools = tools.after_help(format!("To play: baudcade play {}", game.name));
+        let tools =
+            tools.after_help(format!("Examples:\n  baudcade play {}\n{}", game.name, game.command_line.examples));
         tools.about(format!("Tools for {}", game.title)).subcommand_required(true).arg_required_else_help(true)
     });
     let play = play::Options::augment_args(Command::new("play")).mut_args(|option| option.global(true));
@@ -55,6 +60,8 @@ fn command() -> Command {
         .subcommand(Command::new("terminals").about("List the terminal models"))
         .subcommand(Command::new("ports").about("List the serial ports"))
         .subcommand(lines::TestOptions::augment_args(Command::new("line-test")))
+        .subcommand(Command::new("man").about("Print the manual page, for man -l -"))
+        .subcommand(manual::CompletionOptions::augment_args(Command::new("completions")))
 }
 
 /// Runs the `baudcade` command with the process's arguments.
@@ -97,6 +104,8 @@ fn dispatch(matches: &ArgMatches) -> Result<Option<Report>> {
         (_, Some(game)) => Some((game.command_line.run_tool)(own, &RealDesk)?),
         ("play", _) => play::run(play::Options::from_arg_matches(own)?, own.subcommand(), json)?,
         ("print", _) => Some(print::run(&print::Options::from_arg_matches(own)?)?),
+        ("man", _) => Some(manual::page(&command())?),
+        ("completions", _) => Some(manual::completions(&manual::CompletionOptions::from_arg_matches(own)?, command())),
         ("terminals", _) => Some(lines::terminals()),
         ("ports", _) => Some(lines::ports()?),
         _ => Some(lines::test(&lines::TestOptions::from_arg_matches(own)?)?),

@@ -10,7 +10,7 @@ use clap::{ArgMatches, Args};
 use super::desk::RealDesk;
 use super::lines::LineOptions;
 use super::print::with_saved_extension;
-use super::{find_game, usage};
+use super::{config, find_game, usage};
 use crate::devices::DataDisc;
 use crate::devices::tty::Line;
 use crate::games::CATALOGUE;
@@ -38,6 +38,12 @@ pub struct Options {
     /// Make no sound
     #[arg(long)]
     mute: bool,
+    /// Take defaults from this file [default: baudcade/config.toml in your config folder, if it is there]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["keys", "no_config"])]
+    config: Option<PathBuf>,
+    /// Take no defaults from a file
+    #[arg(long)]
+    no_config: bool,
 
     /// The device to show [default: the game's home in a window, tty elsewhere]
     #[arg(long, ignore_case = true, help_heading = "Where it appears")]
@@ -93,6 +99,7 @@ impl Beginning {
 }
 
 pub fn run(options: Options, game: Option<(&str, &ArgMatches)>, json: bool) -> Result<Option<Report>> {
+    let options = options.with_config()?;
     options.check(json)?;
     let (disk, scripted) = (Disk::new(options.dir.as_deref())?, options.keys.is_some());
     let outside = Outside { folder: Rc::new(disk.clone()), perl: Arc::new(Mutex::new(SystemPerl::new())) };
@@ -113,6 +120,26 @@ pub fn run(options: Options, game: Option<(&str, &ArgMatches)>, json: bool) -> R
 }
 
 impl Options {
+    fn with_config(mut self) -> Result<Self> {
+        let usual = || config::usual_path().filter(|path| path.exists() && self.keys.is_none() && !self.no_config);
+        let Some(path) = self.config.take().or_else(usual) else { return Ok(self) };
+        let defaults = config::read(&path)?;
+        (self.dir, self.mute) = (self.dir.or(defaults.dir), self.mute || defaults.mute);
+        let wants_window = self.device.is_some_and(|device| device != DeviceName::Tty);
+        let is_placed = self.window || self.console || !self.serial.is_empty() || wants_window;
+        // Beside a port, the file's model and line describe that port, and not the window or the console.
+        if !is_placed || !self.serial.is_empty() || defaults.serial.is_empty() {
+            self.line = self.line.or(defaults.line);
+        }
+        if !is_placed || self.window {
+            self.device = self.device.or(defaults.device);
+        }
+        if !is_placed {
+            (self.window, self.console, self.serial) = (defaults.window, defaults.console, defaults.serial);
+        }
+        Ok(self)
+    }
+
     fn check(&self, json: bool) -> Result<()> {
         let scripted = self.keys.is_some();
         let only_terminals = !self.window && (self.console || !self.serial.is_empty());

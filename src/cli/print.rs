@@ -1,9 +1,11 @@
 //! `baudcade print`.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, anyhow};
 use clap::Args;
+use rayon::prelude::*;
 use serde_json::json;
 
 use super::usage;
@@ -50,15 +52,22 @@ pub fn run(options: &Options) -> Result<Report> {
 /// Writes a listing in the form that the file's extension names, and returns the files that it took.
 pub fn write(listing: &Listing, printer: Printer, output: &Path) -> Result<Vec<PathBuf>> {
     let (mut written, date) = (vec![output.to_owned()], hosts::local_time());
-    let printout = || Printout::new(listing, printer, date);
-    match &*output.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-        "txt" => disk::write(output, printer::text(listing, printer, date).as_bytes())?,
-        "pdf" => disk::write(output, &printout().pdf())?,
-        _ => {
-            let (printout, stem) = (printout(), output.file_stem().unwrap_or_default().to_string_lossy());
-            written.extend((2..=printout.page_count()).map(|page| output.with_file_name(format!("{stem}-{page}.png"))));
-            written.iter().enumerate().try_for_each(|(page, path)| disk::write(path, &printout.png(page)))?;
-        }
+    let extension = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if extension == "txt" {
+        return disk::write(output, printer::text(listing, printer, date).as_bytes()).map(|()| written);
+    }
+    let (printout, report, done) = (Printout::new(listing, printer, date), hosts::progress_bar(), AtomicUsize::new(0));
+    let progress = || report("Printing", done.fetch_add(1, Ordering::Relaxed) as f64 / printout.page_count() as f64);
+    if extension == "pdf" {
+        disk::write(output, &printout.pdf(&progress))?;
+    } else {
+        let stem = output.file_stem().unwrap_or_default().to_string_lossy();
+        written.extend((2..=printout.page_count()).map(|page| output.with_file_name(format!("{stem}-{page}.png"))));
+        written
+            .par_iter()
+            .enumerate()
+            .inspect(|_| progress())
+            .try_for_each(|(page, path)| disk::write(path, &printout.png(page)))?;
     }
     Ok(written)
 }

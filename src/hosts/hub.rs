@@ -162,7 +162,7 @@ impl Hub {
                     let disk = self.disk.clone();
                     let job = move || {
                         let printout = Printout::new(&listing, printer, date);
-                        let name = (&disk as &dyn Folder).create_numbered(&stem, "pdf", &printout.pdf());
+                        let name = (&disk as &dyn Folder).create_numbered(&stem, "pdf", &printout.pdf(&|| {}));
                         News::Printed(name.map(|name| (name, printout.page_count())))
                     };
                     self.outstanding += usize::from(self.spool.send(Box::new(job)).is_ok());

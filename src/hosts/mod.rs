@@ -24,7 +24,7 @@ use anyhow::Result;
 pub use console::Console;
 pub use hub::{Hub, warn};
 pub use log::Log;
-pub use progress::watch;
+pub use progress::{progress_bar, watch};
 pub use serial::Serial;
 pub use showcase::{DeviceChoice, DeviceName, Showcase};
 pub use window::Window;

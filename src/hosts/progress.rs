@@ -20,7 +20,6 @@ fn bar() -> ProgressBar {
     bar
 }
 
-/// The bar is drawn only if standard error is a terminal, and goes when the watch is dropped.
 pub fn watch(time_limit: Option<Duration>) -> Watch {
     let cancelled = Arc::new(AtomicBool::new(false));
     super::signals::raise_on_interrupt(&cancelled);
@@ -31,13 +30,17 @@ pub fn watch(time_limit: Option<Duration>) -> Watch {
             cancelled.store(true, Ordering::Relaxed);
         });
     }
+    Watch { cancelled, report: Box::new(progress_bar()) }
+}
+
+/// Takes what is being done and how much of it is. The bar is drawn only on a terminal, and goes when this is dropped.
+pub fn progress_bar() -> impl Fn(&str, f64) + Sync {
     let (started, shown) = (Instant::now(), OnceLock::new());
-    let report = move |doing: &str, done: f64| {
+    move |doing: &str, done: f64| {
         if started.elapsed() >= PATIENCE {
             let bar = shown.get_or_init(|| bar().with_elapsed(started.elapsed()));
             bar.set_message(doing.to_owned());
             bar.set_position((done * TICKS as f64) as u64);
         }
-    };
-    Watch { cancelled, report: Box::new(report) }
+    }
 }

@@ -42,7 +42,14 @@ impl Chooser {
 
 impl Picture for Chooser {
     fn describe(&self) -> Vec<String> {
-        (0..self.choices.len()).map(|index| self.entry(index, 2 * NOTED_COLUMN)).collect()
+        // A long list has short notes, and two columns of it save paper.
+        let (count, fits_beside) =
+            (self.choices.len(), |index| self.entry(index, 2 * NOTED_COLUMN).chars().count() < NOTED_COLUMN);
+        let rows = if (0..count).all(fits_beside) { count.div_ceil(2) } else { count };
+        let entry = |index| if index < count { self.entry(index, 2 * NOTED_COLUMN) } else { String::new() };
+        (0..rows)
+            .map(|row| format!("{:NOTED_COLUMN$}{}", entry(row), entry(row + rows)).trim_end().to_owned())
+            .collect()
     }
 
     fn write(&self, grid: &mut Grid, _: Progress) {
@@ -63,7 +70,12 @@ impl Picture for Chooser {
             if pages > 1 { format!("+ more ({}/{pages}) ", self.pages_turned % pages + 1) } else { String::new() };
         let more = if is_narrow && pages > 1 { "+ more " } else { &more };
         let room = grid.columns().saturating_sub(more.len());
-        grid.put(0, 0, &format!("{:room$}{more}", format!(" {}", self.title.to_uppercase())), Style::REVERSE);
+        grid.put(
+            0,
+            0,
+            &format!("{:room$}{more}", format!("{}{}", if is_narrow { "" } else { " " }, self.title.to_uppercase())),
+            Style::REVERSE,
+        );
         if !is_narrow {
             grid.put(1, 1, &clipped(self.subtitle, grid.columns() - 1), Style::DIM);
         }

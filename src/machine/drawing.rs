@@ -206,8 +206,11 @@ impl Drawing {
             let mut at = point(corner.x, corner.y + row as i32 * self.cell.height);
             for run in grid.row(row).chunk_by(|one, next| one.style.reverse == next.style.reverse) {
                 let text: String = run.iter().map(|cell| cell.glyph).collect();
-                let (width, reverse) = (self.width_of(&text, 1), run[0].style.reverse);
-                if reverse {
+                let (width, reverse) = (self.width_of(&text, 1), run[0].style.reverse && !self.is_small());
+                if run[0].style.reverse && self.is_small() {
+                    // The small cell leaves no margin round its capitals, so a rule stands for reverse.
+                    self.shade(rect(at.x, at.y + self.cell.height - 1, width, 1), Texture::Checked, Ink::PEN);
+                } else if reverse {
                     let top = at.y + self.capital.y - (self.cell.height - self.capital.height) / 2;
                     self.fill(rect(at.x - 1, top, width + 1, self.cell.height), Ink::PEN);
                 }

@@ -35,6 +35,8 @@ pub struct CommandLine {
     pub launcher: fn(&ArgMatches, &Rc<dyn Desk>, &Outside) -> Result<Launcher, Fault>,
     /// Adds the subcommands of `NAME`.
     pub tools: fn(clap::Command) -> clap::Command,
+    /// For `NAME --help`, each line indented by two.
+    pub examples: &'static str,
     pub run_tool: fn(&ArgMatches, &dyn Desk) -> Result<Report, Fault>,
 }
 

@@ -7,6 +7,9 @@ use super::{Drawing, Game, Listing, Program, text};
 
 const FORMAT: &str = "baudcade saved game";
 const VERSION: i64 = 1;
+const MOST_LINES: usize = 500_000;
+/// What a form feed counts for.
+const PAGE_LINES: usize = 60;
 
 /// A game as it is stored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +36,8 @@ pub enum OpenError {
     Version(i64),
     #[error("is a game of {0:?}, which this baudcade does not have")]
     UnknownGame(String),
+    #[error("is too long to print: the most is {MOST_LINES} lines, or about 8000 pages")]
+    TooLong,
 }
 
 /// A game that has been read from a file.
@@ -108,6 +113,11 @@ pub fn listing_of(
         Ok(opened) => {
             let blocks = opened.game.listing(figure).map_or(Vec::new(), |listing| listing.blocks);
             Ok(Listing { name: name.to_owned(), blocks })
+        }
+        Err(OpenError::Foreign)
+            if text.matches('\n').count() + PAGE_LINES * text.matches('\x0c').count() > MOST_LINES =>
+        {
+            Err(OpenError::TooLong)
         }
         Err(OpenError::Foreign) => {
             let own = catalogue.iter().find_map(|program| (program.list_file)(name, text, figure.clone()));

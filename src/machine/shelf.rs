@@ -5,10 +5,14 @@ use std::rc::Rc;
 
 use serde_json::json;
 
+use super::text::sentence;
 use super::{Desk, Fault, Folder, Outside, Report};
 
 /// How a name asks for the rom, when a file of the user's hides it.
 const SYSTEM: &str = "sys:";
+/// These keep compiling after every change, and undoing, quick.
+const MOST_LINES: usize = 20_000;
+const MOST_BYTES: usize = 1 << 20;
 
 /// The files that are built in, by name and in the order that they are offered.
 pub type Roms = &'static [(&'static str, &'static str)];
@@ -29,6 +33,15 @@ pub struct Shelf {
     given: Vec<(String, PathBuf, Rc<dyn Desk>)>,
 }
 
+impl Source {
+    fn within_limits(self) -> Result<Self, String> {
+        match self.text.len() <= MOST_BYTES && self.text.lines().count() <= MOST_LINES {
+            true => Ok(self),
+            false => Err(format!("{} is too long: the most is {MOST_LINES} lines, and 1 MB.", self.name)),
+        }
+    }
+}
+
 impl Shelf {
     pub fn new(extension: &'static str, roms: Roms) -> Self {
         Self { extension, roms, folder: None, given: Vec::new() }
@@ -44,8 +57,14 @@ impl Shelf {
         if let Some(rom) = self.rom(&word.to_string_lossy()).filter(|_| found.is_none()) {
             return Ok(rom);
         }
+        let is_bare_word =
+            word.extension().is_none() && word.components().count() == 1 && desk.files_in(word)?.is_none();
+        if found.is_none() && is_bare_word && !self.roms.is_empty() {
+            return Err(Fault::failed(format!("{} is no file, and nothing built in has that name", word.display())));
+        }
         let path = found.as_deref().unwrap_or(word);
-        Ok(Source { name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), text: desk.read(path)? })
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Source { name, text: desk.read(path)? }.within_limits().map_err(Fault::Failed)
     }
 
     fn locate(&self, word: &Path, desk: &dyn Desk) -> Option<PathBuf> {
@@ -91,13 +110,14 @@ impl Shelf {
     pub fn read(&self, typed: &str) -> Result<Source, String> {
         let name = self.stem_of(typed.trim()).unwrap_or(typed.trim());
         if let Some((name, path, desk)) = self.given(name) {
-            return Ok(Source { name: name.clone(), text: desk.read(path).map_err(super::text::sentence)? });
+            return Source { name: name.clone(), text: desk.read(path).map_err(sentence)? }.within_limits();
         }
         match (&self.folder, self.file(name)) {
             (Some(folder), Some(file)) => {
-                Ok(Source { name: self.stem_of(&file).unwrap_or(name).to_owned(), text: folder.read_text(&file)? })
+                Source { name: self.stem_of(&file).unwrap_or(name).to_owned(), text: folder.read_text(&file)? }
+                    .within_limits()
             }
-            _ => self.rom(name).ok_or_else(|| format!("There is no {name}.{}.", self.extension)),
+            _ => self.rom(name).ok_or_else(|| format!("Nothing is called {name}.")),
         }
     }
 
@@ -109,7 +129,7 @@ impl Shelf {
     /// Writes the user's file of this name. A rom is never changed, but its copy hides it.
     pub fn write(&self, name: &str, text: &str) -> Result<(), String> {
         match (self.given(name), &self.folder) {
-            (Some((_, path, desk)), _) => desk.write(path, text).map_err(super::text::sentence),
+            (Some((_, path, desk)), _) => desk.write(path, text).map_err(sentence),
             (None, Some(folder)) => folder.write_typed(&self.file_name(name), self.extension, text, |_| true).map(drop),
             (None, None) => Err("There is no folder to write in.".to_owned()),
         }

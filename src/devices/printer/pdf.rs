@@ -3,6 +3,7 @@
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use pdf_writer::types::{SystemInfo, TextRenderingMode, UnicodeCmap};
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
+use rayon::prelude::*;
 
 use super::Printout;
 use super::layout::Page;
@@ -24,7 +25,10 @@ impl Encoding {
 }
 
 impl Printout {
-    pub fn pdf(&self) -> Vec<u8> {
+    /// `progress` is told of each page as it is drawn.
+    pub fn pdf(&self, progress: &(dyn Fn() + Sync)) -> Vec<u8> {
+        let image = |page| compress_to_vec_zlib(&self.packed(page), COMPRESSION);
+        let images: Vec<Vec<u8>> = self.pages.par_iter().map(image).inspect(|_| progress()).collect();
         let mut counter = Ref::new(1);
         let [catalog, tree, font, to_unicode, info] = [(); 5].map(|()| counter.bump());
         let page_ids: Vec<[Ref; 3]> = self.pages.iter().map(|_| [(); 3].map(|()| counter.bump())).collect();
@@ -47,7 +51,7 @@ impl Printout {
         pdf.cmap(to_unicode, &map.finish());
 
         let (sheet, palette) = (self.spec.sheet, self.palette());
-        for (page, &[id, contents, image]) in self.pages.iter().zip(&page_ids) {
+        for ((page, dots), &[id, contents, image]) in self.pages.iter().zip(images).zip(&page_ids) {
             let mut writer = pdf.page(id);
             writer.parent(tree).contents(contents);
             writer.media_box(Rect::new(0.0, 0.0, self.points(sheet.width), self.points(sheet.height)));
@@ -59,7 +63,7 @@ impl Printout {
 
             let stream = compress_to_vec_zlib(&self.contents(page, &encoding), COMPRESSION);
             pdf.stream(contents, &stream).filter(Filter::FlateDecode);
-            let dots = compress_to_vec_zlib(&self.packed(page), COMPRESSION);
+
             let mut writer = pdf.image_xobject(image, &dots);
             writer.width(sheet.width).height(sheet.height).bits_per_component(self.bits() as i32);
             writer.color_space().indexed(Name(b"DeviceRGB"), palette.len() as i32 / 3 - 1, &palette);

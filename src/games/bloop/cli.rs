@@ -13,8 +13,15 @@ use super::{
 };
 use crate::machine::{CommandLine, Desk, Fault, Launcher, Outside, Report};
 
-pub const COMMAND_LINE: CommandLine =
-    CommandLine { play_options: PlayOptions::augment_args, launcher, tools: Tool::augment_subcommands, run_tool };
+pub const COMMAND_LINE: CommandLine = CommandLine {
+    play_options: PlayOptions::augment_args,
+    launcher,
+    tools: Tool::augment_subcommands,
+    examples: EXAMPLES,
+    run_tool,
+};
+
+const EXAMPLES: &str = "  baudcade bloop turn --tape BGRY --head 2 --state G";
 
 #[derive(Args)]
 struct PlayOptions {

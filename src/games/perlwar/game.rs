@@ -63,12 +63,16 @@ impl PerlWar {
         self.chooser.choices = self.shelf.names().into_iter().map(choice).collect();
     }
 
+    fn usual_name(&self) -> String {
+        self.table.as_ref().and_then(Table::hand).map_or("mine", |source| &source.name).to_owned()
+    }
+
     fn dialogue(&self) -> Wait {
-        let line = |full, brief| Prompt::new(Reply::Line, Phrase::new(full, brief));
+        let line = |full: &str, brief| Prompt::new(Reply::Line, Phrase::new(full, brief));
         Wait::Prompt(match (&self.aside, &self.table) {
-            (Some(Aside::Choosing), _) => line("Snippet (a number or a name): ", "Snippet: "),
+            (Some(Aside::Choosing), _) => line("Snippet (a number or a name; RETURN for none): ", "Snippet: "),
             (Some(Aside::Naming), _) => {
-                line("Name of the snippet, old or new (RETURN for the one in hand): ", "Name: ")
+                line(&format!("Name of the snippet, old or new (RETURN for {}): ", self.usual_name()), "Name: ")
             }
             (Some(Aside::Editing(editor)), _) => editor.prompt(),
             (None, Some(table)) => return table.wait(self.perl.as_ref()),
@@ -109,6 +113,7 @@ impl PerlWar {
     }
 
     fn answer_aside(&mut self, aside: Aside, line: &str, events: &mut Events) -> Result<(), String> {
+        let usual_name = self.usual_name();
         let Some(table) = &mut self.table else { return Ok(()) };
         match (aside, self.chooser.name(line.trim())) {
             (Aside::Choosing, "") => {}
@@ -122,7 +127,7 @@ impl PerlWar {
                 table.take_in_hand(source, events)?;
             }
             (Aside::Naming, name) => {
-                let name = if name.is_empty() { table.hand().map_or("mine", |source| &source.name) } else { name };
+                let name = if name.is_empty() { &usual_name } else { name };
                 let most = table.campaign.setup.max_length;
                 let check =
                     move |text: &str| Check { summary: words::length(roms::code_in(text), most), faults: Vec::new() };

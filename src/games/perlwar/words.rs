@@ -99,6 +99,9 @@ pub fn tally<'a>(war: &War, happenings: impl Iterator<Item = &'a Happening>) -> 
             Event::Ran { owner, effect: Effect::Claimed { former, .. }, .. } if former != owner => {
                 (owner, (1, "claimed".to_owned()))
             }
+            Event::Ran { owner, cell, effect: Effect::Nuked { target, .. }, .. } if target == cell => {
+                (owner, (4, "committed suicide in".to_owned()))
+            }
             Event::Ran { owner, effect: Effect::Nuked { .. } | Effect::Blanked { .. }, .. } => {
                 (owner, (2, "emptied".to_owned()))
             }

@@ -11,8 +11,15 @@ use super::{Board, solve, solve_with_special};
 use crate::machine::text::counted;
 use crate::machine::{CommandLine, Desk, Fault, Launcher, Outside, Report};
 
-pub const COMMAND_LINE: CommandLine =
-    CommandLine { play_options: PlayOptions::augment_args, launcher, tools: Tool::augment_subcommands, run_tool };
+pub const COMMAND_LINE: CommandLine = CommandLine {
+    play_options: PlayOptions::augment_args,
+    launcher,
+    tools: Tool::augment_subcommands,
+    examples: EXAMPLES,
+    run_tool,
+};
+
+const EXAMPLES: &str = "  baudcade rotate solve BKCDAEJHIGFLMNOP";
 
 #[derive(Args)]
 #[group(multiple = false)]

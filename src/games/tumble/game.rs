@@ -17,7 +17,7 @@ const NEW_PROGRAM: &str = "start: b\nstart_blue: 0\nstart_red: 0\nmem:\n  0: 0\n
 pub(crate) static PROGRAM: Program = Program {
     name: "tumble",
     title: "Turing Tumble",
-    credit: "By Paul Boswell; the ijmp machine by barnex",
+    credit: "By Paul Boswell; solver after barnex",
     summary: "a computer made of falling marbles",
     help: include_str!("help.txt"),
     goes_back: true,
@@ -68,6 +68,14 @@ fn check(text: &str, puzzle: Option<&Puzzle>) -> Check {
     }
 }
 
+/// The parts that a puzzle is about, which say more of how hard it is than its title does.
+fn calls_for(puzzle: &Puzzle) -> String {
+    let parts = puzzle.parts();
+    let counts = [(parts.bits, "bit"), (parts.gear_bits, "gear bit")].into_iter().filter(|&(count, _)| count > 0);
+    let words: Vec<String> = counts.map(|(count, part)| counted(count, part)).collect();
+    if words.is_empty() { "no bits".to_owned() } else { words.join(", ") }
+}
+
 impl Tumble {
     pub fn new(given: Given) -> Self {
         let chooser =
@@ -78,9 +86,9 @@ impl Tumble {
     fn offer_puzzles(&mut self, events: &mut Events) {
         let read = |name: String| Some((self.puzzles.read(&name).ok()?.text.parse::<Puzzle>().ok()?, name));
         let puzzles = self.puzzles.names().into_iter().filter_map(read);
-        let choices = puzzles.map(|(puzzle, name)| Choice { name, note: puzzle.title().to_owned() });
+        let choices = puzzles.map(|(puzzle, name)| Choice { name, note: calls_for(&puzzle) });
         self.chooser.choices =
-            choices.chain([Choice { name: FREE.to_owned(), note: "A free board".to_owned() }]).collect();
+            choices.chain([Choice { name: FREE.to_owned(), note: "no puzzle".to_owned() }]).collect();
         self.bench = None;
         events.narrate(self.chooser.describe());
         events.say(Phrase::new(

@@ -15,8 +15,18 @@ use super::{Bout, Program, Ruleset, Start, compile, listing};
 use crate::machine::text::harmless;
 use crate::machine::{CommandLine, Desk, Fault, Launcher, Outside, PrintOptions, Report, Source};
 
-pub const COMMAND_LINE: CommandLine =
-    CommandLine { play_options: PlayOptions::augment_args, launcher, tools: Tool::augment_subcommands, run_tool };
+pub const COMMAND_LINE: CommandLine = CommandLine {
+    play_options: PlayOptions::augment_args,
+    launcher,
+    tools: Tool::augment_subcommands,
+    examples: EXAMPLES,
+    run_tool,
+};
+
+const EXAMPLES: &str = "  baudcade dojo roms hunter > mine.rob
+  baudcade dojo check mine.rob
+  baudcade dojo bout mine.rob virus --seed 2
+  baudcade dojo tournament roms --gauntlet mine.rob";
 
 #[derive(Args)]
 struct RuleOptions {

@@ -14,8 +14,19 @@ use super::{Perl, Phase, report, roms, words};
 use crate::machine::text::harmless;
 use crate::machine::{CommandLine, Desk, Fault, Launcher, Outside, PrintOptions, Report, Source};
 
-pub const COMMAND_LINE: CommandLine =
-    CommandLine { play_options: PlayOptions::augment_args, launcher, tools: Tool::augment_subcommands, run_tool };
+pub const COMMAND_LINE: CommandLine = CommandLine {
+    play_options: PlayOptions::augment_args,
+    launcher,
+    tools: Tool::augment_subcommands,
+    examples: EXAMPLES,
+    run_tool,
+};
+
+const EXAMPLES: &str = "  baudcade perlwar try borg
+  baudcade perlwar run --size 20 --place 0:ann:crawler --place 9:bob:sniper
+  baudcade perlwar new war --player ann --player bob
+  baudcade perlwar submit war ann borg
+  baudcade perlwar round war";
 
 #[derive(Args)]
 struct Terms {

@@ -41,7 +41,7 @@ impl Opening {
                 }
                 Question::Parameters => Phrase::new(
                     format!("Cells, longest snippet, rounds (RETURN for {size} {max_length} {rounds}): "),
-                    format!("Cells, length, rounds (GO: {size} {max_length} {rounds}): "),
+                    format!("{:26}(GO: {size} {max_length} {rounds}): ", "Cells, length, rounds"),
                 ),
             },
         )

@@ -6,11 +6,11 @@ use crate::machine::text::clipped;
 use crate::machine::{Drawing, Ink, Palette, Rect, Rgb, Texture, point, rect};
 
 const ARRAY: Rect = rect(2, 8, 100, 48);
-const PLAYERS_LEFT: i32 = 106;
+const PLAYERS_LEFT: i32 = 104;
 const YELLOW: Ink = Ink::PEN;
 
 const PALETTE: Palette = {
-    let inks = [Rgb(0, 0, 70), Rgb(255, 252, 78), Rgb(10, 225, 10), Rgb(255, 70, 60)];
+    let inks = [Rgb(0, 0, 0), Rgb(255, 252, 78), Rgb(10, 225, 10), Rgb(255, 70, 60)];
     Palette { left: inks, right: inks, boundary: 0 }
 };
 
@@ -23,9 +23,7 @@ fn draw_tile(drawing: &mut Drawing, area: Rect, player: Player, letter: char) {
     if area.height < 7 {
         return drawing.shade(area, [Texture::Solid, Texture::Checked, Texture::Ruled][player.0 / 3], ink(player));
     }
-    let is_filled = player.0 < 3;
-    drawing.fill(area, if is_filled { ink(player) } else { Ink::BACKGROUND });
-    drawing.label(area, 1, &letter.to_string(), if is_filled { Ink::BACKGROUND } else { ink(player) });
+    drawing.label(area, 1, &letter.to_string(), ink(player));
 }
 
 pub fn draw(view: &View, drawing: &mut Drawing) {
@@ -57,9 +55,14 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     let is_crowded = view.war.players().count() > 6;
     for (player, letter) in view.war.players().zip(letters) {
         let (top, score) = (8 * player.0 as i32 + if is_crowded { 0 } else { ARRAY.y }, view.score(player));
-        draw_tile(drawing, rect(PLAYERS_LEFT, top, 7, 7), player, letter);
+        draw_tile(
+            drawing,
+            if height < 7 { rect(PLAYERS_LEFT + 1, top + 1, 5, 5) } else { rect(PLAYERS_LEFT, top, 7, 7) },
+            player,
+            letter,
+        );
         drawing.text(
-            point(PLAYERS_LEFT + 9, top),
+            point(PLAYERS_LEFT + 10, top),
             1,
             format!("{:.*}", 6 - score.len(), view.war.name(player)),
             ink(player),

@@ -14,8 +14,18 @@ use super::{Balls, Colour, Puzzle, Translation, play};
 use crate::machine::text::{harmless, sentence};
 use crate::machine::{CommandLine, Desk, Fault, Launcher, Outside, Report, Source};
 
-pub const COMMAND_LINE: CommandLine =
-    CommandLine { play_options: PlayOptions::augment_args, launcher, tools: Tool::augment_subcommands, run_tool };
+pub const COMMAND_LINE: CommandLine = CommandLine {
+    play_options: PlayOptions::augment_args,
+    launcher,
+    tools: Tool::augment_subcommands,
+    examples: EXAMPLES,
+    run_tool,
+};
+
+const EXAMPLES: &str = "  baudcade tumble solve counter > counter.ijmp
+  baudcade tumble run counter.ijmp --balls 5,0
+  baudcade tumble layout counter.ijmp -o sheet.pdf
+  baudcade tumble solve --sequence brrbbb --layout";
 
 #[derive(Args)]
 struct PlayOptions {

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::super::work::Work;
 use super::super::{Board, Effort, LayoutResult, LayoutSearch, Peg};
 use super::{Bench, Change, Stage};
-use crate::machine::{Events, Task, Wait};
+use crate::machine::{Events, Phrase, Task, Wait};
 
 /// A hint that is slow in coming is no hint.
 const HINT_EFFORT: Effort = Effort::seconds(3);
@@ -112,7 +112,7 @@ impl Bench {
                 });
             }
             _ => {
-                events.say("Here is an answer. Backing up takes it away.");
+                events.say(Phrase::new("Here is an answer. Backing up takes it away.", "Here is an answer."));
                 self.change(Change::Help(Box::new(Change::Replace(Work::Board(goal)))), events)?;
             }
         }

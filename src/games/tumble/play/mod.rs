@@ -181,10 +181,9 @@ impl Bench {
             Stage::Building if self.work().board().is_none() => {
                 control("SPACE runs, E edits, M makes a board, ? lists the keys: ", "GO runs, ? keys: ")
             }
-            Stage::Building => control(
-                &format!("Part for {} (SPACE runs, ? lists the keys): ", self.cursor),
-                "Part (GO runs, ? keys): ",
-            ),
+            Stage::Building => {
+                control(&format!("Part for {} (SPACE runs, ? keys): ", self.cursor), "Part (GO runs, ? keys): ")
+            }
         })
     }
 

@@ -71,7 +71,9 @@ impl Bench {
         };
         let (case, count) = (&puzzle.cases()[self.case], puzzle.cases().len());
         let which = (count > 1).then(|| format!("Case {}/{count}:", self.case + 1));
-        which.into_iter().chain([sentence(puzzle.given(case)), format!("Wants {}.", puzzle.wanted(case))]).collect()
+        let now = self.trial.as_ref().and_then(|trial| puzzle.values(trial.outcome().memory, u64::MAX));
+        let terms = [sentence(puzzle.given(case)), format!("Wants {}.", puzzle.wanted(case))];
+        which.into_iter().chain(terms).chain(now.map(|now| format!("Now {now}."))).collect()
     }
 
     pub fn view(&self, progress: Progress) -> View<'_> {

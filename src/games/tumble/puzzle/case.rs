@@ -145,7 +145,7 @@ impl Puzzle {
     }
 
     /// The registers that lie in `mask`, if any do.
-    fn values(&self, memory: Memory, mask: u64) -> Option<String> {
+    pub(crate) fn values(&self, memory: Memory, mask: u64) -> Option<String> {
         let shown = self.registers.iter().filter(|it| mask >> it.addresses.start & low_bits(it.addresses.len()) != 0);
         let values: Vec<_> = shown.map(|it| format!("{}={}", it.name, memory.register(it.addresses.clone()))).collect();
         (!values.is_empty()).then(|| values.join(" "))

@@ -73,7 +73,7 @@ pub(super) fn write_program(view: &View, program: &Program, grid: &mut Grid, row
         true => vec![format!("B→{} R→{}", blue.1, red.1)],
         false => vec![
             format!("{} blue enter at {}, {} red at {}", blue.0, blue.1, red.0, red.1),
-            "        bit  if 0    if 1    now".to_owned(),
+            "          bit if 0    if 1   now".to_owned(),
         ],
     };
     let width = grid.columns().min(BOARD_WIDTH);
@@ -83,7 +83,7 @@ pub(super) fn write_program(view: &View, program: &Program, grid: &mut Grid, row
     for ((line, has_ball), row) in lines.iter().skip(first).take(room).zip(heading.len()..) {
         grid.put(row, 0, &clipped(line, width), if *has_ball { Style::REVERSE } else { Style::PLAIN });
         if let Some(ball) = view.ball.filter(|_| *has_ball && !is_brief) {
-            grid.put(row, 3, &initial(ball.colour), Style { reverse: true, ..tint(ball.colour) });
+            grid.put(row, 0, &initial(ball.colour), Style { reverse: true, ..tint(ball.colour) });
         }
     }
 }

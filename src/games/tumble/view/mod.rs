@@ -140,7 +140,7 @@ impl<'a> View<'a> {
                 (u8::from(self.memory.get(address) == Some(true)), self.labels.get(address).map_or("", String::as_str));
             let text = match is_brief {
                 true => format!("{index} {address}={value} {zero:.2} {one:.2}"),
-                false => format!("{index:>2}: ijmp {address:<2} {zero:7} {one:7} {value} {label:.3}"),
+                false => format!("{index:>4}: ijmp {address:<2} {zero:7} {one:7} {value} {label:.3}"),
             };
             (text, self.ball.is_some_and(|ball| ball.to == Stop::Instruction(index)))
         };

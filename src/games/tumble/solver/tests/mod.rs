@@ -104,7 +104,8 @@ fn a_cancelled_search_with_gears_falls_back_on_plain_bits() {
 
 #[test]
 fn any_test_can_be_solved() {
-    let counts = |program: &Program| (0..16).all(|n| program.run(Balls { blue: n, red: 0 }).register(0..4) == u64::from(n));
+    let counts =
+        |program: &Program| (0..16).all(|n| program.run(Balls { blue: n, red: 0 }).register(0..4) == u64::from(n));
     let parts = Parts { bits: 4, only_lever: Some(Colour::Blue), ..Parts::PLAIN };
     let answer = Solver::new().solve_by_test(parts, 4, Colour::Blue, counts).unwrap();
     assert!(answer.program().unwrap().to_string().ends_with("1 2 B\n    2: ijmp 2 3 B\n    3: ijmp 3 B B\n"));
