@@ -42,9 +42,11 @@ impl From<clap::Error> for Fault {
 pub struct Watch {
     /// Raised by an interrupt, or when the time is up.
     pub cancelled: Arc<AtomicBool>,
-    /// Takes what is being done, and the fraction of it that is finished.
-    pub report: Box<dyn Fn(&str, f64) + Sync>,
+    pub report: Reporter,
 }
+
+/// Takes what is being done, and the fraction of it that is finished.
+pub type Reporter = Box<dyn Fn(&str, f64) + Sync>;
 
 pub trait Desk {
     fn read(&self, path: &Path) -> Result<String, Fault>;

@@ -32,7 +32,7 @@ pub struct Program {
 pub struct CommandLine {
     /// Adds the options of `play NAME`.
     pub play_options: fn(clap::Command) -> clap::Command,
-    pub launcher: fn(&ArgMatches, &Rc<dyn Desk>, &Outside) -> Result<Launcher, Fault>,
+    pub launcher: Prepare,
     /// Adds the subcommands of `NAME`.
     pub tools: fn(clap::Command) -> clap::Command,
     /// For `NAME --help`, each line indented by two.
@@ -53,6 +53,9 @@ pub struct Seed(pub u64);
 
 /// Starts a game with the options that the user gave, as often as START asks.
 pub type Launcher = Rc<dyn Fn(Seed) -> Box<dyn Game>>;
+
+/// Checks the options of `play NAME`, and reads the files that they name.
+type Prepare = fn(&ArgMatches, &Rc<dyn Desk>, &Outside) -> Result<Launcher, Fault>;
 
 /// A long search. It runs aside, and gives up with `None` once the flag is raised.
 pub type Task = Box<dyn FnOnce(&AtomicBool) -> Option<String> + Send>;

@@ -71,6 +71,7 @@ impl Home {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env("HOME", self.0.path()).stdin(Stdio::null());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("LC_ALL", "C.UTF-8").env("TERM", "xterm");
+        command.env_remove("XDG_CONFIG_HOME");
         // No test may reach a real sound card.
         command.env("ALSA_CONFIG_PATH", self.path("alsa.conf"));
         command

@@ -81,7 +81,10 @@ impl Dojo {
             [] | ["+"] => self.chooser.pages_turned += 1,
             ["?"] => self.offer_bots(events),
             ["E" | "e"] => return Err("E needs a bot's name after it, old or new".to_owned()),
-            ["E" | "e", word] => self.edit(&self.chooser.name(word).to_owned(), events)?,
+            ["E" | "e", word] => {
+                let name = self.chooser.name(word).to_owned();
+                self.edit(&name, events)?;
+            }
             _ => {
                 self.enter(&words.iter().map(|word| self.chooser.name(word).to_owned()).collect::<Vec<_>>(), events)?;
                 events.narrate(self.describe());

@@ -2,7 +2,7 @@
 
 use super::campaign::{Campaign, Setup};
 use super::play::opening::Opening;
-use super::play::{self, Table, Wish};
+use super::play::{Table, Wish, work};
 use super::view::{cells, large, small};
 use super::{Phase, cli, roms, words};
 use crate::machine::text::sentence;
@@ -82,12 +82,9 @@ impl PerlWar {
 
     /// Perl is first started for a new game, or when a resumed one has something to run.
     fn perl_to_check(&self) -> Option<&SharedPerl> {
-        let is_needed = || {
-            self.table
-                .as_ref()
-                .is_none_or(|table| table.campaign.past().next().is_none() && table.campaign.history.next().is_none())
-                || matches!(self.dialogue(), Wait::Work { .. })
-        };
+        let is_new =
+            |Table { campaign, .. }: &Table| campaign.past().next().is_none() && campaign.history.next().is_none();
+        let is_needed = || self.table.as_ref().is_none_or(is_new) || matches!(self.dialogue(), Wait::Work { .. });
         self.perl.as_ref().filter(|_| !self.has_told_guards && is_needed())
     }
 
@@ -97,11 +94,8 @@ impl PerlWar {
         match wish {
             Wish::Choose => {
                 self.aside = Some(Aside::Choosing);
-                events.narrate(if is_first_choice {
-                    self.chooser.describe()
-                } else {
-                    vec!["? lists the snippets.".to_owned()]
-                });
+                let reminder = || vec!["? lists the snippets.".to_owned()];
+                events.narrate(if is_first_choice { self.chooser.describe() } else { reminder() });
             }
             Wish::Edit => self.aside = Some(Aside::Naming),
             Wish::OtherGame => {
@@ -164,18 +158,15 @@ impl Game for PerlWar {
     }
 
     fn wait(&self) -> Wait {
-        let Some(perl) = self.perl_to_check() else { return self.dialogue() };
-        play::with_perl("Starting perl", perl, |perl, _| {
-            perl.guards().map(|guards| words::guards(&guards).join("\n")).map_err(|fault| fault.to_string())
-        })
+        self.perl_to_check().map_or_else(|| self.dialogue(), work::starting)
     }
 
     fn proceed(&mut self, input: Input, events: &mut Events) {
         let is_checking = self.perl_to_check().is_some();
         let outcome = match (input, self.aside.take(), &mut self.table) {
-            (Input::WorkDone(work), ..) if is_checking => {
+            (Input::WorkDone(result), ..) if is_checking => {
                 self.has_told_guards = true;
-                play::result_of(&work).map(|guards| events.tell(guards.lines().map(str::to_owned).collect()))
+                work::result_of(&result).map(|guards| events.tell(guards.lines().map(str::to_owned).collect()))
             }
             (Input::Line(line), Some(aside), _) => self.answer_aside(aside, &line, events),
             (input, _, Some(table)) => {

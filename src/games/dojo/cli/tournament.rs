@@ -80,13 +80,18 @@ impl Outcome<'_> {
         let name = |entrant: usize| names[entrant].as_str();
         let standing = |standing: &Standing| {
             let Standing { rank, entrant, matches, bouts, .. } = *standing;
-            let rank = (rank > 0).then_some(rank);
-            json!({ "rank": rank, "bot": name(entrant), "points": matches.points(), "matches": matches, "bouts": bouts })
+            let (rank, points) = ((rank > 0).then_some(rank), matches.points());
+            json!({ "rank": rank, "bot": name(entrant), "points": points, "matches": matches, "bouts": bouts })
         };
         let bout = |bout: &BoutRecord| json!({ "winner": bout.winner.map(name), "steps": bout.steps, "command": self.command(bout) });
         let played = |played: &Match| {
-            let (bouts, score): (Vec<Value>, _) = (played.bouts.iter().map(bout).collect(), played.score().to_string());
-            json!({ "round": played.round, "bots": played.entrants.map(name), "score": score, "victor": played.victor().map(name), "bouts": bouts })
+            json!({
+                "round": played.round,
+                "bots": played.entrants.map(name),
+                "score": played.score().to_string(),
+                "victor": played.victor().map(name),
+                "bouts": played.bouts.iter().map(bout).collect::<Vec<_>>(),
+            })
         };
         json!({
             "format": self.tournament.kind(),
@@ -129,6 +134,16 @@ fn entrants(options: &Options, desk: &dyn Desk) -> Result<Vec<PathBuf>, Fault> {
     }
 }
 
+/// Bots from different folders may have one name.
+fn distinct_names(names: &[&str]) -> Vec<String> {
+    let distinct =
+        |(index, name): (usize, &&str)| match names[..index].iter().filter(|&earlier| earlier == name).count() {
+            0 => name.to_string(),
+            namesakes => format!("{name} ({})", namesakes + 1),
+        };
+    names.iter().enumerate().map(distinct).collect()
+}
+
 pub fn run(options: &Options, desk: &dyn Desk) -> Result<Report, Fault> {
     let paths = entrants(options, desk)?;
     let (bots, RuleOptions { rules, limit }) = (fetch_all(&paths, desk)?, &options.terms);
@@ -145,15 +160,7 @@ pub fn run(options: &Options, desk: &dyn Desk) -> Result<Report, Fault> {
         tournament::play(format, &programs, settings, progress, &watch.cancelled).map_err(Fault::failed)?
     };
 
-    let name = |(index, (_, bot)): (usize, &(_, crate::machine::Source))| match bots[..index]
-        .iter()
-        .filter(|(_, earlier)| earlier.name == bot.name)
-        .count()
-    {
-        0 => bot.name.clone(),
-        namesakes => format!("{} ({})", bot.name, namesakes + 1),
-    };
-    let names = bots.iter().enumerate().map(name).collect();
+    let names = distinct_names(&bots.iter().map(|(_, bot)| bot.name.as_str()).collect::<Vec<_>>());
     let outcome = Outcome { tournament: Tournament { format, settings, names, results }, paths: &paths };
     let lists_all = options.losses || paths.len() == 2 && format != Format::Gauntlet;
     let losses = outcome.losses(|loser| lists_all || format == Format::Gauntlet && loser == 0);

@@ -9,8 +9,14 @@ use super::timeline::MEMORY;
 
 fn state(bout: &Bout) -> Value {
     let bot = |bot: BotView| {
-        let (row, column, heading) = (bot.row(), bot.column(), bot.heading());
-        json!({ "team": bot.team(), "row": row, "column": column, "heading": heading, "active": bot.active(), "infected": bot.is_infected() })
+        json!({
+            "team": bot.team(),
+            "row": bot.row(),
+            "column": bot.column(),
+            "heading": bot.heading(),
+            "active": bot.active(),
+            "infected": bot.is_infected(),
+        })
     };
     let board: Vec<Value> = bout.bots().map(bot).collect();
     json!({ "steps": bout.step(), "winner": bout.winner(), "census": bout.census(), "board": board })

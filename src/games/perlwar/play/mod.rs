@@ -1,40 +1,22 @@
 //! A game at the terminal: entering snippets, and running the Array.
 
+mod keys;
 pub mod opening;
 mod show;
+pub mod work;
 
 use std::collections::HashMap;
-use std::sync::PoisonError;
-use std::sync::atomic::AtomicBool;
+
 use std::time::Duration;
 
 use super::campaign::{Campaign, Turn};
-use super::{Event, Perl, Phase, Player, War, roms, words};
-use crate::machine::text::sentence;
+use super::{Event, Phase, Player, War, roms, words};
+
 use crate::machine::{Cue, Events, Input, Phrase, Prompt, Replay, Reply, SharedPerl, Source, Wait};
 
 /// The milliseconds that each snippet is shown for.
 const BEATS: [u64; 5] = [1000, 400, 120, 40, 8];
 const USUAL_SPEED: usize = 2;
-/// Begins the result of work that could not be done.
-const FAILURE: char = '!';
-
-const MENU: [(&str, &str); 14] = [
-    ("SPACE", "enter it; run the round"),
-    ("C", "choose a snippet"),
-    ("E", "write or edit one"),
-    ("T", "try it on a scratch Array"),
-    ("P", "pass: enter nothing"),
-    ("S ×", "run one cell"),
-    ("+ -", "faster, slower"),
-    ("I =", "inspect a cell"),
-    ("< >", "the cell before, after"),
-    ("A", "all the snippets"),
-    ("L", "the log of the round"),
-    ("V", "print the Array"),
-    ("&", "replay what was backed up"),
-    ("O", "another game"),
-];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
@@ -68,24 +50,6 @@ pub struct Table {
     hands: HashMap<Player, Source>,
     inspected: Option<usize>,
     speed: usize,
-}
-
-/// Work that needs Perl. It waits for any cancelled work that still has it.
-pub fn with_perl(
-    doing: &'static str,
-    perl: &SharedPerl,
-    work: impl FnOnce(&mut dyn Perl, &AtomicBool) -> Result<String, String> + Send + 'static,
-) -> Wait {
-    let perl = perl.clone();
-    let task = move |cancelled: &AtomicBool| {
-        let mut perl = perl.lock().unwrap_or_else(PoisonError::into_inner);
-        Some(work(&mut *perl, cancelled).unwrap_or_else(|fault| format!("{FAILURE}{fault}")))
-    };
-    Wait::Work { doing, task: Box::new(task) }
-}
-
-pub fn result_of(work: &str) -> Result<&str, String> {
-    work.strip_prefix(FAILURE).map_or(Ok(work), |fault| Err(fault.to_owned()))
 }
 
 impl Table {
@@ -128,36 +92,15 @@ impl Table {
 
     pub fn wait(&self, perl: Option<&SharedPerl>) -> Wait {
         let control = |full: &str, brief: &str| Prompt::new(Reply::Control, Phrase::new(full, brief));
-        let (setup, war) = (self.campaign.setup.clone(), self.campaign.war());
+        let war = self.campaign.war();
         Wait::Prompt(match (self.stage, perl, self.mover().map(|mover| war.name(mover))) {
             _ if self.playback.is_some() => {
                 let prompt = control("SPACE skips to the end, + and - set the speed: ", "GO skips, + - speed: ");
                 return Wait::Running { beat: Duration::from_millis(BEATS[self.speed]), prompt, endless: false };
             }
-            (Stage::Running(most), Some(perl), _) => {
-                let war = war.clone();
-                return with_perl("Running", perl, move |perl, cancelled| {
-                    setup
-                        .run(war, most, perl, cancelled)
-                        .map(|turn| turn.to_string())
-                        .map_err(|fault| fault.to_string())
-                });
-            }
+            (Stage::Running(most), Some(perl), _) => return work::running(perl, &self.campaign, most),
             (Stage::Trying, Some(perl), _) => {
-                let code = self.hand_code().unwrap_or_default();
-                return with_perl("Trying", perl, move |perl, cancelled| {
-                    let mut scratch = Campaign::scratch(&setup, &code)?;
-                    while scratch.war().phase() != Phase::Over {
-                        scratch.play_round(&[], perl, cancelled)?;
-                    }
-                    Ok(scratch
-                        .history
-                        .past()
-                        .skip(1)
-                        .map(|(_, turn, _)| turn.to_string())
-                        .collect::<Vec<_>>()
-                        .join("\n\n"))
-                });
+                return work::trying(perl, &self.campaign.setup, self.hand_code().unwrap_or_default());
             }
             (Stage::AskingCell, ..) => Prompt::new(Reply::Line, "Cell: "),
             (.., Some(name)) if self.hand().is_some() => control(
@@ -194,81 +137,22 @@ impl Table {
             }
             (Input::WorkDone(work), Stage::Trying) => {
                 let mut scratch = Campaign::scratch(&self.campaign.setup, &self.hand_code().unwrap_or_default())?;
-                result_of(&work)?
-                    .split("\n\n")
-                    .try_for_each(|turn| scratch.history.play(turn.parse::<Turn>().map_err(sentence)?))?;
+                work::turns(&work)?.into_iter().try_for_each(|turn| scratch.history.play(turn))?;
                 events.quote(scratch.scratch_report());
             }
-            (Input::WorkDone(work), _) => self.play(result_of(&work)?.parse::<Turn>().map_err(sentence)?, events)?,
+            (Input::WorkDone(work), _) => {
+                work::turns(&work)?.into_iter().try_for_each(|turn| self.play(turn, events))?
+            }
             (Input::Line(line), _) if line.trim().is_empty() => self.inspected = None,
             (Input::Line(line), _) => {
                 let size = self.campaign.setup.size;
-                let cell = line
-                    .trim()
-                    .parse()
-                    .ok()
-                    .filter(|&cell| cell < size)
-                    .ok_or(format!("give a cell from 0 to {}", size - 1))?;
+                let cell = line.trim().parse().ok().filter(|&cell| cell < size);
+                let cell = cell.ok_or(format!("give a cell from 0 to {}", size - 1))?;
                 self.inspected = Some(cell);
                 events.quote(self.cell_detail(cell));
             }
         }
         Ok(None)
-    }
-
-    fn press(&mut self, key: char, events: &mut Events) -> Result<Option<Wish>, String> {
-        let (phase, mover) = (self.campaign.war().phase(), self.mover());
-        match key {
-            ' ' | 'S' | '×' | '*' | 'C' | 'E' | 'T' | 'P' if phase == Phase::Over => {
-                return Err("the game is over".to_owned());
-            }
-            'C' | 'E' | 'T' | 'P' if mover.is_none() => {
-                return Err("the entries are closed until the next round".to_owned());
-            }
-            'S' | '×' | '*' if mover.is_some() => {
-                return Err("first enter a snippet with SPACE, or pass with P".to_owned());
-            }
-            ' ' | 'T' if mover.is_some() && self.hand().is_none() => return Ok(Some(Wish::Choose)),
-            'C' => return Ok(Some(Wish::Choose)),
-            'E' => return Ok(Some(Wish::Edit)),
-            'O' => return Ok(Some(Wish::OtherGame)),
-            'T' => self.stage = Stage::Trying,
-            'P' => self.enter(None, events)?,
-            ' ' | 'S' | '×' | '*' if phase == Phase::Entries => self.enter(self.hand_code(), events)?,
-            ' ' => self.stage = Stage::Running(usize::MAX),
-            'S' | '×' | '*' => self.stage = Stage::Running(1),
-            'I' | '=' => self.stage = Stage::AskingCell,
-            '<' | ',' | '←' => self.inspect_neighbour(false, events),
-            '>' | '.' | '→' => self.inspect_neighbour(true, events),
-            'A' => events.quote(
-                Some(words::snippets(self.campaign.war()))
-                    .filter(|lines| !lines.is_empty())
-                    .ok_or("the Array is empty")?,
-            ),
-            'L' => events
-                .quote(self.campaign.log(self.campaign.past().next_back().ok_or("nothing has happened yet")?.1.round)),
-            'V' => events.narrate(self.describe()),
-            '&' => {
-                self.campaign.history.next().ok_or("there is nothing to replay")?;
-                let before = self.campaign.war().clone();
-                self.campaign.history.forward();
-                self.show_turn(before, events);
-            }
-            '?' => events.menu(&MENU),
-            _ => return Err("? lists the keys".to_owned()),
-        }
-        Ok(None)
-    }
-
-    /// Takes the mover's entry or pass. The last person's closes the entries.
-    fn enter(&mut self, code: Option<String>, events: &mut Events) -> Result<(), String> {
-        let entries: Vec<(Player, &str)> = self.mover().zip(code.as_deref()).into_iter().collect();
-        let turn = self.campaign.entering(&entries, self.yet_to_enter().count() <= 1)?;
-        if turn.0.is_empty() {
-            self.passed.extend(self.mover());
-            return Ok(());
-        }
-        self.play(turn, events)
     }
 
     fn play(&mut self, turn: Turn, events: &mut Events) -> Result<(), String> {
@@ -311,13 +195,8 @@ impl Table {
         let Some((before, turn, after)) = self.campaign.history.past().next_back() else { return };
         let (war, happenings) = (&after.war, &after.happenings);
         if before.war.phase() == Phase::Entries || happenings.len() == 1 {
-            events.quote_on_paper(
-                turn.0
-                    .iter()
-                    .zip(happenings.iter())
-                    .flat_map(|(step, happening)| words::event(war, step, happening))
-                    .collect(),
-            );
+            let moves = turn.0.iter().zip(happenings.iter());
+            events.quote_on_paper(moves.flat_map(|(step, happening)| words::event(war, step, happening)).collect());
         }
         if happenings.iter().any(|happening| happening.ends_round) {
             let round = self.campaign.past().rev().take_while(|(_, happening)| happening.round == before.war.round());
@@ -329,21 +208,10 @@ impl Table {
         }
         happenings.iter().flat_map(|happening| words::eliminations(war, happening)).for_each(|line| events.say(line));
         if let Some(ending) = words::ending(war) {
-            events.sound(if war.winners().iter().any(|winner| winner.0 < self.campaign.setup.people.len()) {
-                Cue::Win
-            } else {
-                Cue::Setback
-            });
+            let person_won = war.winners().iter().any(|winner| winner.0 < self.campaign.setup.people.len());
+            events.sound(if person_won { Cue::Win } else { Cue::Setback });
             events.say(ending);
         }
-    }
-
-    fn inspect_neighbour(&mut self, onwards: bool, events: &mut Events) {
-        let (cells, size) = (self.campaign.war().cells(), self.campaign.setup.size);
-        let from = self.inspected.unwrap_or(if onwards { size - 1 } else { 0 });
-        let mut round_about = (1..=size).map(|steps| (from + if onwards { steps } else { size - steps }) % size);
-        self.inspected = round_about.find(|&cell| cells[cell].is_some());
-        events.quote_on_paper(self.inspected.map_or(Vec::new(), |cell| self.cell_detail(cell)));
     }
 }
 

@@ -17,6 +17,7 @@ pub struct Position {
 }
 
 #[derive(Clone, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "history keeps a whole position beside each change anyway")]
 pub enum Change {
     Place(Peg, Part),
     Remove(Peg),

@@ -3,6 +3,7 @@
 mod change;
 mod cursor;
 mod help;
+mod keys;
 mod show;
 mod trial;
 
@@ -12,9 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use super::program::Run;
 use super::work::{Judgement, Work, parse_balls};
-use super::{Balls, Board, Colour, Inventory, Part, Peg, Puzzle, Side};
+use super::{Balls, Colour, Inventory, Peg, Puzzle};
 use crate::machine::text::sentence;
-use crate::machine::{Cue, Events, History, Input, Phrase, Prompt, RUBOUT, Record, Replay, Reply, Source, Wait};
+use crate::machine::{Cue, Events, History, Input, Phrase, Prompt, Record, Replay, Reply, Source, Wait};
 pub use change::Change;
 use change::Position;
 use help::Search;
@@ -24,33 +25,6 @@ use trial::Trial;
 /// The milliseconds that a ball takes from one part to the next.
 const BEATS: [u64; 6] = [700, 350, 180, 100, 45, 15];
 const USUAL_SPEED: usize = 3;
-
-const MENU: [(&str, &str); 24] = [
-    ("/ \\", "ramp (or 1, 3)"),
-    ("( )", "bit (or 7, 9)"),
-    ("[ ]", "gear bit"),
-    ("*", "gear"),
-    ("X ×", "crossover"),
-    ("U", "interceptor"),
-    ("T 5", "turn the part"),
-    ("D Z", "delete it; clear all"),
-    ("4682", "or arrows: move the cursor"),
-    ("P =", "go to a peg by name"),
-    ("N 0", "to where a ball falls"),
-    ("V", "print the board"),
-    ("SPACE", "run, or pause"),
-    ("< >", "press the blue, red lever"),
-    ("S + -", "step; faster, slower"),
-    ("C", "next case, or other balls"),
-    ("J", "judge all the cases"),
-    ("G", "say the goal again"),
-    ("H", "a hint"),
-    ("A", "the answer"),
-    ("E", "edit it as a program"),
-    ("M", "make a program a board"),
-    ("L", "its link to jstumble"),
-    ("O", "another puzzle"),
-];
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -86,21 +60,6 @@ pub struct Bench {
     /// Whether the run is the case in hand, rather than the press of another lever.
     trial_counts: bool,
     has_had_words_of_hint: bool,
-}
-
-fn part_for(key: char) -> Option<Part> {
-    match key {
-        '1' | '÷' => Some(Part::Ramp(Side::Left)),
-        '3' => Some(Part::Ramp(Side::Right)),
-        '7' => Some(Part::Bit(Side::Left)),
-        '9' => Some(Part::Bit(Side::Right)),
-        '[' => Some(Part::GearBit(Side::Left)),
-        ']' => Some(Part::GearBit(Side::Right)),
-        '×' => Some(Part::Crossover),
-        'U' => Some(Part::Interceptor),
-        '+' => None,
-        _ => Part::from_char(key),
-    }
 }
 
 impl Bench {
@@ -147,6 +106,10 @@ impl Bench {
         &self.history.position().work
     }
 
+    fn is_under_way(&self) -> bool {
+        self.trial.as_ref().is_some_and(|trial| !trial.is_over())
+    }
+
     fn allowed(&self) -> Inventory {
         self.puzzle.as_ref().map_or(Inventory::BOX, |puzzle| puzzle.parts().into())
     }
@@ -172,7 +135,7 @@ impl Bench {
             Stage::Searching(search) => return self.search(search),
             Stage::AskingPeg => Prompt::new(Reply::Line, "Peg (such as E2): "),
             Stage::AskingBalls => Prompt::new(Reply::Line, "Balls (blue,red): "),
-            Stage::Building if self.trial.as_ref().is_some_and(|trial| !trial.is_over()) => {
+            Stage::Building if self.is_under_way() => {
                 control("SPACE goes on, S steps, ? lists the keys: ", "GO goes on, S steps: ")
             }
             Stage::Building if self.judgement.is_solved() => {
@@ -211,90 +174,6 @@ impl Bench {
         };
         outcome.err().into_iter().for_each(|fault| events.refuse(sentence(fault)));
         None
-    }
-
-    fn press(&mut self, key: char, events: &mut Events) -> Result<(), String> {
-        let is_under_way = self.trial.as_ref().is_some_and(|trial| !trial.is_over());
-        let mut shift = |right, down| (self.cursor, self.trial) = (cursor::moved(self.cursor, right, down), None);
-        match key {
-            '←' | '4' => shift(-1, 0),
-            '→' | '6' => shift(1, 0),
-            '↑' | '8' => shift(0, -1),
-            '↓' | '2' => shift(0, 1),
-            'P' | '=' => (self.stage, self.trial) = (Stage::AskingPeg, None),
-            'N' | '0' => self.go_to_loose_end().then_some(()).ok_or("No ball falls freely")?,
-            'T' | '5' => self.change(Change::Turn(self.cursor), events)?,
-            'D' | RUBOUT => self.erase(events)?,
-            'Z' => self.change(Change::Replace(Work::Board(Board::EMPTY)), events)?,
-            ' ' | 'S' | '<' | '>' => {
-                if !is_under_way || "<>".contains(key) {
-                    self.start_trial(
-                        [('<', Colour::Blue), ('>', Colour::Red)]
-                            .into_iter()
-                            .find(|lever| lever.0 == key)
-                            .map(|lever| lever.1),
-                    );
-                }
-                self.stage = if key == 'S' { Stage::Building } else { Stage::Running };
-                if key == 'S' || self.trial.as_ref().is_some_and(Trial::is_over) {
-                    events.narrate(self.whereabouts_of_ball());
-                    self.advance(events);
-                }
-            }
-            '+' | '-' => {
-                self.speed = self.speed.saturating_add_signed(if key == '+' { 1 } else { -1 }).min(BEATS.len() - 1)
-            }
-            'C' if self.puzzle.is_none() => self.stage = Stage::AskingBalls,
-            'C' => {
-                (self.case, self.trial) = ((self.case + 1) % self.judgement.cases.len(), None);
-                events.narrate(vec![self.notes().join(" ")]);
-            }
-            'J' => self.tell_judgement(events)?,
-            'G' => events.tell(self.brief()),
-            'H' => self.hint(events)?,
-            'A' => self.answer(events)?,
-            'M' if self.work().board().is_some() => return Err("this is a board already; E edits a program".to_owned()),
-            'M' => self.stage = Stage::Searching(Search::Layout),
-            'L' => self.tell_link(events)?,
-            'V' => events.narrate(self.describe()),
-            '&' => {
-                self.history.next().ok_or("There is nothing to replay")?;
-                self.history.forward();
-                self.take_stock();
-                self.go_to_loose_end();
-            }
-            '?' => events.menu(&MENU),
-            _ => self.place(part_for(key).ok_or("That is no part; ? lists the keys")?, events)?,
-        }
-        Ok(())
-    }
-
-    fn place(&mut self, part: Part, events: &mut Events) -> Result<(), String> {
-        let (kind, peg) = (part.kind(), self.cursor);
-        let replaces_same = self.work().board().and_then(|board| board.get(peg)).is_some_and(|old| old.kind() == kind);
-        if !replaces_same && self.work().board().is_some_and(|board| board.inventory()[kind] >= self.allowed()[kind]) {
-            return Err(format!(
-                "there are no {}{} to use",
-                if self.allowed()[kind] > 0 { "more " } else { "" },
-                kind.plural()
-            ));
-        }
-        self.change(Change::Place(peg, part), events)?;
-        match self.work().board().and_then(|board| cursor::onward(board, peg)) {
-            Some(next) => self.cursor = next,
-            None => _ = self.go_to_loose_end(),
-        }
-        Ok(())
-    }
-
-    /// On an empty peg, erasing takes back the part that was placed last, as it does a letter.
-    fn erase(&mut self, events: &mut Events) -> Result<(), String> {
-        let has_part = |peg| self.work().board().is_some_and(|board| board.get(peg).is_some());
-        let placed =
-            |(_, change, _): (_, &Change, _)| if let &Change::Place(peg, _) = change { Some(peg) } else { None };
-        let pegs = [self.cursor].into_iter().chain(self.history.past().rev().filter_map(placed));
-        self.cursor = pegs.into_iter().find(|&peg| has_part(peg)).unwrap_or(self.cursor);
-        self.change(Change::Remove(self.cursor), events)
     }
 
     pub fn change(&mut self, change: Change, events: &mut Events) -> Result<(), String> {

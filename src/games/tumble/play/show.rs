@@ -80,7 +80,7 @@ impl Bench {
         let (work, run) =
             self.trial.as_ref().map_or_else(|| self.set_up(self.case), |trial| (trial.work.clone(), trial.run));
         let progress = if self.stage == Stage::Running { progress } else { Progress::DONE };
-        let is_under_way = self.trial.as_ref().is_some_and(|trial| !trial.is_over());
+
         View {
             memory: run.outcome.memory,
             labels: self.puzzle.as_ref().map(labels_of).unwrap_or_default(),
@@ -88,7 +88,7 @@ impl Bench {
             notes: self.notes(),
             marks: (self.judgement.cases.iter().map(Option::is_none).collect(), self.case),
             allowed: self.allowed(),
-            cursor: Some(self.cursor).filter(|_| !is_under_way),
+            cursor: Some(self.cursor).filter(|_| !self.is_under_way()),
             tray: run.outcome.output,
             ball: self.trial.as_ref().and_then(|trial| trial.ball(progress)),
             banner: self.judgement.is_solved().then_some("SOLVED"),
