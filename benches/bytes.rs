@@ -71,9 +71,12 @@ fn measure(model: &str, game: &[&str], opening: &str, moves: &[String]) -> [usiz
 }
 
 fn main() {
-    let games: [(&[&str], &str, Vec<String>); 2] = [
+    let games: [(&[&str], &str, Vec<String>); 5] = [
         (&["bloop", "--tape", TAPE, "--head", "5", "--state", "R"], "2ANN\rBOB\rN", bloop_moves()),
         (&["rotate", "--board", BOARD], "", rotate_moves()),
+        (&["tumble", "downhill"], "", r"\/\/\/\/\/".chars().map(String::from).collect()),
+        (&["dojo", "hunter", "virus", "--seed", "0"], "G2500\r", vec!["S".to_owned(); 20]),
+        (&["perlwar", "--player", "Ann", "--computers", "2", "--seed", "0"], " 4\r     ", vec!["S".to_owned(); 6]),
     ];
     println!("game    moves  model    mean move  largest  repaint  share");
     thread::scope(|scope| {

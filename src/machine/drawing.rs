@@ -208,23 +208,27 @@ impl Drawing {
                 let text: String = run.iter().map(|cell| cell.glyph).collect();
                 let (width, reverse) = (self.width_of(&text, 1), run[0].style.reverse && !self.is_small());
                 if run[0].style.reverse && self.is_small() {
-                    // The small cell leaves no margin round its capitals, so a rule stands for reverse.
-                    self.shade(rect(at.x, at.y + self.cell.height - 1, width, 1), Texture::Checked, Ink::PEN);
+                    self.rule_blanks(at, &text);
                 } else if reverse {
                     let top = at.y + self.capital.y - (self.cell.height - self.capital.height) / 2;
                     self.fill(rect(at.x - 1, top, width + 1, self.cell.height), Ink::PEN);
                 }
                 let indent = self.width_of(&text, 1) - self.width_of(text.trim_start(), 1);
                 if indent < width {
-                    self.text(
-                        point(at.x + indent, at.y),
-                        1,
-                        text.trim(),
-                        if reverse { Ink::BACKGROUND } else { Ink::PEN },
-                    );
+                    let ink = if reverse { Ink::BACKGROUND } else { Ink::PEN };
+                    self.text(point(at.x + indent, at.y), 1, text.trim(), ink);
                 }
                 at.x += width;
             }
+        }
+    }
+
+    /// The small cell leaves no margin round its capitals, so a rule between the words stands for reverse.
+    fn rule_blanks(&mut self, at: Point, text: &str) {
+        let chars: Vec<char> = text.chars().collect();
+        for (column, _) in (1..).zip(chars.windows(3)).filter(|(_, three)| *three == [' '; 3]) {
+            let left = at.x + column * self.cell.width;
+            self.fill(rect(left, at.y + self.capital.height / 2, self.cell.width, 1), Ink::PEN);
         }
     }
 }

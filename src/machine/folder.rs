@@ -49,7 +49,7 @@ impl dyn Folder + '_ {
         text::decode(&bytes).ok_or_else(|| format!("{name} is not a text file."))
     }
 
-    /// Writes under a typed name, and returns what was done and to which file. Only a file of the same kind is ever replaced.
+    /// Writes under a typed name, and returns what was done and to which file. It replaces only a file of its kind.
     pub fn write_typed(
         &self,
         typed: &str,

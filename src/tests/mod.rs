@@ -23,7 +23,7 @@ use crate::games::CATALOGUE;
 use crate::hosts::perl::SystemPerl;
 use crate::machine::{FileInfo, Folder, Machine, Outside, Request, SeatId, Seed, Setup};
 
-/// Visits the first screen, both games, a bug, the options, long help and the monitor.
+/// Visits the first screen, two games, a bug, the options, long help and the monitor.
 const TOUR: &str = "R BLOOP\r2\r10\rAnn ~é|\rBob\rNBBBB<\rGGGG<\rRRRR<\rYYYY<\r:GBGRY>\rxx\x7f\x14\rP? \x07  q\x03\
                     HELP\rq\rR ROTATE\r6\rABCTSF?RQY /QYGN\x03DI\r";
 

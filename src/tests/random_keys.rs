@@ -33,9 +33,16 @@ const PHRASES: [&str; 22] = [
     "é中\u{301}\\",
 ];
 
-fn devices() -> [Box<dyn Display>; 5] {
+fn devices() -> [Box<dyn Display>; 6] {
     let glass = |name| Box::new(Glass::new(Model::named(name).unwrap(), None));
-    [Box::new(DataDisc::new()), Box::new(Astrocade::new()), glass("vt100"), glass("tty33"), glass("tek4014")]
+    [
+        Box::new(DataDisc::new()),
+        Box::new(Astrocade::new()),
+        glass("vt100"),
+        glass("tty33"),
+        glass("tek4014"),
+        glass("adm3a"),
+    ]
 }
 
 fn play_at_random(rig: &mut Rig<dyn Display>, dice: &mut fastrand::Rng) {
@@ -52,16 +59,27 @@ fn play_at_random(rig: &mut Rig<dyn Display>, dice: &mut fastrand::Rng) {
     }
 }
 
-#[test]
-fn random_keys_never_panic_and_the_saved_game_is_the_same_game() {
-    let openings =
-        ["R BLOOP\r14\r\x14\rL2\r ", "R BLOOP\r51\r\r\r\r\r\rN", "R BLOOP\r2:\r\r\rY\x14\rL3\r ", "R ROTATE\r3\r"];
+/// Keys for the arena, the bench, the table and the editor.
+fn program_at_random(rig: &mut Rig<dyn Display>, dice: &mut fastrand::Rng) {
+    let lines =
+        "7 9|5 5 5 5|13|FREE|A|3,4|A12|+700|-90|END|E2|4,4|2 MOVE|D 1-2|S/1/2|I|I 1|U|P|F A|C|Q|Q|E|E|0: IJMP 0 B R";
+    match dice.u8(..16) {
+        0..8 => rig
+            .press(&Keystroke::of(dice.choice(r"    SSB+-<>GDNIKWLVRA&?/\()[]*XUT2468PCJHME".bytes()).unwrap().into())),
+        8..12 => rig.type_text(&format!("{}\r", dice.choice(lines.split('|').collect::<Vec<_>>()).unwrap())),
+        12 => rig.pass(Duration::from_millis(dice.u64(..900))),
+        _ => play_at_random(rig, dice),
+    }
+}
+
+fn survives(openings: &[&str], act: fn(&mut Rig<dyn Display>, &mut fastrand::Rng), kept: &[&str]) {
     for (seed, opening) in (0..).zip(openings) {
         for (device, offset) in devices().into_iter().zip(0..) {
             let (mut rig, mut dice) = (Rig::new(device), fastrand::Rng::with_seed(seed * 10 + offset));
             rig.type_text(opening);
+            assert!(kept.iter().any(|key| !rig.machine.json()[key].is_null()), "{opening:?} starts no game");
             for step in 0..250 {
-                play_at_random(&mut rig, &mut dice);
+                act(&mut rig, &mut dice);
                 if step % 50 == 0 {
                     assert!(!rig.device.panel().pixels.is_empty());
                 }
@@ -70,7 +88,7 @@ fn random_keys_never_panic_and_the_saved_game_is_the_same_game() {
             let name = rig.machine.save().unwrap();
             let before = rig.machine.json();
             name.iter().for_each(|name| rig.type_text(&format!("\x03RESUME {name}\r\x03")));
-            for key in ["tape", "rules", "scores", "board", "moves", "resets", "revealed"] {
+            for key in kept {
                 assert_eq!(rig.machine.json()[key], before[key], "{key} after {opening:?} on device {offset}");
             }
         }
@@ -78,14 +96,44 @@ fn random_keys_never_panic_and_the_saved_game_is_the_same_game() {
 }
 
 #[test]
+fn bugs_and_loops_survives_random_keys_and_resumes_as_it_stood() {
+    let openings = ["R BLOOP\r14\r\x14\rL2\r ", "R BLOOP\r51\r\r\r\r\r\rN", "R BLOOP\r2:\r\r\rY\x14\rL3\r "];
+    survives(&openings, play_at_random, &["tape", "rules", "scores"]);
+}
+
+#[test]
+fn rotate_survives_random_keys_and_resumes_as_it_stood() {
+    survives(&["R ROTATE\r3\r"], play_at_random, &["board", "moves", "resets", "revealed"]);
+}
+
+#[test]
+fn turing_tumble_survives_random_keys_and_resumes_as_it_stood() {
+    survives(&["R TUMBLE\rODD\r", "R TUMBLE\rFREE\r"], program_at_random, &["board", "program", "solved", "helps"]);
+}
+
+#[test]
+fn robo_dojo_survives_random_keys_and_resumes_as_it_stood() {
+    survives(&["R DOJO\r7 9\r", "R DOJO\r1\r"], program_at_random, &["board", "steps", "bots"]);
+}
+
+#[test]
+fn perlwar_survives_random_keys_and_resumes_as_it_stood() {
+    let openings = ["R PERLWAR\r\r\r9 60 20\r", "R PERLWAR\rA,B\r1\r2 9 3\r"];
+    survives(&openings, program_at_random, &["cells", "players", "rounds"]);
+}
+
+#[test]
 fn a_mangled_file_opens_or_is_refused_in_one_line() {
     let files = [
         include_str!("../../tests/fixtures/bloop-v1.sav"),
         include_str!("../../tests/fixtures/rotate-v1.sav"),
+        include_str!("../../tests/fixtures/tumble-v1.sav"),
+        include_str!("../../tests/fixtures/dojo-v1.sav"),
+        include_str!("../../tests/fixtures/perlwar-v1.sav"),
         include_str!("../../hw/terminals/vt100.toml"),
     ];
     let mut dice = fastrand::Rng::with_seed(1984);
-    for (file, _) in files.iter().flat_map(|file| (0..600).map(move |round| (file, round))) {
+    for (file, _) in files.iter().flat_map(|file| (0..400).map(move |round| (file, round))) {
         let mut chars: Vec<char> = file.chars().collect();
         let at = dice.u32(..chars.len() as u32) as usize;
         match dice.u8(..3) {

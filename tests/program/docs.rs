@@ -16,14 +16,26 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 fn the_commands_work_and_say_what_the_pages_claim() {
     let home = Home::new();
     home.write("README.md", include_str!("../../README.md"));
-    let folder = Path::new(env!("CARGO_BIN_EXE_baudcade")).parent().unwrap();
-    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
-    let commands = ["bloop.md", "rotate.md", "machine.md"].map(|page| blocks(page, "sh\n").concat()).concat();
-    assert!(commands.lines().count() > 10);
-    for line in commands.lines() {
-        let output = home.program("sh").args(["-c", line]).env("PATH", &path).output().unwrap();
-        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
-        assert_has(&String::from_utf8(output.stdout).unwrap(), line.split_once(" # ").map_or("\n", |(_, claim)| claim));
+    let pages = ["bloop", "rotate", "tumble", "dojo", "dojo-guide", "perlwar", "machine", "printing"];
+    for commands in pages.map(|page| blocks(&format!("{page}.md"), "sh\n").concat()) {
+        assert!(!commands.is_empty());
+        for line in commands.lines() {
+            assert_has(&home.shell(line), line.split_once(" # ").map_or("", |(_, claim)| claim));
+        }
+    }
+}
+
+#[test]
+fn the_guide_quotes_the_bots_as_they_are() {
+    let home = Home::new();
+    let names = home.json(&["dojo", "roms"])["roms"].as_array().unwrap().clone();
+    let bots: Vec<String> =
+        names.iter().map(|rom| home.run(&["dojo", "roms", rom["name"].as_str().unwrap()])).collect();
+    let code = |text: &str| {
+        text.lines().map(|line| line.split(';').next().unwrap().trim().to_owned() + "\n").collect::<String>()
+    };
+    for excerpt in blocks("dojo-guide.md", "rob\n") {
+        assert!(bots.iter().any(|bot| code(bot).contains(&code(&excerpt))), "{excerpt}");
     }
 }
 
@@ -31,6 +43,11 @@ fn the_commands_work_and_say_what_the_pages_claim() {
 fn the_sample_files_open() {
     let (home, samples) = (Home::new(), blocks("formats.md", "toml\n"));
     home.write("game.sav", &samples[0]);
-    home.write("mine.toml", &samples[1]);
+    home.write("mine.toml", &samples[2]);
     assert_has(&home.run(&["--resume", "game.sav", "--terminal", "mine.toml", "--keys", ""]), "Ann, rule for YG");
+    home.write("puzzle.toml", &blocks("tumble.md", "toml\n")[0]);
+    home.write("program", &blocks("tumble.md", "ijmp\n")[0]);
+    assert_has(&home.run(&["tumble", "judge", "puzzle.toml", "program"]), "Solved! All 8 cases");
+    home.write("config.toml", &samples[1]);
+    assert_has(&home.run(&["--config", "config.toml", "--console"]), "Bugs and Loops");
 }

@@ -7,6 +7,9 @@ use crate::support::{DUEL, Home};
 
 const BLOOP: &str = include_str!("../fixtures/bloop-v1.sav");
 const ROTATE: &str = include_str!("../fixtures/rotate-v1.sav");
+const TUMBLE: &str = include_str!("../fixtures/tumble-v1.sav");
+const DOJO: &str = include_str!("../fixtures/dojo-v1.sav");
+const PERLWAR: &str = include_str!("../fixtures/perlwar-v1.sav");
 const AT_OPTIONS: &str = "2\r\r\rNBBBR>\r\x14\r";
 
 fn at_options(home: &Home, keys: &str) -> String {
@@ -29,15 +32,54 @@ fn version_1_of_each_game_opens_whole() {
 }
 
 #[test]
-fn a_saved_game_opens_however_an_editor_has_saved_it() {
+fn version_1_of_each_programming_game_opens_whole() {
     let home = Home::new();
-    let utf16: Vec<u8> = format!("\u{feff}{BLOOP}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let state = |bytes: &[u8]| {
-        home.write("b.sav", bytes);
-        home.json(&["play", "--resume", "b", "--keys", ""])
+    let state = |text: &str, keys: &str| {
+        home.write("game.sav", text);
+        home.json(&["play", "--resume", "game.sav", "--keys", keys])
     };
-    for bytes in [BLOOP.replace('\n', "\r\n").into_bytes(), format!("\u{feff}\n{}", BLOOP.trim()).into_bytes(), utf16] {
-        assert_eq!(state(&bytes), state(BLOOP.as_bytes()));
+    let tumble = state(TUMBLE, "");
+    assert_eq!((&tumble["puzzle"], &tumble["solved"], &tumble["helps"]), (&json!("counter"), &json!(true), &json!(2)));
+    assert_eq!(state(TUMBLE, "&")["solved"], false);
+    let dojo = state(DOJO, "&");
+    assert_eq!((&dojo["steps"], &dojo["census"]), (&json!(2500), &json!([47, 65])));
+    let perlwar = state(PERLWAR, "");
+    assert_eq!((&perlwar["rounds"], &perlwar["players"][0]["snippets"]), (&json!(2), &json!(2)));
+}
+
+#[test]
+fn every_kind_of_file_opens_however_an_editor_has_saved_it() {
+    let home = Home::new();
+    let solved = home.json(&["tumble", "solve", "counter", "--layout"]);
+    let resume: &[&str] = &["play", "--resume", "file", "--keys", ""];
+    let kinds: [(String, &[&str]); 11] = [
+        (BLOOP.into(), resume),
+        (TUMBLE.into(), resume),
+        (DOJO.into(), resume),
+        (PERLWAR.into(), resume),
+        ("; Café\nbank a\n\tmove\n\nturn 1\n".into(), &["dojo", "bout", "file", "--limit", "99"]),
+        (solved["program"].as_str().unwrap().into(), &["tumble", "run", "file"]),
+        (solved["board"].as_str().unwrap().into(), &["tumble", "run", "file"]),
+        (format!("{}\n", solved["url"].as_str().unwrap()), &["tumble", "run", "file"]),
+        (home.run(&["tumble", "roms", "latch"]), &["tumble", "solve", "file"]),
+        ("$E  = 'É';\n\t':1'\n".into(), &["perlwar", "try", "file"]),
+        (
+            include_str!("../../hw/terminals/adm3a.toml").into(),
+            &["play", "rotate", "--terminal", "./file", "--keys", "3\r"],
+        ),
+    ];
+    for (text, arguments) in kinds {
+        let state = |bytes: &[u8]| {
+            home.write("file", bytes);
+            home.json(arguments)
+        };
+        let notepad = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        let utf16 = notepad.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let latin1 = text.chars().map(|c| u8::try_from(c).unwrap_or(b'-')).collect();
+        let clean = state(text.as_bytes());
+        for bytes in [utf16, latin1, notepad.into_bytes(), text.replace('\n', "\r").into(), text.trim_end().into()] {
+            assert_eq!(state(&bytes), clean, "{arguments:?}");
+        }
     }
 }
 

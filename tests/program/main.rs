@@ -5,14 +5,20 @@
 mod bloop;
 mod console;
 mod docs;
+mod dojo;
+mod editor;
 mod files;
+mod install;
+mod mishaps;
 mod monitor;
+mod perlwar;
 mod printing;
 mod rotate;
 mod screens;
 mod serial;
 #[path = "../support/mod.rs"]
 mod support;
+mod tumble;
 mod window;
 mod xterm;
 

@@ -67,6 +67,33 @@ fn rotates_answer_has_a_page_of_its_own() {
 }
 
 #[test]
+fn each_game_prints_its_record_on_both_printers_from_the_game_and_from_its_file() {
+    let records: [(&str, &[&str]); 5] = [
+        ("bloop", &["BBBB←", "Ann"]),
+        ("rotate", &["--puzzle 6-3465", "THE ANSWER"]),
+        ("tumble", &["PARTS:", "jstumble/?board=", "0: ijmp 0"]),
+        ("dojo", &["THE CENSUS", "ROUND ROBIN", "CYCLES", "trans 2, 1"]),
+        ("perlwar", &["ROUND 1", "ROUND 2", "Ann entered:"]),
+    ];
+    for (game, words) in records {
+        let home = Home::new();
+        let file = format!("{}/tests/fixtures/{game}-v1.sav", env!("CARGO_MANIFEST_DIR"));
+        home.run(&["--resume", &file, "--keys", "{F4}\x03SPOOL\r"]);
+        home.run(&["print", &file, "-o", "xgp.pdf"]);
+        home.run(&["print", &file, "-o", "lpt.pdf", "--printer", "lpt"]);
+        let body = |pdf: &str| {
+            let text = poppler(&home, "pdftotext", &["-raw", pdf, "-"]);
+            text.lines().filter(|line| !line.contains("PAGE ")).collect::<Vec<_>>().join("\n")
+        };
+        for (number, pdf) in [(1, "xgp.pdf"), (2, "lpt.pdf")] {
+            let spooled = body(&format!("baudcade/{game}-{number}.pdf"));
+            words.iter().for_each(|words| assert_has(&spooled, words));
+            assert_eq!(spooled, body(pdf));
+        }
+    }
+}
+
+#[test]
 fn print_names_what_is_wrong() {
     let home = Home::new();
     home.write("a.txt", "words");

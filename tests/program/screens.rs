@@ -1,4 +1,4 @@
-//! Both games on every kind of surface, as text that can be read in a diff.
+//! Every game on every kind of surface, as text that can be read in a diff.
 
 use std::collections::HashSet;
 
@@ -13,15 +13,44 @@ const SURFACES: [[&str; 2]; 5] = [
     ["--terminal", "tty33"],
 ];
 
-#[test]
-fn each_surface_shows_the_first_screen_and_each_game_to_its_end() {
-    let rotate = ["play", "rotate", "--puzzle", "6-3465"];
+/// The screen after each of the keys in turn, or the paper after them all.
+fn snapshot(name: &str, game: &[&str], stages: &[&str]) {
     for surface in SURFACES {
-        let scenes: [(&[&str], &str); 4] =
-            [(&["play"], ""), (&DUEL, &DUEL_KEYS[..22]), (&DUEL, DUEL_KEYS), (&rotate, "QY/RFHLL")];
-        let screens = scenes.map(|(game, keys)| Home::new().run(&[game, &surface, &["--keys", keys]].concat()));
-        insta::assert_snapshot!(surface[1], screens.join(&format!("{:=<80}\n", "")));
+        let first = if surface[1] == "tty33" { stages.len() } else { 1 };
+        let screen = |count| Home::new().run(&[game, &surface, &["--keys", &stages[..count].concat()]].concat());
+        let screens: Vec<String> = (first..=stages.len()).map(screen).collect();
+        insta::assert_snapshot!(format!("{name}-{}", surface[1]), screens.join(&format!("{:=<80}\n", "")));
     }
+}
+
+#[test]
+fn the_first_screen() {
+    snapshot("greeting", &["play"], &[""]);
+}
+
+#[test]
+fn bugs_and_loops_to_its_end() {
+    snapshot("bloop", &DUEL, &[&DUEL_KEYS[..22], &DUEL_KEYS[22..]]);
+}
+
+#[test]
+fn rotate_to_its_end() {
+    snapshot("rotate", &["play", "rotate", "--puzzle", "6-3465"], &["QY/R", "FHLL"]);
+}
+
+#[test]
+fn turing_tumble_to_its_end() {
+    snapshot("tumble", &["play", "tumble"], &["", "COUNTER\r(/(", "A "]);
+}
+
+#[test]
+fn robo_dojo_to_its_end() {
+    snapshot("dojo", &["play", "dojo"], &["", "7 9\rG2500\r", "DB\r", "EA\r", "Q\rD{WAIT 2000}\rGEND\r"]);
+}
+
+#[test]
+fn perlwar_to_its_end() {
+    snapshot("perlwar", &["play", "perlwar"], &["\r\r30 60 2\r ", "CRAWLER\r  ", "  "]);
 }
 
 #[test]

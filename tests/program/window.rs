@@ -40,6 +40,18 @@ fn a_whole_game_is_typed_at_full_speed_and_shown_crisply() {
 }
 
 #[test]
+fn a_bout_that_is_running_when_the_window_closes_can_be_resumed() {
+    let (home, display) = (Home::new(), Display::new());
+    let (mut program, window) = display.open(&home, &["play", "dojo", "walker", "sentry"]);
+    display.type_text("s +");
+    home.await_in("log", "1600 steps a second");
+    display.close(&window);
+    assert!(program.ending().success());
+    assert_has(&home.read("notices"), "dojo-1.sav");
+    assert!(home.json(&["--resume", "--keys", ""])["steps"].as_u64() > Some(0));
+}
+
+#[test]
 fn a_french_keyboard_loses_nothing() {
     let (home, display) = (Home::new(), Display::new());
     display.tool("setxkbmap", &["fr"]);

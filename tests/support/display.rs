@@ -4,6 +4,8 @@ use std::io::{BufRead, BufReader};
 use std::os::unix::fs::FileExt;
 use std::process::{Command, Stdio};
 
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
+
 use super::{Home, Running, eventually};
 
 /// The window's opening size, so that it fills the screen.
@@ -66,6 +68,14 @@ impl Display {
 
     pub fn keys(&self, names: &str) {
         self.tool("xdotool", &["key", "--delay", "0"].into_iter().chain(names.split(' ')).collect::<Vec<_>>());
+    }
+
+    /// Does what a window manager does when the close button is clicked.
+    pub fn close(&self, window: &str) {
+        let (server, window) = (x11rb::connect(Some(&self.name)).unwrap().0, window.parse().unwrap());
+        let atom = |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let message = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
+        server.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
     }
 
     /// Some rows of the screen, as 0xRRGGBB.

@@ -5,7 +5,7 @@
 pub mod display;
 pub mod pty;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Output, Stdio};
 use std::time::{Duration, Instant};
 
@@ -102,6 +102,24 @@ impl Home {
         let complaint = String::from_utf8(output.stderr).unwrap();
         assert_eq!(output.status.code(), Some(status), "{arguments:?}: {complaint}");
         complaint
+    }
+
+    /// Runs a command whose answer must be no, and returns that answer.
+    #[track_caller]
+    pub fn denial(&self, arguments: &[&str]) -> String {
+        let Output { status, stdout, stderr } = self.command(arguments).output().unwrap();
+        assert_eq!((status.code(), &*String::from_utf8_lossy(&stderr)), (Some(1), ""), "{arguments:?}");
+        String::from_utf8(stdout).unwrap()
+    }
+
+    /// Runs a line of shell that must succeed, with the program on its path.
+    #[track_caller]
+    pub fn shell(&self, line: &str) -> String {
+        let folder = Path::new(env!("CARGO_BIN_EXE_baudcade")).parent().unwrap();
+        let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+        let output = self.program("sh").args(["-c", line]).env("PATH", path).output().unwrap();
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
     }
 
     /// Starts the program with its standard error in the file `notices`.

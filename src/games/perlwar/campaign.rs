@@ -9,6 +9,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::roms::{self, COMPUTERS, STRENGTHS};
+use super::words::YOU;
 use super::{Happening, Limits, Move, NotAMove, Parameters, Perl, Phase, Player, Unavailable, War};
 use crate::machine::{History, Record, Rules};
 
@@ -194,7 +195,7 @@ impl Campaign {
 
     /// A small game in which to try a snippet, against two that do nothing.
     pub fn scratch(setup: &Setup, code: &str) -> Result<Self, String> {
-        let people = ["You", "Dummy"].map(str::to_owned).into();
+        let people = [YOU, "Dummy"].map(str::to_owned).into();
         let mut scratch = Self::new(Setup { people, computers: Vec::new(), size: 8, rounds: 3, ..setup.clone() })?;
         let places = [(0, 0, code), (3, 1, "\"dummy\""), (5, 1, "\"dummy\"")];
         let moves = places.map(|(cell, player, code)| scratch.war().placing(cell, Player(player), code));

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use super::{Effect, Event, Guard, Happening, Move, Phase, Player, War};
 use crate::machine::Quotation;
-use crate::machine::text::{counted, sentence};
+use crate::machine::text::{counted, wrap};
+
+/// The name of a person who gives none.
+pub const YOU: &str = "You";
 
 pub fn plain(text: impl Into<String>) -> Quotation {
     Quotation { label: text.into(), exact: String::new() }
@@ -22,22 +25,20 @@ pub fn length(code: &str, most: usize) -> String {
 
 pub fn guards(guards: &[Guard]) -> Vec<String> {
     let active: Vec<&str> = guards.iter().filter(|guard| guard.warning.is_none()).map(|guard| guard.name).collect();
-    let warnings = guards
-        .iter()
-        .filter_map(|guard| Some(format!("Warning, no {}: {}", guard.name, sentence(guard.warning.as_ref()?))));
+    let warnings = guards.iter().filter_map(|guard| Some(format!("Warning: {}.", guard.warning.as_ref()?)));
     [format!("Guards: {}.", active.join(", "))].into_iter().chain(warnings).collect()
 }
 
 fn effect(war: &War, effect: Effect) -> String {
     match effect {
-        Effect::NoOp => "no-op".to_owned(),
-        Effect::Missed { target } => format!("finds {target} empty"),
-        Effect::Copied { target, .. } => format!("copies to {target}"),
-        Effect::Blocked { target, owner } => format!("cannot copy over {target} ({})", war.name(owner)),
-        Effect::Nuked { target, former } => format!("nukes {target} ({})", war.name(former)),
-        Effect::Updated { target, owner } => format!("updates {target} ({})", war.name(owner)),
-        Effect::Blanked { target, former } => format!("blanks {target} ({})", war.name(former)),
-        Effect::Claimed { target, former } => format!("claims {target} ({})", war.name(former)),
+        Effect::NoOp => "did nothing".to_owned(),
+        Effect::Missed { target } => format!("found {target} empty"),
+        Effect::Copied { target, .. } => format!("copied to {target}"),
+        Effect::Blocked { target, owner } => format!("could not copy over {target} ({})", war.name(owner)),
+        Effect::Nuked { target, former } => format!("nuked {target} ({})", war.name(former)),
+        Effect::Updated { target, owner } => format!("updated {target} ({})", war.name(owner)),
+        Effect::Blanked { target, former } => format!("blanked {target} ({})", war.name(former)),
+        Effect::Claimed { target, former } => format!("claimed {target} ({})", war.name(former)),
     }
 }
 
@@ -68,15 +69,15 @@ pub fn event(war: &War, step: &Move, happening: &Happening) -> Vec<Quotation> {
     let start = |cell: usize, owner: Player| format!("{cell:>3} {}", war.name(owner));
     match (&happening.event, step) {
         (&Event::Entered { cell, owner, .. }, Move::Enter { code, .. } | Move::Place { code, .. }) => {
-            vec![quoting(format!("{} enters: ", start(cell, owner)), code)]
+            vec![quoting(format!("{} entered: ", start(cell, owner)), code)]
         }
         (&Event::NoRoom(player), _) => vec![plain(format!("There is no room for {}.", war.name(player)))],
-        (Event::Crashed { cell, owner, crash }, _) => vec![plain(format!("{} crashes: {crash}", start(*cell, *owner)))],
+        (Event::Crashed { cell, owner, crash }, _) => vec![plain(format!("{} crashed: {crash}", start(*cell, *owner)))],
         (Event::Ran { cell, owner, value, rewritten, effect: done }, _) => {
             let returning = if value.is_empty() { ", returning nothing" } else { ", returning " };
             let ran = quoting(format!("{} {}{returning}", start(*cell, *owner), effect(war, *done)), value);
             let became = rewritten.as_deref().map(|code| {
-                quoting(if code.trim().is_empty() { "    and becomes blank" } else { "    and becomes " }, code)
+                quoting(if code.trim().is_empty() { "    and became blank" } else { "    and became " }, code)
             });
             [ran].into_iter().chain(became).collect()
         }
@@ -85,7 +86,8 @@ pub fn event(war: &War, step: &Move, happening: &Happening) -> Vec<Quotation> {
 }
 
 pub fn eliminations<'a>(war: &'a War, happening: &'a Happening) -> impl Iterator<Item = String> + 'a {
-    happening.eliminated.iter().map(|&player| format!("{} is out.", war.name(player)))
+    let names = happening.eliminated.iter().map(|&player| war.name(player));
+    names.map(|name| format!("{name} {} out.", if name == YOU { "are" } else { "is" }))
 }
 
 /// What each player's snippets did, counted, with the reason for each kind of crash.
@@ -125,7 +127,7 @@ pub fn ending(war: &War) -> Option<String> {
     let held = counted(winners.first().map_or(0, |&player| war.census(player)), "snippet");
     (war.phase() == Phase::Over).then(|| match names[..] {
         [] => "Nobody is left.".to_owned(),
-        [name] => format!("{name} {} with {held}.", if name == "You" { "win" } else { "wins" }),
+        [name] => format!("{name} {} with {held}.", if name == YOU { "win" } else { "wins" }),
         _ => format!("A tie between {}, with {held} each.", names.join(" and ")),
     })
 }
@@ -138,7 +140,7 @@ pub fn snippets(war: &War) -> Vec<Quotation> {
         groups.entry((snippet.owner, &snippet.code)).or_default().push(cell.to_string());
     }
     let lines = |((owner, code), cells): ((Player, &str), Vec<String>)| {
-        let heading = crate::machine::text::wrap(&format!("{} in {}:", war.name(owner), cells.join(" ")), 72);
+        let heading = wrap(&format!("{} in {}:", war.name(owner), cells.join(" ")), 72);
         heading.into_iter().map(plain).chain([quoting("    ", code)]).collect::<Vec<_>>()
     };
     groups.into_iter().flat_map(lines).collect()

@@ -3,7 +3,7 @@
 use super::play::part_name;
 use super::view::{View, cells, labels_of, large};
 use super::work::{ALL_BALLS, Work, program_of};
-use super::{Balls, Board, Colour, Inventory, PROGRAM, PartKind, Peg, Program, Puzzle};
+use super::{Balls, Board, Colour, Inventory, PROGRAM, Part, PartKind, Peg, Program, Puzzle};
 use crate::machine::text::{counted, sentence, wrap};
 use crate::machine::{Block, Drawing, Listing};
 
@@ -41,9 +41,11 @@ fn placements(board: &Board) -> Vec<String> {
         }
     }
     groups.sort_by_key(|(part, _)| (part.kind() as u8, part_name(*part)));
-    let line = |(part, pegs): (_, Vec<Peg>)| {
+    let line = |(part, pegs): (Part, Vec<Peg>)| {
         let names: Vec<String> = pegs.iter().map(Peg::to_string).collect();
-        wrap(&format!("{:>3} {:21}  {}", pegs.len(), part_name(part), names.join(" ")), COLUMNS)
+        let kind = part.kind();
+        let name = part_name(part).replacen(&kind.to_string(), kind.plural(), usize::from(pegs.len() > 1));
+        wrap(&format!("{:>3} {name:22}  {}", pegs.len(), names.join(" ")), COLUMNS)
     };
     groups.into_iter().flat_map(line).collect()
 }
@@ -111,7 +113,10 @@ impl<'a> Sheet<'a> {
         blocks.extend(self.puzzle.map(|puzzle| {
             section("CASES", self.work.judge(puzzle).lines(puzzle).iter().flat_map(|line| wrap(line, COLUMNS)))
         }));
-        blocks.push(Block::Lines(vec![String::new(), format!("{}.", PROGRAM.credit)]));
+        // On its own, the credit could be left alone on a last page.
+        if let Some(Block::Lines(last)) = blocks.last_mut() {
+            last.extend([String::new(), format!("{}.", PROGRAM.credit)]);
+        }
         Listing { name: PROGRAM.title.to_owned(), blocks }
     }
 }

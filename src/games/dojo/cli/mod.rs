@@ -34,7 +34,8 @@ struct RuleOptions {
     #[arg(long, value_name = "manual|original", default_value_t)]
     rules: Ruleset,
     /// The step at which a bout is a tie
-    #[arg(long, value_name = "STEPS", default_value_t = USUAL_LIMIT, value_parser = value_parser!(u32).range(..=i64::from(LONGEST_BOUT)))]
+    #[arg(long, value_name = "STEPS", default_value_t = USUAL_LIMIT)]
+    #[arg(value_parser = value_parser!(u32).range(..=i64::from(LONGEST_BOUT)))]
     limit: u32,
 }
 

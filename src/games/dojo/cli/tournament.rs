@@ -83,7 +83,10 @@ impl Outcome<'_> {
             let (rank, points) = ((rank > 0).then_some(rank), matches.points());
             json!({ "rank": rank, "bot": name(entrant), "points": points, "matches": matches, "bouts": bouts })
         };
-        let bout = |bout: &BoutRecord| json!({ "winner": bout.winner.map(name), "steps": bout.steps, "command": self.command(bout) });
+        let bout = |bout: &BoutRecord| {
+            let (winner, command) = (bout.winner.map(name), self.command(bout));
+            json!({ "winner": winner, "steps": bout.steps, "command": command })
+        };
         let played = |played: &Match| {
             json!({
                 "round": played.round,

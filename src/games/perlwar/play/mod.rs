@@ -201,9 +201,9 @@ impl Table {
         if happenings.iter().any(|happening| happening.ends_round) {
             let round = self.campaign.past().rev().take_while(|(_, happening)| happening.round == before.war.round());
             events.sound(Cue::Step);
-            words::tally(war, round.map(|(_, happening)| happening))
-                .into_iter()
-                .for_each(|line| events.say(Phrase::new(line, "")));
+            let tally = words::tally(war, round.map(|(_, happening)| happening)).join(" ");
+            let tally = if tally.is_empty() { "Nothing changed hands." } else { &tally };
+            events.say(Phrase::new(format!("Round {}: {tally}", before.war.round()), ""));
             events.narrate(self.describe());
         }
         happenings.iter().flat_map(|happening| words::eliminations(war, happening)).for_each(|line| events.say(line));

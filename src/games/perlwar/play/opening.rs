@@ -1,6 +1,7 @@
 //! The questions before a game.
 
 use super::super::campaign::{Campaign, Setup};
+use super::super::words::YOU;
 use crate::machine::{Phrase, Prompt, Reply};
 
 #[derive(Clone, Copy)]
@@ -51,7 +52,7 @@ impl Opening {
         let (mut setup, line) = (self.setup.clone(), line.trim());
         let next = match self.question {
             Question::People => {
-                let names = if line.is_empty() { "You" } else { line }.split(',').map(str::trim);
+                let names = if line.is_empty() { YOU } else { line }.split(',').map(str::trim);
                 setup.people = names.filter(|name| !name.is_empty()).map(str::to_owned).collect();
                 setup.computers.clear();
                 Question::Computers

@@ -29,7 +29,10 @@ impl Table {
             }
             None => vec![plain(format!("Cell {cell} is empty"))],
         };
-        let ran_here = |event: &Event| matches!(*event, Event::Ran { cell: at, .. } | Event::Crashed { cell: at, .. } if at == cell);
+        let ran_here = |event: &Event| match *event {
+            Event::Ran { cell: at, .. } | Event::Crashed { cell: at, .. } => at == cell,
+            _ => false,
+        };
         if let Some((step, happening)) = self.campaign.past().rev().find(|(_, happening)| ran_here(&happening.event)) {
             lines.push(plain(format!("Its last run, in round {}:", happening.round)));
             lines.extend(words::event(war, step, happening));

@@ -4,6 +4,7 @@ pub mod cells;
 pub mod large;
 pub mod small;
 
+use super::words::YOU;
 use super::{Phase, Player, War};
 use crate::machine::{Progress, Quotation};
 
@@ -60,7 +61,7 @@ impl<'a> View<'a> {
 
     fn banner(&self) -> Option<String> {
         (self.war.phase() == Phase::Over).then(|| match self.war.winners()[..] {
-            [winner] if self.war.name(winner) == "You" => "YOU WIN".to_owned(),
+            [winner] if self.war.name(winner) == YOU => "YOU WIN".to_owned(),
             [winner] => format!("{:.8} WINS", self.war.name(winner).to_uppercase()),
             _ => "TIED".to_owned(),
         })

@@ -32,12 +32,8 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     let pitch = point(ARRAY.width / columns, (ARRAY.height / view.rows() as i32).min(8));
     let height = if pitch.x < 7 { (pitch.y - 1).min(6) } else { pitch.y - 1 };
     let tile = |cell: usize| {
-        rect(
-            ARRAY.x + pitch.x * (cell as i32 % columns),
-            ARRAY.y + pitch.y * (cell as i32 / columns),
-            pitch.x - 1,
-            height,
-        )
+        let (column, row) = (cell as i32 % columns, cell as i32 / columns);
+        rect(ARRAY.x + pitch.x * column, ARRAY.y + pitch.y * row, pitch.x - 1, height)
     };
     for (cell, ink) in view.focus.iter().flat_map(|&(cell, target)| [(target, Ink(3)), (Some(cell), YELLOW)]) {
         cell.into_iter().for_each(|cell| drawing.frame(tile(cell).inset(-1), ink));
@@ -55,25 +51,25 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     let is_crowded = view.war.players().count() > 6;
     for (player, letter) in view.war.players().zip(letters) {
         let (top, score) = (8 * player.0 as i32 + if is_crowded { 0 } else { ARRAY.y }, view.score(player));
-        draw_tile(
-            drawing,
-            if height < 7 { rect(PLAYERS_LEFT + 1, top + 1, 5, 5) } else { rect(PLAYERS_LEFT, top, 7, 7) },
-            player,
-            letter,
-        );
-        drawing.text(
-            point(PLAYERS_LEFT + 10, top),
-            1,
-            format!("{:.*}", 6 - score.len(), view.war.name(player)),
-            ink(player),
-        );
+        let name = view.war.name(player);
+        // A name needs no tile beside it when it begins with the letter that stands for it.
+        let has_tile = height < 7 || !name.to_uppercase().starts_with(letter);
+        if has_tile {
+            let tile = if height < 7 { rect(PLAYERS_LEFT + 1, top + 1, 5, 5) } else { rect(PLAYERS_LEFT, top, 7, 7) };
+            draw_tile(drawing, tile, player, letter);
+        }
+        let (left, room) = if has_tile { (PLAYERS_LEFT + 10, 6) } else { (PLAYERS_LEFT + 1, 8) };
+        drawing.text(point(left, top), 1, format!("{name:.*}", room - score.len()), ink(player));
         drawing.text_before(point(159, top), 1, &score, ink(player));
     }
-    let heading = view.detail.first().map_or("", |line| line.label.trim_start());
-    drawing.text(
-        point(2, 56),
-        1,
-        clipped(heading.split(',').next().unwrap_or(heading), if is_crowded { 17 } else { 26 }),
-        YELLOW,
-    );
+    let heading = view.detail.first().map_or(String::new(), |line| brief(view, &line.label));
+    drawing.text(point(2, 56), 1, clipped(&heading, if is_crowded { 17 } else { 26 }), YELLOW);
+}
+
+/// A line of detail without the names, which the picture shows, and without what follows its first clause.
+fn brief(view: &View, label: &str) -> String {
+    let clause = label.trim_start().split([',', '(']).next().unwrap_or(label).trim_end();
+    let (cell, rest) = clause.split_once(' ').unwrap_or((clause, ""));
+    let deed = view.war.players().find_map(|player| rest.strip_prefix(view.war.name(player))?.strip_prefix(' '));
+    deed.map_or(clause.to_owned(), |deed| format!("{cell} {}", deed.trim_end_matches(':')))
 }

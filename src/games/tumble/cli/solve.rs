@@ -50,8 +50,8 @@ pub struct Options {
     #[command(flatten)]
     run: RunOptions,
     /// List the smallest solutions that differ in more than names, up to N of them [default: 1000]
-    #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "1000", conflicts_with = "layout")]
-    #[arg(value_parser = value_parser!(u32).range(1..=Solver::MAX_LISTED as i64))]
+    #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "1000")]
+    #[arg(conflicts_with = "layout", value_parser = value_parser!(u32).range(1..=Solver::MAX_LISTED as i64))]
     all: Option<u32>,
     /// The answer must fit the real board, even if that takes more parts
     #[arg(long)]
@@ -124,7 +124,12 @@ fn report(program: &Program, minimal: bool) -> Report {
         if program.gear_bits() > 0 { format!(", {} of them gear bits", program.gear_bits()) } else { String::new() };
     Report {
         text: format!("# {}{gears}: {claim}.\n{program}\n", counted(program.parts(), "bit")),
-        json: json!({ "program": program.to_string(), "parts": program.parts(), "gear_bits": program.gear_bits(), "minimal": minimal }),
+        json: json!({
+            "program": program.to_string(),
+            "parts": program.parts(),
+            "gear_bits": program.gear_bits(),
+            "minimal": minimal,
+        }),
     }
 }
 
@@ -157,7 +162,12 @@ pub fn solve(options: &Options, desk: &dyn Desk) -> Result<Report, Fault> {
     let sheet = |work| Sheet { puzzle: Some(&puzzle), ..Sheet::new(puzzle.title(), work, case.balls, case.start) };
     let (least, mut found) = (&programs[0], report(&programs[0], minimal));
     if options.layout {
-        let board = options.search.find(&watch, found, |search| search.puzzle(&puzzle))?.board;
+        // The program's own board is tried first, since no ball falls off that, even beyond the puzzle's cases.
+        let search = |search: LayoutSearch| match search.effort(Effort::seconds(1)).program(least) {
+            LayoutResult::Found(layout) if layout.board.judge(&puzzle).solved() => LayoutResult::Found(layout),
+            _ => search.puzzle(&puzzle),
+        };
+        let board = options.search.find(&watch, found, search)?.board;
         drop(watch);
         let program = program_of(&board, case.start, puzzle.parts().only_lever.unwrap_or(case.start))
             .unwrap_or_else(|| least.clone());

@@ -8,7 +8,7 @@ use super::super::work::Work;
 use super::super::{Colour, Memory, Outcome, Part, Side};
 use super::trial::Trial;
 use super::{Bench, Stage};
-use crate::machine::text::{counted, sentence};
+use crate::machine::text::sentence;
 use crate::machine::{Cue, Events, Phrase, Progress};
 
 pub fn part_name(part: Part) -> String {
@@ -109,7 +109,7 @@ impl Bench {
     pub fn sheet(&self) -> Sheet<'_> {
         let (_, run) = self.set_up(self.case);
         let helps = self.history.position().helps;
-        let notes = (helps > 0).then(|| format!("Built with help {}.", counted(helps, "time"))).into_iter().collect();
+        let notes = (helps > 0).then(|| format!("Hints and answers taken: {helps}.")).into_iter().collect();
         Sheet {
             puzzle: self.puzzle.as_ref(),
             notes,

@@ -1,0 +1,152 @@
+//! Robo Dojo: its tools, its arena and its debugger.
+
+use serde_json::{Value, json};
+
+use crate::assert_has;
+use crate::support::Home;
+use crate::support::pty::Pty;
+
+const DUEL: [&str; 4] = ["play", "dojo", "hunter", "virus"];
+
+fn state(keys: &str) -> Value {
+    Home::new().json(&[&DUEL[..], &["--keys", keys]].concat())
+}
+
+fn paper(keys: &str) -> String {
+    Home::new().run(&[&DUEL[..], &["--terminal", "dumb", "--keys", keys]].concat())
+}
+
+#[test]
+fn check_lists_every_error_with_its_place_and_a_suggestion() {
+    let home = Home::new();
+    home.write("bad.rob", "bank main\nmvoe\nset #21, 1\n");
+    home.write("typo.rob", "bank main\nmvoe\nmove\n");
+    let report = home.denial(&["dojo", "check", "bad.rob"]);
+    assert_has(&report, "bad.rob:2:1: error: mvoe is not an instruction; did you mean move?\nbad.rob:3:5: error:");
+    assert_has(&home.run(&["dojo", "check", "typo.rob", "--rules", "original"]), "typo.rob:2:1: warning: mvoe");
+    assert_has(&home.refusal(1, &["play", "dojo", "typo.rob", "--keys", ""]), "typo.rob has 1 error");
+}
+
+#[test]
+fn a_walker_goes_round_the_torus() {
+    let bout = Home::new().json(&["dojo", "bout", "walker", "--start", "3,15,E", "--limit", "18"]);
+    let bot = json!({ "team": 0, "row": 3, "column": 0, "heading": "E", "active": 1, "infected": false });
+    assert_eq!((&bout["steps"], &bout["winner"], &bout["board"]), (&json!(18), &Value::Null, &json!([bot])));
+}
+
+#[test]
+fn the_arena_ends_as_the_bout_tool_does() {
+    let bout = Home::new().json(&["dojo", "bout", "hunter", "virus"]);
+    assert_eq!(bout["winner"], 1);
+    for keys in ["GEND\r", "++++ {WAIT 3000}"] {
+        assert_eq!(state(keys)["board"], bout["board"]);
+    }
+}
+
+#[test]
+fn a_step_is_the_same_by_any_road() {
+    let direct = state("G2500\r");
+    assert_eq!(direct["steps"], 2500);
+    for keys in ["G2498\rSS", "G2501\rB", "GEND\rG2400\rG+100\r", "G2500\rG4000\r{F3}", "G2500\r{F3}&"] {
+        assert_eq!(state(keys), direct, "{keys}");
+    }
+}
+
+#[test]
+fn a_run_takes_its_time_from_wait_alone() {
+    let steps =
+        [" ", " {WAIT 1000}", "- {WAIT 1000}", " {WAIT 1000} {WAIT 1000}"].map(|keys| state(keys)["steps"].clone());
+    assert_eq!(steps, [0, 400, 160, 400]);
+}
+
+#[test]
+fn a_breakpoint_stops_the_run_and_shows_the_bot() {
+    let paper = paper("KA20\r {WAIT 9000}N");
+    for line in ["Bot 1 has reached the breakpoint at A20.", "Banks 1=A1 2=A2", "8 cycles left\n* 20>trans 2, 2"] {
+        assert_has(&paper, line);
+    }
+    assert_has(&paper, "Step 206. hunter: 53 cycles left   21>trans 1, 1");
+}
+
+#[test]
+fn w_says_why_each_bot_tapped_out() {
+    assert_has(&paper("GEND\rW"), "Step 5818: bot 333 of A at 0,14 tapped out on line B13 (ran tapout).");
+}
+
+#[test]
+fn paper_gets_a_board_every_so_many_steps_and_what_happened_between() {
+    let paper = paper("P500\r {WAIT 3000}");
+    ["Step 500. Bots:", "Step 1000. Bots:", "A in steps 501 to 1000: built"]
+        .iter()
+        .for_each(|it| assert_has(&paper, it));
+}
+
+#[test]
+fn a_change_in_another_editor_is_picked_up_by_a_restart() {
+    let (home, mut port) = (Home::new(), Pty::port());
+    home.write("mine.rob", "bank main\nmove\n");
+    let _program = home.start(home.command(&["play", "dojo", "mine.rob", "walker", "--serial", &port.path]));
+    port.await_screen("SPACE runs");
+    home.write("mine.rob", "bank main\nmvoe\n");
+    port.send("R");
+    port.await_screen("has 1 error. Line 2: mvoe");
+    home.write("mine.rob", "bank main\ntapout\n");
+    port.send("RS");
+    port.await_screen("B (walker) wins after 1 step.");
+}
+
+#[test]
+fn a_tournament_is_the_same_on_any_number_of_threads() {
+    let home = Home::new();
+    let results = ["1", "5"].map(|threads| {
+        let arguments = ["dojo", "tournament", "walker", "hunter", "medic", "virus", "--bouts", "2", "--limit", "9000"];
+        home.command(&arguments).arg("--json").env("RAYON_NUM_THREADS", threads).output().unwrap().stdout
+    });
+    let table = serde_json::from_slice::<Value>(&results[0]).unwrap()["table"].clone();
+    assert_eq!(
+        (&results[0], &table[3]["bot"], &table[3]["bouts"]["losses"]),
+        (&results[1], &json!("walker"), &json!(6))
+    );
+}
+
+#[test]
+fn each_loss_of_a_gauntlet_comes_with_the_command_that_shows_it() {
+    let home = Home::new();
+    home.write("field/it's mine.rob", home.run(&["dojo", "roms", "hunter"]));
+    home.write("field/virus.ROB", home.run(&["dojo", "roms", "virus"]));
+    let report = home.run(&["dojo", "tournament", "field", "--gauntlet", "field/it's mine.rob", "--bouts", "2"]);
+    let losses: Vec<&str> = report.lines().take_while(|line| !line.is_empty()).collect();
+    assert_eq!(losses.len(), 4, "{report}");
+    for loss in losses.chunks(2) {
+        let steps = loss[0].strip_prefix("it's mine lost to virus at step ").unwrap().trim_end_matches(':');
+        assert_has(
+            &home.shell(&format!("{} --keys 'GEND{{CR}}'", loss[1])),
+            &format!("(virus) wins after {steps} steps"),
+        );
+    }
+}
+
+#[test]
+fn a_knockout_gives_byes_to_the_first_named() {
+    let cup = Home::new().json(&["dojo", "tournament", "walker", "sentry", "hunter", "--knockout", "--bouts", "1"]);
+    assert_eq!((&cup["byes"], &cup["table"][0]["bot"]), (&json!(["walker"]), &json!("hunter")));
+}
+
+#[test]
+fn what_cannot_be_fought_is_refused_with_the_cause() {
+    let home = Home::new();
+    home.write("long.rob", "move\n".repeat(20_001));
+    for (status, arguments, cause) in [
+        (2, "bout ivy ivy ivy ivy ivy", "at most 4 bots"),
+        (2, "bout ivy ivy --start 1,1,N --start 1,1,S", "one cell"),
+        (2, "bout ivy --start 16,1,N", "0 to 15"),
+        (2, "bout ivy --limit 1000001", "1000000"),
+        (2, "tournament ivy", "at least 2 bots"),
+        (2, "tournament roms roms --bouts 10000", "at most 1000000 bouts"),
+        (1, "bout ivvy", "ivvy is no file"),
+        (1, "bout long.rob", "the most is 20000 lines"),
+    ] {
+        let arguments: Vec<&str> = ["dojo"].into_iter().chain(arguments.split(' ')).collect();
+        assert_has(&home.refusal(status, &arguments), cause);
+    }
+}

@@ -1,0 +1,62 @@
+//! The text editor, in each game that uses it.
+
+use crate::assert_has;
+use crate::support::Home;
+
+fn typed(home: &Home, game: &[&str], terminal: &str, keys: &str) -> String {
+    home.run(&[&["play"], game, &["--terminal", terminal, "--keys", keys]].concat())
+}
+
+#[test]
+fn a_bot_is_written_mended_and_fought_on_a_teletype() {
+    let home = Home::new();
+    let paper = typed(&home, &["dojo"], "tty33", "E MINE\rI\rTAPUOT\r\rC\rS 4/UO/OU\rE\rMINE WALKER\rGEND\r");
+    assert_has(&paper, "DID YOU MEAN TAPOUT?");
+    assert_has(&paper, "B (WALKER) WINS AFTER 19 STEPS.");
+    assert_eq!(home.read("baudcade/mine.rob"), "; Says what this bot does.\nbank main\nmove\ntapout\n");
+}
+
+#[test]
+fn a_built_in_bot_is_copied_and_the_copy_takes_its_place() {
+    let home = Home::new();
+    let state = home.json(&["play", "dojo", "walker", "ivy", "--keys", "EA\rS/move/tapout\rE\rS"]);
+    assert_eq!((&state["bots"][0], &state["winner"]), (&"walker2".into(), &1.into()));
+    assert_eq!(home.files(), ["walker2.rob"]);
+}
+
+#[test]
+fn each_change_is_in_the_file_at_once_and_can_be_undone() {
+    for (keys, text) in [
+        ("D 2\r", "bank a\nturn 1\n"),
+        ("D 2-3\rU\r", "bank a\nmove\nturn 1\n"),
+        ("2 tapout\rD 3\r{F3}", "bank a\ntapout\nturn 1\n"),
+        ("3\r{DEL}0\rI 2\rmove\r", "bank a\nmove\nmove\nturn 0\n"),
+        ("D 1-3\rI\rjunk\r\rQ\r", "bank a\nmove\nturn 1\n"),
+    ] {
+        let home = Home::new();
+        home.write("mine.rob", "bank a\nmove\nturn 1\n");
+        typed(&home, &["dojo", "mine.rob"], "vt100", &format!("EA\r{keys}"));
+        assert_eq!(home.read("mine.rob"), text, "{keys}");
+    }
+}
+
+#[test]
+fn a_name_cannot_lead_out_of_the_folder() {
+    let home = Home::new();
+    assert_has(&typed(&home, &["dojo"], "dumb", "E ../x\r"), "with no folder");
+}
+
+#[test]
+fn a_teletype_can_write_perl_in_either_case() {
+    let home = Home::new();
+    typed(&home, &["perlwar", "--player", "Ann"], "tty33", "EGOLF\r$\\W\\(A\\)\\!\\-\r\rE\r");
+    assert_eq!(home.read("baudcade/golf.pl"), "$W{a}|~\n");
+}
+
+#[test]
+fn a_marble_program_is_judged_as_it_is_written_and_then_laid_out() {
+    let home = Home::new();
+    assert_has(&typed(&home, &["tumble", "odd"], "dumb", "E7 0: ijmp 0 9 B\rC\r"), "7  there is no instruction 9");
+    let state = home.json(&["play", "tumble", "zebra", "--keys", "ED 4-7\r2 start_blue: R\r3 start_red: B\rE\rM"]);
+    assert!(state["solved"] == true && state["board"].is_string(), "{state}");
+}

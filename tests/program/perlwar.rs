@@ -1,0 +1,144 @@
+//! PerlWar: at the terminal, and by mail. The guards are tested beside `hosts::perl`.
+
+use std::process::Stdio;
+
+use nix::sys::signal::Signal;
+use serde_json::{Value, json};
+
+use crate::assert_has;
+use crate::support::{Home, eventually};
+
+const TABLE: [&str; 10] = ["play", "perlwar", "--player", "Ann", "--computers", "1", "--size", "12", "--rounds", "2"];
+
+fn table(keys: &str) -> Value {
+    Home::new().json(&[&TABLE[..], &["--keys", keys]].concat())
+}
+
+fn by_mail(players: &[&str], options: &[&str]) -> Home {
+    let (home, players) = (Home::new(), players.iter().flat_map(|name| ["--player", name]).collect::<Vec<_>>());
+    home.run(&[&["perlwar", "new", "war", "--seed", "1"], &players[..], options].concat());
+    home
+}
+
+fn status(id: u32) -> String {
+    std::fs::read_to_string(format!("/proc/{id}/status")).unwrap_or_default()
+}
+
+/// The processes that this one has started, and those that they have.
+fn descendants(id: u32) -> Vec<u32> {
+    let ids =
+        std::fs::read_dir("/proc").unwrap().flatten().filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+
+    let children = ids.filter(|other| status(*other).contains(&format!("\nPPid:\t{id}\n")));
+    children.flat_map(|child| [vec![child], descendants(child)].concat()).collect()
+}
+
+#[test]
+fn a_game_against_the_computer_is_played_to_its_end() {
+    let state = table(" HYDRA\r    ");
+    assert_eq!(
+        (&state["over"], &state["rounds"], &state["winner"]),
+        (&json!(true), &json!(2), &json!("Ann")),
+        "{state}"
+    );
+}
+
+#[test]
+fn a_cell_at_a_time_comes_to_what_a_round_at_a_time_does() {
+    let whole = table(" CRAWLER\r  ");
+    assert_eq!(whole["rounds"], 1);
+    assert_eq!(table(&format!(" CRAWLER\r {}", "S".repeat(12))), whole);
+}
+
+#[test]
+fn a_round_can_be_backed_up_and_replayed() {
+    assert_eq!(table(" HYDRA\r  {F3}"), table(" HYDRA\r "));
+    assert_eq!(table(" HYDRA\r  {F3}&"), table(" HYDRA\r  "));
+}
+
+#[test]
+fn a_snippet_is_tried_and_its_text_stays_text() {
+    let home = Home::new();
+    home.write("baudcade/rude.pl", "die\"\\e[2J\\a\";#\x1b[2J\n");
+    let paper = home.run(&[&TABLE[..], &["--terminal", "dumb", "--keys", "CRUDE\rT  L"]].concat());
+    assert_has(&paper, "In hand: rude, 18 of 60 characters");
+    assert_has(&paper, "0 You crashed: ^[[2J^G");
+    let report = home.run(&["perlwar", "try", "baudcade/rude.pl"]);
+    assert!(!(paper + &report).contains(['\x1b', '\x07']));
+}
+
+#[test]
+fn without_perl_the_cure_is_given_and_a_saved_game_still_replays() {
+    let home = Home::new();
+    home.write("p.sav", include_str!("../fixtures/perlwar-v1.sav"));
+    let bare = |arguments: &[&str]| home.command(arguments).env("PATH", home.path("none")).output().unwrap();
+    assert_has(&String::from_utf8(bare(&["perlwar", "try", "borg"]).stderr).unwrap(), "sudo apt install perl");
+    let replayed = bare(&["--resume", "p.sav", "--json", "--keys", "{F3}{F3}&&"]).stdout;
+    assert_eq!(serde_json::from_slice::<Value>(&replayed).unwrap(), home.json(&["--resume", "p.sav", "--keys", ""]));
+}
+
+#[test]
+fn a_game_by_mail_keeps_entries_secret_and_reports_each_round() {
+    let home = by_mail(&["Ann", "Bob"], &["--size", "10", "--rounds", "1"]);
+    for (player, snippet) in [("ann", "sitter"), ("bob", "crawler"), ("ANN", "borg")] {
+        home.run(&["perlwar", "submit", "war", player, snippet]);
+    }
+    let standing = home.run(&["perlwar", "show", "war"]);
+    assert!(standing.contains("Submitted: Bob, Ann.") && !standing.contains(":1"), "{standing}");
+    assert_has(&home.refusal(1, &["perlwar", "submit", "war", "eve", "borg"]), "not one of the people who play");
+    assert_has(&home.refusal(1, &["perlwar", "new", "war", "--player", "Eve"]), "is there already");
+    let report = home.run(&["perlwar", "round", "war"]);
+    assert_has(&report, "Ann entered: $p=1");
+    assert_eq!([home.read("war/round-1.txt"), home.run(&["perlwar", "show", "war", "--round", "1"])], [&*report; 2]);
+    assert_has(&home.refusal(1, &["perlwar", "round", "war"]), "the game is over");
+}
+
+#[test]
+fn eight_submissions_at_once_are_all_kept() {
+    let names = ["A", "B", "C", "D", "E", "F", "G", "H"];
+    let home = by_mail(&names, &[]);
+    let submit =
+        |name| home.command(&["perlwar", "submit", "war", name, "borg"]).stdout(Stdio::null()).spawn().unwrap();
+    assert!(names.map(submit).iter_mut().all(|child| child.wait().unwrap().success()));
+    assert_eq!(home.json(&["perlwar", "show", "war"])["submitted"].as_array().unwrap().len(), 8);
+}
+
+#[test]
+fn a_kill_in_mid_round_loses_no_entry_and_leaves_no_perl() {
+    let home = by_mail(&["Ann", "Bob"], &["--time-limit", "10000"]);
+    home.write("spin.pl", "1 while 1");
+    home.run(&["perlwar", "submit", "war", "ann", "spin.pl"]);
+    let mut round = home.start(home.command(&["perlwar", "round", "war"]));
+    let is_spinning = |perls: &Vec<u32>| perls.iter().skip(1).any(|&fork| status(fork).contains("State:\tR"));
+    let perls = eventually(|| Some(descendants(round.0.id())).filter(is_spinning).ok_or("no perl".to_owned()));
+    round.signal(Signal::SIGKILL);
+    assert!(!round.ending().success());
+    let lives = |id: &u32| std::fs::read(format!("/proc/{id}/cmdline")).is_ok_and(|words| !words.is_empty());
+    eventually(|| if perls.iter().any(lives) { Err(format!("{perls:?} live on")) } else { Ok(()) });
+    let standing = home.json(&["perlwar", "show", "war"]);
+    assert_eq!((&standing["rounds"], &standing["submitted"]), (&json!(0), &json!(["Ann"])));
+}
+
+#[test]
+fn version_1_of_a_mail_folder_goes_on() {
+    let home = Home::new();
+    home.write("war/game.sav", include_str!("../fixtures/mail-v1/game.sav"));
+    home.write("war/entries.toml", include_str!("../fixtures/mail-v1/entries.toml"));
+    let report = home.run(&["perlwar", "round", "war"]);
+    ["ROUND 2 OF 3", "Bob entered: \":1\"", "became $p=3"].iter().for_each(|words| assert_has(&report, words));
+}
+
+#[test]
+fn what_is_beyond_a_limit_is_refused() {
+    for (options, cause) in [
+        ("--size 1001", "1000"),
+        ("--max-length 1001", "1000"),
+        ("--rounds 0", "10000"),
+        ("--size 1000 --rounds 201", "at most 200000"),
+        ("--time-limit 5", "from 10 to 10000"),
+        ("--size 3", "cell"),
+    ] {
+        let arguments = ["perlwar", "run", "--place", "3:ann:borg"].into_iter().chain(options.split(' '));
+        assert_has(&Home::new().refusal(2, &arguments.collect::<Vec<_>>()), cause);
+    }
+}

@@ -1,0 +1,103 @@
+//! Turing Tumble: its tools and its bench.
+
+use serde_json::{Value, json};
+
+use crate::assert_has;
+use crate::support::Home;
+
+const DOWNHILL: &str = r"\/\/\/\/\/";
+const STAIRS: &str = "brrbbbrrrrbbbbb";
+
+fn bench(puzzle: &str, keys: &str) -> Value {
+    Home::new().json(&["play", "tumble", puzzle, "--keys", keys])
+}
+
+#[test]
+fn a_sequence_is_solved_laid_out_and_run_in_each_of_its_forms() {
+    let home = Home::new();
+    let found = home.json(&["tumble", "solve", "--sequence", STAIRS, "--layout"]);
+    assert_eq!((&found["parts"], &found["minimal"]), (&json!(6), &json!(true)));
+    home.write("program", found["program"].as_str().unwrap());
+    home.write("board", found["board"].as_str().unwrap());
+    for form in ["program", "board", found["url"].as_str().unwrap()] {
+        assert_eq!(home.json(&["tumble", "run", form, "--balls", "9,6"])["output"], STAIRS, "{form}");
+    }
+}
+
+#[test]
+fn the_counter_is_found_from_its_file_and_its_board_counts() {
+    let home = Home::new();
+    home.write("mine.toml", home.run(&["tumble", "roms", "counter"]));
+    home.write("counter.ijmp", home.run(&["tumble", "solve", "mine.toml"]));
+    home.write("board", home.json(&["tumble", "layout", "counter.ijmp"])["board"].as_str().unwrap());
+    assert_eq!(home.json(&["tumble", "run", "board", "--balls", "13,0"])["mem"], "1011");
+    home.write("again.ijmp", home.run(&["tumble", "program", "board"]));
+    assert_eq!(home.json(&["tumble", "run", "again.ijmp", "--balls", "6,0"])["mem"], "0110");
+}
+
+#[test]
+fn a_board_that_takes_any_number_of_balls_is_preferred() {
+    let home = Home::new();
+    home.write("board", home.json(&["tumble", "solve", "counter", "--layout"])["board"].as_str().unwrap());
+    assert_eq!(home.json(&["tumble", "run", "board", "--balls", "19,0"])["mem"], "1100");
+}
+
+#[test]
+fn the_latch_is_proven_to_need_gear_bits_and_is_built_with_real_gears() {
+    let home = Home::new();
+    assert_has(&home.denial(&["tumble", "solve", "latch", "--no-gears"]), "It is proven that there is no solution");
+    let board = home.json(&["tumble", "solve", "latch", "--layout"])["board"].as_str().unwrap().to_owned();
+    assert!(board.contains('*'), "{board}");
+    home.write("board", board);
+    assert_has(&home.run(&["tumble", "judge", "latch", "board"]), "Solved!");
+    assert_has(&home.denial(&["tumble", "judge", "counter", "board"]), "Not solved");
+}
+
+#[test]
+fn all_lists_each_solution_once() {
+    let found = Home::new().json(&["tumble", "solve", "--sequence", "brrbbb", "--all"]);
+    assert_eq!((found["programs"].as_array().unwrap().len(), &found["complete"]), (2, &json!(true)));
+}
+
+#[test]
+fn a_fault_is_named_with_its_place() {
+    let home = Home::new();
+    home.write("back", "start: b\nstart_blue: 0\nstart_red: 0\nmem:\n0: 0\ninstr:\n0: ijmp 0 0 B\n");
+    home.write("gap", format!("...\\\n{}", ".\n".repeat(10)));
+    home.write("bad.toml", "format = 1\ntitle = 'T'\ngoal = 'G'\n[[case]]\noutput = 'bx'\n");
+    assert_has(&home.refusal(1, &["tumble", "run", "back"]), "back: line 7");
+    assert_has(&home.refusal(1, &["tumble", "run", "gap"]), "E2");
+    assert_has(&home.refusal(1, &["tumble", "solve", "bad.toml"]), "bad.toml: line 4: output: 'x' is not a ball");
+    assert_has(&home.refusal(2, &["tumble", "run", "gap", "--balls", "256,1"]), "up to 255");
+}
+
+#[test]
+fn a_board_is_built_by_following_the_ball() {
+    let state = bench("downhill", &format!("{DOWNHILL} "));
+    assert_eq!((&state["solved"], &state["output"], &state["helps"]), (&json!(true), &json!("bbbbbb"), &json!(0)));
+    assert_has(&Home::new().run(&["play", "tumble", "downhill", "--keys", r"\/ "]), "Free fall at D3");
+}
+
+#[test]
+fn the_keypad_alone_can_build_and_run() {
+    let keys = "{PAD 3,0}{GO}".to_owned() + &"{PAD 3,2}{PAD 3,0}".repeat(5) + "{GO}";
+    assert_eq!(Home::new().json(&["play", "tumble", "--device", "astrocade", "--keys", &keys])["output"], "bbbbbb");
+}
+
+#[test]
+fn backing_up_takes_away_a_part_or_an_answer() {
+    assert_eq!(bench("downhill", r"\/\{F3}")["board"], bench("downhill", r"\/")["board"]);
+    let states = ["A", "A{F3}", "A{F3}&"].map(|keys| bench("setreset", keys));
+    assert_eq!(states.map(|state| state["solved"] == true && state["helps"] == 1), [true, false, true]);
+}
+
+#[test]
+fn hints_finish_what_the_player_began() {
+    let state = bench("downhill", &format!("/{}", "H".repeat(11)));
+    assert!(state["solved"] == true && state["board"].as_str().unwrap().starts_with(".../"), "{state}");
+}
+
+#[test]
+fn a_puzzle_allows_only_its_own_parts() {
+    assert_has(&Home::new().run(&["play", "tumble", "downhill", "--keys", "("]), "There are no bits to use.");
+}
