@@ -93,6 +93,7 @@ pub enum Unavailable {
     #[error("perl would not start ({0}); install a complete one, as `sudo apt install perl` does")]
     Broken(String),
     /// The system has no `fork`.
+    #[cfg(not(unix))]
     #[error("perl can be guarded only on Unix; on Windows, install baudcade and perl under WSL")]
     Unsupported,
 }

@@ -14,9 +14,12 @@ pub fn shelf() -> Shelf {
     Shelf::new(EXTENSION, include!(concat!(env!("OUT_DIR"), "/bots.rs")))
 }
 
-/// A bot's first comment, which by custom says what it does.
+/// A bot's name and author if its headers give them, and otherwise its first comment, which by custom says what it does.
 pub fn note(text: &str) -> String {
-    text.lines().find_map(|line| line.trim().strip_prefix(';')).unwrap_or_default().trim().to_owned()
+    let program = compile(text, Ruleset::Original).program;
+    let credit = program.and_then(|program| Some(format!("{}, by {}", program.name()?, program.author()?)));
+    let comment = || text.lines().find_map(|line| line.trim().strip_prefix(';')).unwrap_or_default().trim().to_owned();
+    credit.unwrap_or_else(comment)
 }
 
 #[derive(Clone, Serialize, Deserialize)]

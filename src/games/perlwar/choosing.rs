@@ -31,7 +31,7 @@ impl War {
     /// Runs the next snippet, and returns the move that records it. Outside [`Phase::Running`] that is [`Move::Begin`].
     ///
     /// The seed should be the same throughout a game.
-    pub fn run_next(&self, perl: &mut dyn Perl, seed: u64, limits: Limits) -> Result<Move, Unavailable> {
+    pub(crate) fn run_next(&self, perl: &mut dyn Perl, seed: u64, limits: Limits) -> Result<Move, Unavailable> {
         let Phase::Running(cell) = self.phase() else { return Ok(Move::Begin) };
         if self.is_too_long(cell) {
             return Ok(Move::Run { cell, outcome: Outcome::Crashed(Crash::Length) });

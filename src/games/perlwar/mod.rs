@@ -21,7 +21,8 @@ mod view;
 mod war;
 mod words;
 
-pub use crate::machine::perl::{Call, Crash, Guard, LONGEST_TEXT, Limits, Perl, Returned, Unavailable};
+pub use crate::machine::perl::Crash;
+pub(crate) use crate::machine::perl::{Call, Guard, LONGEST_TEXT, Limits, Perl, Returned, Unavailable};
 pub(crate) use game::PROGRAM;
 pub use happening::{Effect, Event, Happening};
 pub use moves::{Move, NotAMove, Outcome};

@@ -12,9 +12,10 @@ mod solver;
 mod view;
 mod work;
 
+use board::Ending;
 pub use board::{
-    Board, BoardError, BoardVerdict, Ending, Failure, FreeFall, Inventory, NoSuchCell, Part, PartKind, Path, Peg,
-    PegError, Side, Step, TooManyInterceptors, Translation, UrlError, WrongPeg,
+    Board, BoardError, BoardVerdict, Failure, FreeFall, Inventory, NoSuchCell, Part, PartKind, Peg, PegError, Side,
+    TooManyInterceptors, Translation, UrlError, WrongPeg,
 };
 pub(crate) use game::PROGRAM;
 pub use layout::{Effort, Layout, LayoutResult, LayoutSearch, Obstacle, Placement};

@@ -33,7 +33,6 @@ pub(super) struct Bot {
     pub rewritten: bool,
     pub banks: [BankId; BANK_PLACES],
     pub id: u64,
-    pub parent: Option<std::num::NonZeroU64>,
     pub born: u32,
     /// The core as it was before the bot last ran ahead.
     checkpoint: Core,
@@ -46,7 +45,7 @@ impl Bot {
         (values[INSTRUCTION_SET], values[BANKS], values[MOBILE]) = (set, banks, mobile);
         let core = Core { values, since: 1, due: 0, span: Span::default(), position: 0, bank: 0, heading };
         let banks = [BankId::BLANK; BANK_PLACES];
-        Self { core, cell, team, on_board: true, rewritten: true, banks, id, parent: None, born: 0, checkpoint: core }
+        Self { core, cell, team, on_board: true, rewritten: true, banks, id, born: 0, checkpoint: core }
     }
 
     #[inline]

@@ -1,7 +1,5 @@
 //! A bot's turn, and the instructions that touch the board or another bot.
 
-use std::num::NonZeroU64;
-
 use super::bot::{Bot, arithmetic};
 use super::code::{ACTIVE, Code, MOBILE, Op, Source};
 use super::happening::Observer;
@@ -197,7 +195,7 @@ impl<O: Observer> Run<'_, O> {
         if front == NOBODY {
             let mut child =
                 Bot::new(self.board.births + 1, parent.team, parent.forward_cell(), parent.core.heading, build);
-            (child.parent, child.born) = (NonZeroU64::new(parent.id), self.now as u32);
+            child.born = self.now as u32;
             let event = Event::Born { parent: parent.id };
             let child = self.board.add(child);
             self.report(child, event);

@@ -107,16 +107,6 @@ impl<'a> BotView<'a> {
         self.bot.core.values[MOBILE] != 0
     }
 
-    /// The step of its birth, which is 0 for a team's first bot.
-    pub fn born(self) -> u32 {
-        self.bot.born
-    }
-
-    /// The id of the bot that created it.
-    pub fn parent(self) -> Option<u64> {
-        self.bot.parent.map(u64::from)
-    }
-
     /// Whether any of its banks comes from another team's program.
     pub fn is_infected(self) -> bool {
         self.infected_by().is_some()

@@ -89,7 +89,6 @@ impl<'a> Compiler<'a> {
         let field = match key.text.to_lowercase().trim_end_matches(':') {
             "name" => &mut self.contents.name,
             "author" => &mut self.contents.author,
-            "country" => &mut self.contents.country,
             _ => return,
         };
         *field = field.take().or(Some(key.rest_of_line()).filter(|value| !value.is_empty()));

@@ -15,7 +15,6 @@ pub struct Program(pub(super) Arc<Contents>);
 pub(super) struct Contents {
     pub name: Option<String>,
     pub author: Option<String>,
-    pub country: Option<String>,
     pub banks: Vec<Bank>,
 }
 
@@ -28,11 +27,6 @@ impl Program {
     /// What its `Author` header says.
     pub fn author(&self) -> Option<&str> {
         self.0.author.as_deref()
-    }
-
-    /// What its `Country` header says.
-    pub fn country(&self) -> Option<&str> {
-        self.0.country.as_deref()
     }
 
     /// Its 1 to 50 banks.

@@ -21,7 +21,7 @@ fn complaints(source: &str, rules: Ruleset) -> Vec<String> {
 #[test]
 fn spelling_is_free_and_the_listing_is_canonical() {
     let program = program("Published Name Ünï, 2 ; no\nAUTHOR Me\nBank Two Words\n\tSUB\u{a0}#+02 ,-009;x\nDie\ncrash");
-    assert_eq!((program.name(), program.author(), program.country()), (Some("Ünï, 2"), Some("Me"), None));
+    assert_eq!((program.name(), program.author()), (Some("Ünï, 2"), Some("Me")));
     assert_eq!(program.banks()[0].name(), "Two Words");
     assert_eq!(listing(&program), ["sub #2, -9", "tapout", "tapout"]);
 }

@@ -87,7 +87,7 @@ impl Board {
     }
 
     /// The gears and gear bits that turn with the one on `peg`, in reading order. Any other part has none.
-    pub fn train(&self, peg: Peg) -> Vec<Peg> {
+    pub(crate) fn train(&self, peg: Peg) -> Vec<Peg> {
         let (mut train, mut waiting) = (Vec::new(), vec![peg]);
         while let Some(peg) = waiting.pop() {
             if self.get(peg).is_some_and(Part::has_teeth) && !train.contains(&peg) {
@@ -99,15 +99,6 @@ impl Board {
         train
     }
 
-    /// Every train, in the reading order of their first pegs.
-    pub fn trains(&self) -> Vec<Vec<Peg>> {
-        Peg::all()
-            .map(|peg| (peg, self.train(peg)))
-            .filter(|(peg, train)| train.first() == Some(peg))
-            .map(|(_, train)| train)
-            .collect()
-    }
-
     fn gear_bits_with(&self, peg: Peg) -> Vec<Peg> {
         let mut train = self.train(peg);
         train.retain(|&peg| self.get(peg) != Some(Part::Gear));
@@ -115,7 +106,7 @@ impl Board {
     }
 
     /// For each address, the peg of its bit or the pegs of its gear bits.
-    pub fn cells(&self) -> Vec<Vec<Peg>> {
+    pub(crate) fn cells(&self) -> Vec<Vec<Peg>> {
         let cell_from = |(peg, part)| match part {
             Part::Bit(_) => Some(vec![peg]),
             Part::GearBit(_) => Some(self.gear_bits_with(peg)).filter(|cell| cell[0] == peg),
@@ -147,7 +138,7 @@ impl Board {
     /// The first gear bit of each train whose gear bits point different ways.
     ///
     /// Text and URLs can hold such a train, and it runs, each gear bit turning over; but it cannot be built.
-    pub fn mixed_trains(&self) -> Vec<Peg> {
+    pub(crate) fn mixed_trains(&self) -> Vec<Peg> {
         let is_mixed = |cell: &Vec<Peg>| cell.iter().any(|&peg| self.get(peg) != self.get(cell[0]));
         self.cells().into_iter().filter(is_mixed).map(|cell| cell[0]).collect()
     }

@@ -34,7 +34,7 @@ impl BoardVerdict {
 
 impl Board {
     /// This board as a case begins it: with the puzzle's bits set, as far as the board has them.
-    pub fn set_for(&self, case: &Case) -> Self {
+    pub(crate) fn set_for(&self, case: &Case) -> Self {
         let mut board = self.clone();
         for (address, cell) in self.cells().iter().enumerate() {
             if case.before.get(address).is_some_and(|value| value != self.points_right(cell[0])) {

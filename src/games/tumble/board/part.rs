@@ -18,7 +18,7 @@ impl Side {
     pub(crate) const BOTH: [Self; 2] = [Self::Left, Self::Right];
 
     /// The other side.
-    pub const fn opposite(self) -> Self {
+    pub(crate) const fn opposite(self) -> Self {
         match self {
             Self::Left => Self::Right,
             Self::Right => Self::Left,
@@ -50,7 +50,7 @@ pub enum Part {
 
 impl Part {
     /// The part for a character of jstumble's text.
-    pub fn from_char(sign: char) -> Option<Self> {
+    pub(crate) fn from_char(sign: char) -> Option<Self> {
         Some(match sign {
             '/' => Self::Ramp(Side::Left),
             '\\' | '%' => Self::Ramp(Side::Right),
@@ -66,7 +66,7 @@ impl Part {
     }
 
     /// Its character in jstumble's text.
-    pub fn to_char(self) -> char {
+    pub(crate) fn to_char(self) -> char {
         match self {
             Self::Ramp(Side::Left) => '/',
             Self::Ramp(Side::Right) => '\\',
@@ -93,7 +93,7 @@ impl Part {
     }
 
     /// The same part pointing the other way, if it points at all.
-    pub fn turned(self) -> Self {
+    pub(crate) fn turned(self) -> Self {
         match self {
             Self::Ramp(side) => Self::Ramp(side.opposite()),
             Self::Bit(side) => Self::Bit(side.opposite()),
@@ -161,7 +161,7 @@ impl Inventory {
     }
 
     /// The kinds of which this has more than `allowed`.
-    pub fn beyond(self, allowed: Self) -> Vec<Breach> {
+    pub(crate) fn beyond(self, allowed: Self) -> Vec<Breach> {
         let in_excess = PartKind::ALL.into_iter().filter(|&kind| self[kind] > allowed[kind]);
         in_excess
             .map(|kind| Breach::TooMany { part: kind.plural(), used: self[kind], allowed: allowed[kind] })
@@ -169,7 +169,7 @@ impl Inventory {
     }
 
     /// What is left of this once `used` is taken out.
-    pub fn without(self, used: Self) -> Self {
+    pub(crate) fn without(self, used: Self) -> Self {
         Self(PartKind::ALL.map(|kind| self[kind].saturating_sub(used[kind])))
     }
 }

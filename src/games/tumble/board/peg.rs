@@ -38,7 +38,7 @@ pub(crate) enum Below {
 
 impl Peg {
     /// The number of columns, and of rows.
-    pub const SPAN: u8 = 11;
+    pub(crate) const SPAN: u8 = 11;
     /// The places of the square grid, with a peg or without.
     pub(crate) const PLACES: usize = 121;
     const CENTRE: u8 = 5;
@@ -80,12 +80,12 @@ impl Peg {
     }
 
     /// Whether balls pass here, so that the peg takes any part. The others take only a gear.
-    pub const fn takes_any_part(self) -> bool {
+    pub(crate) const fn takes_any_part(self) -> bool {
         (self.x + self.y) % 2 == 1
     }
 
     /// Whether this part fits here.
-    pub fn takes(self, part: Part) -> bool {
+    pub(crate) fn takes(self, part: Part) -> bool {
         self.takes_any_part() || part == Part::Gear
     }
 

@@ -37,7 +37,7 @@ impl Display for FreeFall {
 /// A ball's meeting with a part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Step {
+pub(crate) struct Step {
     /// Where they meet.
     pub peg: Peg,
     /// The part, as it was before the ball turned it.
@@ -50,7 +50,7 @@ pub struct Step {
 
 /// What becomes of a ball.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub(crate) enum Ending {
     /// It trips the lever that releases this colour, and joins the output.
     Lever(Colour),
     /// The interceptor on this peg holds it.
@@ -62,7 +62,7 @@ pub enum Ending {
 /// The whole way of one ball.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Path {
+pub(crate) struct Path {
     /// The ball's colour.
     pub colour: Colour,
     /// The parts that it meets, one in each row from the top.
@@ -87,7 +87,7 @@ pub(super) fn onward(peg: Peg, side: Side) -> Result<Peg, Ending> {
 
 impl Board {
     /// Lets one ball fall, turning the bits that it meets.
-    pub fn drop_ball(&mut self, colour: Colour) -> Path {
+    pub(crate) fn drop_ball(&mut self, colour: Colour) -> Path {
         let (mut peg, mut from) = entrance(colour);
         let mut steps = Vec::with_capacity(Peg::SPAN.into());
         let ending = loop {
@@ -161,7 +161,7 @@ impl Board {
     }
 
     /// The interceptors, in the order of their numbers.
-    pub fn interceptors(&self) -> impl Iterator<Item = Peg> {
+    pub(crate) fn interceptors(&self) -> impl Iterator<Item = Peg> {
         self.parts().filter(|&(_, part)| part == Part::Interceptor).map(|(peg, _)| peg)
     }
 }

@@ -85,7 +85,10 @@ fn a_free_fall_names_its_place() {
 fn a_train_is_one_cell_and_turns_at_once() {
     let mut board = board_with("D1{ H1) D2* D3{ E2/ C4_ G4*");
     assert_eq!(board.cells(), [vec![peg("D1"), peg("D3")], vec![peg("H1")]]);
-    assert_eq!(board.trains(), [vec![peg("D1"), peg("D2"), peg("D3")], vec![peg("G4")]]);
+    assert_eq!(
+        ["D2", "G4"].map(|name| board.train(peg(name))),
+        [vec![peg("D1"), peg("D2"), peg("D3")], vec![peg("G4")]]
+    );
     assert_eq!(board.drop_ball(Colour::Blue).ending, Ending::Interceptor(peg("C4")));
     assert_eq!(board.memory().to_string(), "01");
     board.set_cell(0, true).unwrap();

@@ -79,7 +79,7 @@ impl Board {
     }
 
     /// The part of [`Self::url`] that follows `board=`.
-    pub fn url_code(&self, balls: Balls) -> String {
+    pub(crate) fn url_code(&self, balls: Balls) -> String {
         let letter = |peg: Peg| match self.get(peg) {
             part if !peg.takes_any_part() => part.map(|_| LONE_GEAR),
             part => Some(LETTERS.iter().find(|entry| Some(entry.1) == part).map_or(EMPTY, |entry| entry.0)),
@@ -93,7 +93,7 @@ impl Board {
     }
 
     /// The gears that a URL would move to another peg. The board survives as a URL if there are none.
-    pub fn gears_lost_in_url(&self) -> Vec<Peg> {
+    pub(crate) fn gears_lost_in_url(&self) -> Vec<Peg> {
         let is_lost = |peg: &Peg| peg.rival_in_url().is_some_and(|rival| self.get(rival).is_none());
         self.parts().map(|(peg, _)| peg).filter(is_lost).collect()
     }

@@ -75,7 +75,6 @@ struct File {
     title: toml::Spanned<String>,
     goal: toml::Spanned<String>,
     hint: Option<toml::Spanned<String>>,
-    level: Option<u16>,
     solution: Option<String>,
     #[serde(default)]
     registers: Vec<toml::Spanned<String>>,
@@ -162,7 +161,7 @@ impl FromStr for Puzzle {
         };
         let (title, goal) = (words(file.title, "title", 60)?, words(file.goal, "goal", 500)?);
         let hint = file.hint.map(|hint| words(hint, "hint", 500)).transpose()?;
-        Self { title, goal, hint, level: file.level, solution: file.solution, parts: Parts::PLAIN, registers, cases }
+        Self { title, goal, hint, solution: file.solution, parts: Parts::PLAIN, registers, cases }
             .with_parts(file.parts.parts())
     }
 }

@@ -87,7 +87,6 @@ pub struct Puzzle {
     title: String,
     goal: String,
     hint: Option<String>,
-    level: Option<u16>,
     solution: Option<String>,
     parts: Parts,
     registers: Vec<Register>,
@@ -105,7 +104,6 @@ impl Puzzle {
             title: "Sequence".into(),
             goal: format!("Make the balls arrive as {}.", case::in_short(&output)),
             hint: None,
-            level: None,
             solution: None,
             parts: Parts::PLAIN,
             registers: Vec::new(),
@@ -143,11 +141,6 @@ impl Puzzle {
     /// A nudge for a player who is stuck.
     pub fn hint(&self) -> Option<&str> {
         self.hint.as_deref()
-    }
-
-    /// Its place in a collection, easiest first.
-    pub fn level(&self) -> Option<u16> {
-        self.level
     }
 
     /// The author's board, as jstumble's code or text. It has not been checked.

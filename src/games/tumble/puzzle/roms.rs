@@ -1,7 +1,5 @@
 //! Tests of the puzzles that come with the game.
 
-use std::collections::BTreeSet;
-
 use super::super::work::puzzle_shelf;
 use super::super::{Answer, Board, Solver};
 use super::{Parts, Puzzle};
@@ -15,10 +13,8 @@ fn roms() -> impl Iterator<Item = (String, Puzzle)> {
 
 #[test]
 fn each_suits_a_small_screen_and_the_real_box() {
-    let mut levels = BTreeSet::new();
     for (name, puzzle) in roms() {
         assert!(name.len() <= 10 && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()), "{name}");
-        assert!(levels.insert(puzzle.level().unwrap()), "{name} shares its level");
         assert!([puzzle.goal(), puzzle.hint().unwrap()].iter().all(|it| it.is_ascii() && it.len() < 140), "{name}");
         assert!(puzzle.cases().len() <= 16, "{name}");
         for case in puzzle.cases() {
@@ -26,7 +22,7 @@ fn each_suits_a_small_screen_and_the_real_box() {
             assert!(puzzle.given(case).len() < 60 && puzzle.wanted(case).len() < 60, "{name}");
         }
     }
-    assert!(levels.len() >= 20);
+    assert!(roms().count() >= 20);
 }
 
 #[test]

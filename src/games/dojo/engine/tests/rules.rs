@@ -72,7 +72,7 @@ fn the_board_wraps_and_a_taken_cell_blocks() {
 fn a_child_is_a_sleeping_friend_with_blank_banks() {
     let bout = after(&["bank/create 1, 3, 0/scan #1/jump 0"], 200);
     let child = bout.bot_at(0, 1).unwrap();
-    assert_eq!((child.id(), child.parent(), child.born(), child.active()), (2, Some(1), 150, 0));
+    assert_eq!((child.id(), child.active()), (2, 0));
     assert_eq!((child.instruction_set(), child.is_mobile()), (InstructionSet::Advanced, false));
     assert_eq!(child.banks().map(|bank| bank.origin).collect::<Vec<_>>(), [None; 3]);
     assert_eq!(bout.bot(1).unwrap().registers()[0], 2);
