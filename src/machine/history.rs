@@ -33,6 +33,8 @@ impl<P: Rules> History<P> {
     pub fn open(start: P, record: &Record) -> Result<Self, String> {
         let mut history = Self::new(start);
         for (number, text) in (1..).zip(&record.history.moves) {
+            // An editor may have left blanks at the ends of a move's lines.
+            let text = text.trim_start().lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
             let step = text.parse().map_err(|fault: <P::Move as FromStr>::Err| fault.to_string());
             step.and_then(|step| history.play(step)).map_err(|fault| {
                 format!("move {number}, {:?}: {fault}", clipped(text.lines().next().unwrap_or(""), 40))

@@ -84,6 +84,18 @@ fn every_kind_of_file_opens_however_an_editor_has_saved_it() {
 }
 
 #[test]
+fn blanks_at_the_ends_of_a_saved_games_lines_do_no_harm() {
+    let home = Home::new();
+    for text in [TUMBLE, DOJO, PERLWAR] {
+        let states = [text.to_owned(), text.replace('\n', "  \n")].map(|text| {
+            home.write("game.sav", text);
+            home.json(&["--resume", "game.sav", "--keys", ""])
+        });
+        assert_eq!(states[0], states[1]);
+    }
+}
+
+#[test]
 fn a_bad_file_gets_one_message_and_leaves_the_game_alone() {
     for (text, complaint) in [
         ("Dear diary", "bad.sav is not a saved game."),

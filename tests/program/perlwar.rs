@@ -68,6 +68,13 @@ fn a_snippet_is_tried_and_its_text_stays_text() {
 }
 
 #[test]
+fn blank_lines_after_a_snippet_count_and_are_pointed_out() {
+    let home = Home::new();
+    home.write("s.pl", "1 \n\n");
+    assert_has(&home.run(&["perlwar", "try", "s.pl"]), "3 of 60 characters, with 2 blanks at its ends.");
+}
+
+#[test]
 fn without_perl_the_cure_is_given_and_a_saved_game_still_replays() {
     let home = Home::new();
     home.write("p.sav", include_str!("../fixtures/perlwar-v1.sav"));

@@ -20,7 +20,14 @@ pub fn quoting(label: impl Into<String>, exact: &str) -> Quotation {
 /// As a golfer counts.
 pub fn length(code: &str, most: usize) -> String {
     let length = code.chars().count();
-    format!("{length} of {most} characters{}", if length > most { ": too long" } else { "" })
+    let padding = padding(code).map_or(String::new(), |padding| format!(", with {padding}"));
+    format!("{length} of {most} characters{padding}{}", if length > most { ": too long" } else { "" })
+}
+
+/// Blanks and line ends round a snippet count too, and are easily overlooked.
+pub fn padding(code: &str) -> Option<String> {
+    let count = code.chars().count() - code.trim().chars().count();
+    (count > 0).then(|| format!("{} at its ends", counted(count, "blank")))
 }
 
 pub fn guards(guards: &[Guard]) -> Vec<String> {

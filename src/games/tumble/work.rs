@@ -46,7 +46,9 @@ impl Work {
     /// Reads a program, a board or a URL, whichever the text is. Only a URL has balls.
     pub fn parse(text: &str) -> Result<(Self, Option<Balls>), String> {
         let words = text.to_lowercase();
-        if ["start", "ijmp", "instr", "mem"].iter().any(|word| words.contains(word))
+        if text.trim().is_empty() {
+            Err("it is blank".to_owned())
+        } else if ["start", "ijmp", "instr", "mem"].iter().any(|word| words.contains(word))
             && !is_url(text.lines().next().unwrap_or(""))
         {
             text.parse().map(|program| (Self::Program(program), None)).map_err(|fault| fault.to_string())

@@ -132,11 +132,13 @@ impl Players {
 
 fn read_code(word: &Path, desk: &dyn Desk) -> Result<String, Fault> {
     let Source { text, .. } = roms::shelf().fetch(word, desk)?;
-    if text.trim().is_empty() {
-        Err(Fault::failed(format!("{} is blank", word.display())))
-    } else {
-        Ok(roms::code_in(&text).to_owned())
+    let code = roms::code_in(&text);
+    if code.trim().is_empty() {
+        return Err(Fault::failed(format!("{} is blank", word.display())));
     }
+    let warn = |padding| desk.warn(&format!("The length of {} includes {padding}.", word.display()));
+    words::padding(code).into_iter().for_each(warn);
+    Ok(code.to_owned())
 }
 
 /// Starts perl, and warns of each guard that is missing.

@@ -40,19 +40,9 @@ fn write_array(view: &View, grid: &mut Grid, top: usize, rows: usize) {
         let style = Style { reverse: is_focus && width < 3, ..owner.map_or(Style::DIM, tint) };
         grid.put(row, column, &owner.map_or('.', |owner| letters[owner.0]).to_string(), style);
         if width > 1 && (is_focus || is_target) {
-            grid.put(row, column - 1, if is_focus { "[" } else { ">" }, Style::PLAIN);
-            grid.put(
-                row,
-                column + 1,
-                if width < 3 {
-                    ""
-                } else if is_focus {
-                    "]"
-                } else {
-                    "<"
-                },
-                Style::PLAIN,
-            );
+            let [before, after] = if is_focus { ["[", "]"] } else { [">", "<"] };
+            grid.put(row, column - 1, before, Style::PLAIN);
+            grid.put(row, column + 1, if width < 3 { "" } else { after }, Style::PLAIN);
         }
     }
 }
