@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde_json::json;
 
-use super::text::sentence;
+use super::text::{closest, sentence};
 use super::{Desk, Fault, Folder, Outside, Report};
 
 /// How a name asks for the rom, when a file of the user's hides it.
@@ -31,6 +31,8 @@ pub struct Shelf {
     roms: Roms,
     folder: Option<Rc<dyn Folder>>,
     given: Vec<(String, PathBuf, Rc<dyn Desk>)>,
+    /// Files that were given once, and are now known only from a saved game. Like roms, they are copied to be edited.
+    pub remembered: Vec<Source>,
 }
 
 impl Source {
@@ -44,7 +46,7 @@ impl Source {
 
 impl Shelf {
     pub fn new(extension: &'static str, roms: Roms) -> Self {
-        Self { extension, roms, folder: None, given: Vec::new() }
+        Self { extension, roms, folder: None, given: Vec::new(), remembered: Vec::new() }
     }
 
     pub fn connect(&mut self, outside: &Outside) {
@@ -60,11 +62,24 @@ impl Shelf {
         let is_bare_word =
             word.extension().is_none() && word.components().count() == 1 && desk.files_in(word)?.is_none();
         if found.is_none() && is_bare_word && !self.roms.is_empty() {
-            return Err(Fault::failed(format!("{} is no file, and nothing built in has that name", word.display())));
+            let (word, guess) = (word.display(), self.guess(&word.to_string_lossy()));
+            return Err(Fault::failed(format!("{word} is no file, and nothing built in has that name{guess}")));
         }
         let path = found.as_deref().unwrap_or(word);
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Source { name, text: desk.read(path)? }.within_limits().map_err(Fault::Failed)
+    }
+
+    /// A word that [`Shelf::fetch`] takes for each rom, even where a file has its name.
+    pub fn rom_words(&self, desk: &dyn Desk) -> Vec<PathBuf> {
+        let word = |name: &str| self.locate(name.as_ref(), desk).map_or(name.to_owned(), |_| format!("{SYSTEM}{name}"));
+        self.roms.iter().map(|(name, _)| word(name).into()).collect()
+    }
+
+    fn guess(&self, typed: &str) -> String {
+        let names = self.names();
+        closest(&typed.to_lowercase(), names.iter().map(String::as_str))
+            .map_or(String::new(), |name| format!("; did you mean {name}?"))
     }
 
     fn locate(&self, word: &Path, desk: &dyn Desk) -> Option<PathBuf> {
@@ -112,18 +127,26 @@ impl Shelf {
         if let Some((name, path, desk)) = self.given(name) {
             return Source { name: name.clone(), text: desk.read(path).map_err(sentence)? }.within_limits();
         }
+        if let Some(source) = self.remembered(name) {
+            return Ok(source.clone());
+        }
         match (&self.folder, self.file(name)) {
             (Some(folder), Some(file)) => {
                 Source { name: self.stem_of(&file).unwrap_or(name).to_owned(), text: folder.read_text(&file)? }
                     .within_limits()
             }
-            _ => self.rom(name).ok_or_else(|| format!("Nothing is called {name}.")),
+            _ => self.rom(name).ok_or_else(|| sentence(format!("nothing is called {name}{}", self.guess(name)))),
         }
     }
 
     /// Whether the name means a file of the user's, rather than a rom or nothing.
     pub fn is_own(&self, name: &str) -> bool {
-        self.given(name).is_some() || self.file(name).is_some()
+        self.given(name).is_some() || self.remembered(name).is_none() && self.file(name).is_some()
+    }
+
+    /// Whether the name means a file that was named by its path, which a later run of the program will not know.
+    pub fn is_elsewhere(&self, name: &str) -> bool {
+        self.given(name).is_some() || self.remembered(name).is_some()
     }
 
     /// Writes the user's file of this name. A rom is never changed, but its copy hides it.
@@ -141,13 +164,13 @@ impl Shelf {
         if self.is_own(typed) {
             return self.read(typed);
         }
-        let Some(rom) = self.rom(typed) else {
+        let Some(rom) = self.remembered(typed).cloned().or_else(|| self.rom(typed)) else {
             super::folder::checked(&self.file_name(typed))?;
             return Ok(Source { name: typed.to_lowercase(), text: template.to_owned() });
         };
         let stem = rom.name.trim_start_matches(SYSTEM);
         let mut names = (2..).map(|number| format!("{stem}{number}"));
-        let name = names.find(|name| !self.is_own(name) && self.rom(name).is_none()).unwrap_or_default();
+        let name = names.find(|name| self.read(name).is_err() && !self.is_own(name)).unwrap_or_default();
         Ok(Source { name, text: rom.text })
     }
 
@@ -164,6 +187,10 @@ impl Shelf {
 
     fn given(&self, name: &str) -> Option<&(String, PathBuf, Rc<dyn Desk>)> {
         self.given.iter().find(|(known, ..)| known.to_lowercase() == name.to_lowercase())
+    }
+
+    fn remembered(&self, name: &str) -> Option<&Source> {
+        self.remembered.iter().find(|source| source.name.to_lowercase() == name.to_lowercase())
     }
 
     fn file(&self, name: &str) -> Option<String> {

@@ -76,6 +76,13 @@ pub fn clipped(line: &str, columns: usize) -> String {
     line.chars().take(columns.saturating_sub(2)).chain(['.'; 2]).take(columns).collect()
 }
 
+/// The first of the nearest names, if it is near enough for a slip of the fingers.
+pub fn closest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let slips = if word.chars().count() > 4 { 2 } else { 1 };
+    let distances = names.into_iter().map(|name| (strsim::osa_distance(word, name), name));
+    distances.filter(|&(distance, _)| distance <= slips).min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
+}
+
 /// How a character is spelt where it cannot be shown.
 pub fn code_point(c: char) -> String {
     format!("<U+{:04X}>", u32::from(c))

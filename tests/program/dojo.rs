@@ -143,10 +143,45 @@ fn what_cannot_be_fought_is_refused_with_the_cause() {
         (2, "bout ivy --limit 1000001", "1000000"),
         (2, "tournament ivy", "at least 2 bots"),
         (2, "tournament roms roms --bouts 10000", "at most 1000000 bouts"),
-        (1, "bout ivvy", "ivvy is no file"),
+        (1, "bout ivvy", "ivvy is no file, and nothing built in has that name; did you mean ivy?"),
         (1, "bout long.rob", "the most is 20000 lines"),
     ] {
         let arguments: Vec<&str> = ["dojo"].into_iter().chain(arguments.split(' ')).collect();
         assert_has(&home.refusal(status, &arguments), cause);
     }
+}
+
+#[test]
+fn a_run_stops_when_the_selected_bot_taps_out() {
+    assert_eq!(state("G5700\rD333\r {WAIT 100}")["steps"], 5740);
+    assert_has(&paper("G5700\rD411\r {WAIT 900}"), "Step 5791. Bots:");
+}
+
+#[test]
+fn roms_means_the_built_in_bots_whatever_files_are_about() {
+    let (home, arguments) = (Home::new(), ["dojo", "tournament", "roms", "--bouts", "1", "--limit", "6000"]);
+    let before = home.json(&arguments)["table"].clone();
+    home.write("hunter.rob", "bank a\ntapout\n");
+    assert_eq!(home.json(&arguments)["table"], before);
+}
+
+#[test]
+fn a_resumed_bout_does_not_take_another_file_of_the_same_name_for_its_bot() {
+    let home = Home::new();
+    home.write("other/mine.rob", "bank a\nmove\n");
+    home.write("baudcade/mine.rob", "bank a\ntapout\n");
+    home.run(&["play", "dojo", "other/mine.rob", "ivy", "--keys", "{F2}"]);
+    assert_eq!(home.json(&["--resume", "--keys", "RS"])["census"], json!([1, 1]));
+    home.run(&["--resume", "--keys", "EA\r2 turn 1\rE\r"]);
+    assert_eq!(
+        [home.read("baudcade/mine.rob"), home.read("baudcade/mine2.rob")],
+        ["bank a\ntapout\n", "bank a\nturn 1\n"]
+    );
+}
+
+#[test]
+fn a_printed_round_robin_shows_who_beat_whom() {
+    let home = Home::new();
+    home.run(&["dojo", "tournament", "walker", "sentry", "hunter", "--bouts", "1", "-o", "t.txt"]);
+    assert_has(&home.read("t.txt"), "   1  hunter     +  +\n   2  walker  -     =\n");
 }

@@ -2,6 +2,7 @@
 
 use crate::assert_has;
 use crate::support::Home;
+use crate::support::pty::Pty;
 
 fn typed(home: &Home, game: &[&str], terminal: &str, keys: &str) -> String {
     home.run(&[&["play"], game, &["--terminal", terminal, "--keys", keys]].concat())
@@ -59,4 +60,19 @@ fn a_marble_program_is_judged_as_it_is_written_and_then_laid_out() {
     assert_has(&typed(&home, &["tumble", "odd"], "dumb", "E7 0: ijmp 0 9 B\rC\r"), "7  there is no instruction 9");
     let state = home.json(&["play", "tumble", "zebra", "--keys", "ED 4-7\r2 start_blue: R\r3 start_red: B\rE\rM"]);
     assert!(state["solved"] == true && state["board"].is_string(), "{state}");
+}
+
+#[test]
+fn what_another_program_writes_is_not_overwritten() {
+    let (home, mut port) = (Home::new(), Pty::port());
+    home.write("mine.rob", "bank a\nmove\n");
+    let _program = home.start(home.command(&["play", "dojo", "mine.rob", "--serial", &port.path]));
+    port.await_screen("SPACE runs");
+    port.send("EA\r");
+    port.await_screen("Editing mine.rob");
+    home.write("mine.rob", "bank a\nmove\nturn 0\n");
+    port.send("2 tapout\r");
+    port.await_screen("Another program has changed the file");
+    port.send("\r");
+    home.await_in("mine.rob", "bank a\ntapout\nturn 0\n");
 }

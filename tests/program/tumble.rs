@@ -101,3 +101,23 @@ fn hints_finish_what_the_player_began() {
 fn a_puzzle_allows_only_its_own_parts() {
     assert_has(&Home::new().run(&["play", "tumble", "downhill", "--keys", "("]), "There are no bits to use.");
 }
+
+#[test]
+fn a_puzzle_is_found_as_it_was_left_even_on_another_day() {
+    let home = Home::new();
+    let board = |keys: &str| home.json(&["play", "tumble", "--keys", keys])["board"].clone();
+    assert_eq!(board("WALTZ\r(/OZEBRA\r/OWALTZ\r"), board("WALTZ\r(/"));
+    let solved = board("1\rA{F2}");
+    assert_has(&home.run(&["play", "tumble", "--keys", ""]), "1 DOWNHILL   * solved");
+    assert_eq!(board("1\r"), solved);
+}
+
+#[test]
+fn what_the_tools_print_can_be_read_again_and_the_wrong_kind_of_file_is_named() {
+    let home = Home::new();
+    home.write("out", home.run(&["tumble", "solve", "--sequence", "b{3}r", "--layout"]));
+    home.write("p.toml", home.run(&["tumble", "roms", "odd"]));
+    assert_eq!(home.json(&["tumble", "run", "out"])["output"], "bbbr");
+    assert_has(&home.refusal(1, &["tumble", "run", "p.toml"]), "this is a puzzle");
+    assert_has(&home.refusal(1, &["tumble", "solve", "out"]), "this is not a puzzle");
+}

@@ -29,6 +29,9 @@ pub struct Card {
     pub limit: u32,
     pub starts: Vec<Start>,
     pub bots: Vec<Source>,
+    /// The names of those that were given by path. After a resume, a file with such a name is another bot.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub elsewhere: Vec<String>,
 }
 
 /// A diagnostic without its place.

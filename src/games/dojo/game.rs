@@ -23,7 +23,9 @@ pub(crate) static PROGRAM: Program = Program {
     open: |record| {
         let arena = Arena::open(record)?;
         let terms = Terms { rules: arena.card.rules, limit: arena.card.limit, ..Terms::default() };
-        Ok(Box::new(Dojo { arena: Some(arena), ..Dojo::new(terms, card::shelf(), Seed(0)) }))
+        let (mut shelf, Card { bots, elsewhere, .. }) = (card::shelf(), &arena.card);
+        shelf.remembered = bots.iter().filter(|bot| elsewhere.contains(&bot.name)).cloned().collect();
+        Ok(Box::new(Dojo { arena: Some(arena), ..Dojo::new(terms, shelf, Seed(0)) }))
     },
     list_file: listing::of_file,
     command_line: cli::COMMAND_LINE,
@@ -64,6 +66,7 @@ impl Dojo {
     }
 
     fn offer_bots(&mut self, events: &mut Events) {
+        self.shelf.remembered.clear();
         let choice = |name: String| Choice {
             note: self.shelf.read(&name).map_or_else(|fault| fault, |bot| card::note(&bot.text)),
             name,
@@ -99,10 +102,15 @@ impl Dojo {
         }
         let bots = names.iter().map(|name| self.shelf.read(name)).collect::<Result<Vec<_>, _>>()?;
         let starts = card::complete_starts(&self.terms.starts, bots.len(), self.seed.0);
-        self.fight(Card { rules: self.terms.rules, limit: self.terms.limit, starts, bots }, events)
+        self.fight(
+            Card { rules: self.terms.rules, limit: self.terms.limit, starts, bots, elsewhere: Vec::new() },
+            events,
+        )
     }
 
-    fn fight(&mut self, card: Card, events: &mut Events) -> Result<(), String> {
+    fn fight(&mut self, mut card: Card, events: &mut Events) -> Result<(), String> {
+        card.elsewhere =
+            card.bots.iter().map(|bot| bot.name.clone()).filter(|name| self.shelf.is_elsewhere(name)).collect();
         let mut arena = Arena::new(card)?;
         self.arena.iter().for_each(|before| arena.take_habits(before));
         for bot in &arena.card.bots {
@@ -204,6 +212,9 @@ impl Dojo {
 impl Game for Dojo {
     fn begin(&mut self, outside: &Outside, events: &mut Events) {
         self.shelf.connect(outside);
+        let copy =
+            |bot: &Source| format!("{} is the saved game's copy. To follow its file, name that again.", bot.name);
+        self.shelf.remembered.iter().for_each(|bot| events.say(copy(bot)));
         let names = std::mem::take(&mut self.terms.bots);
         if let Some(Err(fault)) = (!names.is_empty()).then(|| self.enter(&names, events)) {
             events.refuse(sentence(fault));

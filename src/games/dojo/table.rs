@@ -4,6 +4,8 @@ use super::tournament::{Format, Match, Results, Settings, Standing};
 use crate::machine::text::{clipped, counted};
 
 const LONGEST_NAME: usize = 28;
+/// With a column for each bot, the names and so many fit the narrower printer.
+const MOST_CROSSED: usize = 55;
 
 pub struct Tournament {
     pub format: Format,
@@ -37,15 +39,46 @@ impl Tournament {
         let width = names[0].chars().count();
         let heading = format!("RANK  {:width$}  POINTS  {:>11}  {:>14}", "BOT", "MATCHES", "BOUTS");
         let rule_off = "─".repeat(heading.len());
+        let ranking = match (self.format, self.results.table.first()) {
+            (Format::Knockout, Some(best)) => {
+                format!(" Rank is by the round reached: {} wins.", self.names[best.entrant])
+            }
+            _ => String::new(),
+        };
         let mut lines = vec![
             format!("{}: {terms}", self.kind().to_uppercase()),
-            "Scores are wins-losses-ties.".to_owned(),
+            format!("Scores are wins-losses-ties.{ranking}"),
             heading,
         ];
         lines.extend(self.results.challenger.iter().flat_map(|challenger| [rule_off.clone(), row("", challenger)]));
         lines.push(rule_off);
         lines.extend(self.results.table.iter().map(|standing| row(&standing.rank.to_string(), standing)));
         lines
+    }
+
+    /// Who beat whom in a round robin, with the columns in the order of the rows.
+    pub fn cross_table(&self) -> Vec<String> {
+        let (names, count) = (self.padded_names(), self.names.len());
+        if self.format != Format::RoundRobin || !(3..=MOST_CROSSED).contains(&count) {
+            return Vec::new();
+        }
+        let mut signs = vec![vec![' '; count]; count];
+        for played in &self.results.matches {
+            let [first, second] = played.entrants;
+            let sign = |entrant| played.victor().map_or('=', |victor| if victor == entrant { '+' } else { '-' });
+            (signs[first][second], signs[second][first]) = (sign(first), sign(second));
+        }
+        let (order, width) = (self.results.table.iter().map(|standing| standing.entrant), MOST_CROSSED / count);
+        let width = width.min(3);
+        let row = |(place, entrant): (usize, usize)| {
+            let cells: String = order.clone().map(|other| format!("{:>width$}", signs[entrant][other])).collect();
+            format!("{place:>4}  {}{cells}", names[entrant])
+        };
+        let places: String =
+            (1..=count).map(|place| format!("{:>width$}", if width < 3 { place % 10 } else { place })).collect();
+        let heading = format!("{:indent$}{places}", "", indent = 6 + names[0].chars().count());
+        let legend = "Each row's bot won (+), lost (-) or drew (=) its match with each column's.".to_owned();
+        [legend, heading].into_iter().chain((1..).zip(order.clone()).map(row)).collect()
     }
 
     pub fn matches(&self) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! Turing Tumble as the machine sees it: choosing a puzzle, the bench, and the editor for programs.
 
+use super::benches::Benches;
 use super::play::{Bench, Change, Wish};
 use super::view::{cells, large, small};
 use super::work::{self, Work};
@@ -49,6 +50,7 @@ pub struct Tumble {
     puzzles: Shelf,
     chooser: Chooser,
     bench: Option<Bench>,
+    others: Benches,
     editor: Option<Editor>,
 }
 
@@ -80,16 +82,19 @@ impl Tumble {
     pub fn new(given: Given) -> Self {
         let chooser =
             Chooser::new(PROGRAM.title, "Place parts on a board, so that falling marbles work out the answer.");
-        Self { given, puzzles: work::puzzle_shelf(), chooser, bench: None, editor: None }
+        Self { given, puzzles: work::puzzle_shelf(), chooser, bench: None, others: Benches::default(), editor: None }
     }
 
     fn offer_puzzles(&mut self, events: &mut Events) {
-        let read = |name: String| Some((self.puzzles.read(&name).ok()?.text.parse::<Puzzle>().ok()?, name));
-        let puzzles = self.puzzles.names().into_iter().filter_map(read);
-        let choices = puzzles.map(|(puzzle, name)| Choice { name, note: calls_for(&puzzle) });
+        self.bench.take().into_iter().for_each(|bench| self.others.put_aside(bench));
+        let choice = |name: String| {
+            let source = self.puzzles.read(&name).ok()?;
+            let parts = calls_for(&source.text.parse().ok()?);
+            Some(Choice { name, note: self.others.standing(&source).map_or(parts, str::to_owned) })
+        };
+        let choices = self.puzzles.names().into_iter().filter_map(choice);
         self.chooser.choices =
             choices.chain([Choice { name: FREE.to_owned(), note: "no puzzle".to_owned() }]).collect();
-        self.bench = None;
         events.narrate(self.chooser.describe());
         events.say(Phrase::new(
             "Choose a puzzle by number or name. They grow harder as they go.",
@@ -113,7 +118,16 @@ impl Tumble {
             name => {
                 let puzzle = (!name.eq_ignore_ascii_case(FREE)).then(|| self.puzzles.read(name)).transpose()?;
                 self.given.program = None;
-                self.take_up(puzzle, events)?;
+                match puzzle.as_ref().and_then(|puzzle| self.others.take(puzzle)) {
+                    Some(bench) => {
+                        events.tell(self.bench.insert(bench).brief());
+                        events.say(Phrase::new(
+                            "This is as you left it. Z clears the board.",
+                            "As you left it. Z clears.",
+                        ));
+                    }
+                    None => self.take_up(puzzle, events)?,
+                }
                 events.narrate(self.describe());
             }
         }
@@ -146,6 +160,9 @@ impl Tumble {
         }
         let program =
             source.text.parse().map_err(|fault| format!("{} The bench is as it was; E edits.", sentence(fault)))?;
+        if bench.work().board().is_some_and(|board| *board != Board::EMPTY) {
+            events.say("The program takes the board's place. Backing up brings the board back.");
+        }
         bench.change(Change::Replace(Work::Program(program)), events)
     }
 
@@ -162,6 +179,7 @@ impl Game for Tumble {
     fn begin(&mut self, outside: &Outside, events: &mut Events) {
         self.puzzles.connect(outside);
         self.given.programs.connect(outside);
+        self.others = Benches::from_saves(&*outside.folder);
         let puzzle = self.given.puzzle.take();
         if let Some(Err(fault)) = (puzzle.is_some() || self.given.work.is_some()).then(|| self.take_up(puzzle, events))
         {

@@ -1,5 +1,6 @@
 //! Turing Tumble, the marble computer: as a machine with one instruction, and as parts on a board.
 
+mod benches;
 mod board;
 mod cli;
 mod game;

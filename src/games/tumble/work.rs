@@ -45,17 +45,16 @@ pub fn is_url(text: &str) -> bool {
 impl Work {
     /// Reads a program, a board or a URL, whichever the text is. Only a URL has balls.
     pub fn parse(text: &str) -> Result<(Self, Option<Balls>), String> {
-        let words = text.to_lowercase();
-        if text.trim().is_empty() {
-            Err("it is blank".to_owned())
-        } else if ["start", "ijmp", "instr", "mem"].iter().any(|word| words.contains(word))
-            && !is_url(text.lines().next().unwrap_or(""))
-        {
+        let (words, last_line) = (text.to_lowercase(), text.trim().lines().last().ok_or("it is blank")?);
+        let has_any = |marks: &[&str]| marks.iter().any(|mark| words.contains(mark));
+        // What `layout` prints ends with its link.
+        if is_url(last_line) && !last_line.contains('#') || is_url(text) && text.trim() == last_line {
+            let (board, balls) = Board::from_url(last_line.trim()).map_err(|fault| fault.to_string())?;
+            Ok((Self::Board(board), Some(balls)))
+        } else if has_any(&["[[case]]"]) {
+            Err("this is a puzzle, where a board or a program is wanted".to_owned())
+        } else if has_any(&["start", "ijmp", "instr", "mem"]) {
             text.parse().map(|program| (Self::Program(program), None)).map_err(|fault| fault.to_string())
-        } else if is_url(text) {
-            Board::from_url(text.trim())
-                .map(|(board, balls)| (Self::Board(board), Some(balls)))
-                .map_err(|fault| fault.to_string())
         } else {
             text.parse().map(|board| (Self::Board(board), None)).map_err(|fault| fault.to_string())
         }

@@ -3,6 +3,7 @@
 //! Every change is written to the file at once, so there is never anything to lose.
 
 mod command;
+mod file;
 mod view;
 
 use std::ops::RangeInclusive;
@@ -14,7 +15,6 @@ use command::{Command, MENU};
 
 /// How many lines RETURN goes on by. Every screen but the Astrocade's shows at least so many.
 const PAGE: usize = 12;
-const MOST_UNDONE: usize = 200;
 
 /// What a game makes of the text as it stands.
 #[derive(Default)]
@@ -63,7 +63,7 @@ pub struct Editor {
 impl Editor {
     pub fn open(shelf: &Shelf, source: Source, subject: Subject, events: &mut Events) -> Self {
         let lines: Lines = source.text.lines().map(Rc::from).collect();
-        let editor = Self {
+        let mut editor = Self {
             check: (subject.check)(&source.text),
             mode: if lines.is_empty() { Mode::Inserting } else { Mode::Commands },
             name: source.name,
@@ -77,6 +77,7 @@ impl Editor {
             unwritten: None,
             was_given_up: false,
         };
+        editor.go_to(editor.check.faults.first().map_or(1, |&(line, _)| line));
         let file = shelf.file_name(&editor.name);
         let how = match editor.mode {
             Mode::Inserting => "Type its lines; an empty one ends them.",
@@ -109,6 +110,11 @@ impl Editor {
 
     /// Takes a typed line, and returns whether the editing is over.
     pub fn proceed(&mut self, typed: &str, events: &mut Events) -> bool {
+        if self.take_outside_change() {
+            events.refuse("Another program has changed the file, so it has been read again. Check your line.");
+            events.offer(typed);
+            return false;
+        }
         let at = self.current;
         match std::mem::replace(&mut self.mode, Mode::Commands) {
             Mode::Inserting if typed.is_empty() => {
@@ -179,46 +185,6 @@ impl Editor {
         if !(self.top..self.top + PAGE).contains(&self.current) {
             self.top = self.current.saturating_sub(PAGE / 2).max(1);
         }
-    }
-
-    fn change(&mut self, edit: impl FnOnce(&mut Lines), events: &mut Events) {
-        let before = self.lines.clone();
-        edit(&mut self.lines);
-        if self.lines != before {
-            self.earlier.drain(..self.earlier.len().saturating_sub(MOST_UNDONE - 1));
-            self.earlier.push(before);
-            self.write(events);
-        }
-    }
-
-    fn write(&mut self, events: &mut Events) {
-        let text = self.source().text;
-        self.check = (self.subject.check)(&text);
-        let fault = self.shelf.write(&self.name, &text).err();
-        fault.iter().filter(|_| self.unwritten.is_none()).for_each(|fault| events.refuse(fault.as_str()));
-        self.unwritten = fault.map(|fault| (fault, false));
-    }
-
-    fn may_leave(&mut self, events: &mut Events) -> bool {
-        if self.unwritten.as_ref().is_some_and(|(_, warned)| *warned) {
-            return true;
-        }
-        if self.unwritten.is_some() || !self.shelf.is_own(&self.name) && !self.lines.is_empty() {
-            self.write(events);
-        }
-        let Some((fault, warned)) = &mut self.unwritten else { return true };
-        *warned = true;
-        events.refuse(format!("{fault} E again leaves without writing."));
-        false
-    }
-
-    fn undo(&mut self, events: &mut Events) -> bool {
-        let Some(lines) = self.earlier.pop() else { return false };
-        let unchanged = lines.iter().zip(&self.lines).take_while(|(then, now)| then == now).count();
-        (self.lines, self.mode) = (lines, Mode::Commands);
-        self.write(events);
-        self.go_to(unchanged + 1);
-        true
     }
 
     fn substitute(&mut self, range: RangeInclusive<usize>, old: &str, new: &str, events: &mut Events) {
@@ -293,7 +259,7 @@ impl Replay for Editor {
     }
 
     fn back_up(&mut self) -> bool {
-        self.undo(&mut Events::default())
+        self.take_outside_change() || self.undo(&mut Events::default())
     }
 
     fn whereabouts(&self) -> Phrase {

@@ -171,10 +171,11 @@ fn bout(options: &PlayOptions, seed: u64, print: &PrintOptions, desk: &dyn Desk)
     let (bots, RuleOptions { rules, limit }) = (fetch_all(&options.bots, desk)?, &options.terms);
     compile_all(&bots, *rules, desk)?;
     let starts = card::complete_starts(&options.start, bots.len(), seed);
-    let card = Card { rules: *rules, limit: *limit, starts, bots: bots.into_iter().map(|(_, bot)| bot).collect() };
+    let bots = bots.into_iter().map(|(_, bot)| bot).collect();
+    let card = Card { rules: *rules, limit: *limit, starts, bots, elsewhere: Vec::new() };
     let arena = Arena::at(card, *limit).map_err(Fault::Failed)?;
     desk.print(print, &|figure| listing::of_arena(&arena, figure))?;
-    let lines = arena.describe().into_iter().chain([words::ending(arena.bout(), &arena.card)]);
+    let lines = arena.in_words(false).into_iter().chain([words::ending(arena.bout(), &arena.card)]);
     Ok(Report { text: lines.map(|line| harmless(&line) + "\n").collect(), json: arena.json() })
 }
 

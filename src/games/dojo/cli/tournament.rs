@@ -114,7 +114,7 @@ fn entrants(options: &Options, desk: &dyn Desk) -> Result<Vec<PathBuf>, Fault> {
     for word in &options.bots {
         match word.to_str() {
             Some("roms") if desk.files_in(word)?.is_none_or(|files| files.is_empty()) => {
-                paths.extend(super::card::shelf().names().into_iter().map(PathBuf::from));
+                paths.extend(super::card::shelf().rom_words(desk));
             }
             _ => paths.extend(expand(std::slice::from_ref(word), desk)?),
         }
@@ -169,8 +169,9 @@ pub fn run(options: &Options, desk: &dyn Desk) -> Result<Report, Fault> {
     let losses = outcome.losses(|loser| lists_all || format == Format::Gauntlet && loser == 0);
     let (table, matches) = (outcome.tournament.table(), outcome.tournament.matches());
     desk.print(&options.print, &|_| {
-        let parts =
-            [&table, &matches, &losses].into_iter().flat_map(|part| part.iter().map(String::as_str).chain([""]));
+        let grid = outcome.tournament.cross_table();
+        let parts = [&table, &grid, &matches, &losses].into_iter().filter(|part| !part.is_empty());
+        let parts = parts.flat_map(|part| part.iter().map(String::as_str).chain([""]));
         let blocks =
             [Block::Title(PROGRAM.title.to_uppercase()), Block::line("")].into_iter().chain(parts.map(Block::line));
         Listing { name: PROGRAM.title.to_owned(), blocks: blocks.collect() }

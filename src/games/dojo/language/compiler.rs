@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::diagnostic::closest;
 use super::program::{Contents, MAX_BANK_LENGTH, MAX_BANKS};
 use super::words::{Line, MAX_LINE_LENGTH, Word, lines};
 use super::{Bank, Compiled, Diagnostic, FORMS, Form, Instruction, Opcode, Operand, Program, Severity};
 use crate::games::dojo::Ruleset;
+use crate::machine::text::closest;
 
 const HEADERS: [&str; 9] =
     ["name", "author", "country", "published", "secret", "version", "language", "optionset", "opensource"];

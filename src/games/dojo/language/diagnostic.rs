@@ -80,10 +80,3 @@ impl Diagnostic {
         }
     }
 }
-
-/// The first of the nearest names, if it is near enough for a slip of the fingers.
-pub(super) fn closest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let slips = if word.chars().count() > 4 { 2 } else { 1 };
-    let distances = names.into_iter().map(|name| (strsim::osa_distance(word, name), name));
-    distances.filter(|&(distance, _)| distance <= slips).min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
-}

@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::diagnostic::{Diagnostic, closest};
+use super::diagnostic::Diagnostic;
 use super::words::Word;
+use crate::machine::text::closest;
 
 pub(crate) const REGISTERS: usize = 20;
 

@@ -123,7 +123,7 @@ impl Arena {
             Stage::Paused if self.bout().is_over() => {
                 control("R restarts, B goes back, W says why, ? lists the keys: ", "R restarts, ? keys: ")
             }
-            Stage::Paused if self.selected.is_some() => {
+            Stage::Paused if self.selected.is_some_and(|id| self.bout().bot(id).is_some()) => {
                 control("N next instruction, K breakpoint, D another bot, ? keys: ", "N next, ? keys: ")
             }
             Stage::Paused => control("SPACE runs, S steps, D debugs, E edits, ? lists the keys: ", "GO runs, ? keys: "),
@@ -173,12 +173,21 @@ impl Arena {
         let step = next_board.min(self.bout().step() + SPEEDS[self.speed] * BEAT.as_millis() as u32 / 1000);
         let stop = self.timeline.run(step, |happening| {
             self.tally.add(happening);
-            matches!(happening.event, Event::Reached(at) if self.breakpoints.contains(&at))
-                && self.selected.is_none_or(|bot| bot == happening.bot)
+            match happening.event {
+                Event::Reached(at) => {
+                    self.breakpoints.contains(&at) && self.selected.is_none_or(|bot| bot == happening.bot)
+                }
+                Event::TappedOut { .. } => self.selected == Some(happening.bot),
+                _ => false,
+            }
         });
-        if let Some(Happening { bot, event: Event::Reached(at), .. }) = stop {
-            self.selected = Some(bot);
-            events.say(format!("Bot {bot} has reached the breakpoint at {}.", words::source_line(at)));
+        match stop {
+            Some(Happening { bot, event: Event::Reached(at), .. }) => {
+                self.selected = Some(bot);
+                events.say(format!("Bot {bot} has reached the breakpoint at {}.", words::source_line(at)));
+            }
+            Some(tap_out) => events.say(words::happening(&tap_out)),
+            None => {}
         }
         if stop.is_some() || self.bout().is_over() {
             self.pause(events);

@@ -77,11 +77,16 @@ impl Arena {
         [self.census()].into_iter().chain(self.inspection().iter().flat_map(|inspection| inspection.lines())).collect()
     }
 
+    /// Paper is spared the empty cells at the end of each row.
     pub fn describe(&self) -> Vec<String> {
+        self.in_words(true)
+    }
+
+    pub fn in_words(&self, is_thrifty: bool) -> Vec<String> {
         let view = self.view();
         let is_marked =
             !view.fallen.is_empty() || view.pieces.iter().any(|bot| !bot.is_active || bot.infected_by.is_some());
         let legend = is_marked.then(|| cells::LEGEND.join("  ").replace("      ", "  "));
-        self.status().into_iter().chain(cells::board(&view, true)).chain(legend).collect()
+        self.status().into_iter().chain(cells::board(&view, is_thrifty)).chain(legend).collect()
     }
 }

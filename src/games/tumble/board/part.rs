@@ -57,10 +57,10 @@ impl Part {
             'x' | 'X' => Self::Crossover,
             '(' => Self::Bit(Side::Left),
             ')' => Self::Bit(Side::Right),
-            '{' => Self::GearBit(Side::Left),
-            '}' => Self::GearBit(Side::Right),
+            '{' | '[' => Self::GearBit(Side::Left),
+            '}' | ']' => Self::GearBit(Side::Right),
             '*' | '+' => Self::Gear,
-            '_' => Self::Interceptor,
+            '_' | 'U' | 'u' => Self::Interceptor,
             _ => return None,
         })
     }

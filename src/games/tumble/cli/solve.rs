@@ -1,6 +1,7 @@
 //! `tumble solve` and `tumble layout`.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
@@ -97,6 +98,9 @@ impl SearchOptions {
         let (words, proven) = match search(settings) {
             LayoutResult::Found(layout) => return Ok(*layout),
             LayoutResult::Impossible(obstacle) => (format!("It is proven that no board will do: {obstacle}."), true),
+            LayoutResult::GaveUp if watch.cancelled.load(Ordering::Relaxed) => {
+                ("Stopped without a board.".to_owned(), false)
+            }
             LayoutResult::GaveUp => {
                 ("The search gave up without a board. There may still be one: try more --effort.".to_owned(), false)
             }
@@ -167,6 +171,9 @@ pub fn solve(options: &Options, desk: &dyn Desk) -> Result<Report, Fault> {
             LayoutResult::Found(layout) if layout.board.judge(&puzzle).solved() => LayoutResult::Found(layout),
             _ => search.puzzle(&puzzle),
         };
+        if puzzle.named_bits() > 0 {
+            found.text += "On a board, the puzzle's registers must be the first bits in reading order.\n";
+        }
         let board = options.search.find(&watch, found, search)?.board;
         drop(watch);
         let program = program_of(&board, case.start, puzzle.parts().only_lever.unwrap_or(case.start))
@@ -209,6 +216,11 @@ pub fn lay_out(file: &Path, run: &RunOptions, options: &SearchOptions, desk: &dy
     let places: Vec<String> = (0..cells.len()).map(place).collect();
     let mut notes: Vec<String> =
         (!places.is_empty()).then(|| sentence(format!("address {}", places.join(", ")))).into_iter().collect();
+    let first_pegs = cells.iter().filter_map(|cell| cell.pegs.first());
+    let is_reordered = !first_pegs.is_sorted() || cells.iter().any(|cell| cell.mirrored);
+    notes.extend(
+        is_reordered.then(|| "So `run` and `judge`, which read the board like a page, see other bits.".to_owned()),
+    );
     notes.extend((!for_any_memory).then(|| "The board follows the program only from its own first memory.".to_owned()));
     let bits: Vec<Value> =
         (0..cells.len()).map(|address| json!({ "pegs": pegs(address), "mirrored": cells[address].mirrored })).collect();

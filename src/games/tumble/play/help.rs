@@ -81,7 +81,7 @@ impl Bench {
                 (_, puzzle, _) => in_words(layout.puzzle(&puzzle?)),
             })
         });
-        Wait::Work { doing: "Searching", task }
+        Wait::Work { doing: "Searching; backing up stops it", task }
     }
 
     pub(super) fn take_result(&mut self, search: Search, result: &str, events: &mut Events) -> Result<(), String> {

@@ -38,10 +38,7 @@ fn part_for(key: char) -> Option<Part> {
         '3' => Some(Part::Ramp(Side::Right)),
         '7' => Some(Part::Bit(Side::Left)),
         '9' => Some(Part::Bit(Side::Right)),
-        '[' => Some(Part::GearBit(Side::Left)),
-        ']' => Some(Part::GearBit(Side::Right)),
         '×' => Some(Part::Crossover),
-        'U' => Some(Part::Interceptor),
         '+' => None,
         _ => Part::from_char(key),
     }

@@ -98,8 +98,16 @@ impl Bench {
         self.history.record(&self.setup)
     }
 
+    pub fn source(&self) -> Option<&Source> {
+        self.setup.puzzle.as_ref()
+    }
+
     pub fn name(&self) -> Option<&str> {
-        self.setup.puzzle.as_ref().map(|source| source.name.as_str())
+        self.source().map(|source| source.name.as_str())
+    }
+
+    pub fn is_begun(&self) -> bool {
+        self.history.past().next().is_some()
     }
 
     pub fn work(&self) -> &Work {

@@ -79,6 +79,7 @@ pub(super) fn evaluate(text: &str, scope: &Scope) -> Result<Value, Fault> {
     let value = reader.choice()?;
     match reader.rest.trim() {
         "" => value,
+        rest if rest.starts_with('=') => Err(Fault::Expected("== to compare two values")),
         rest => Err(Fault::Unexpected(rest.into())),
     }
 }

@@ -24,7 +24,7 @@ pub enum PuzzleError {
     #[error("this puzzle has format {0}, which needs a newer baudcade; this one reads format {FORMAT}")]
     Newer(i64),
     /// The file does not say that it has a known format.
-    #[error("a puzzle file begins with the line: format = {FORMAT}")]
+    #[error("this is not a puzzle, whose file begins with the line: format = {FORMAT}")]
     NoFormat,
     /// Something in the file is wrong.
     #[error("line {line}: {reason}")]
@@ -138,7 +138,13 @@ impl FromStr for Puzzle {
             let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
             PuzzleError::Invalid { line, reason: reason.replace(char::is_control, " ") }
         };
-        let unreadable = |error: toml::de::Error| invalid(error.span().unwrap_or(0..0).start, error.message().into());
+        let unreadable = |error: toml::de::Error| {
+            let reason = error.message().replace("map, expected a sequence", "map, expected a list such as [[case]]");
+            invalid(error.span().unwrap_or(0..0).start, reason)
+        };
+        if !text.contains("format") {
+            return Err(PuzzleError::NoFormat);
+        }
         match toml::from_str::<Header>(&text).map_err(unreadable)?.format {
             Some(FORMAT) => {}
             Some(format) if format > FORMAT => return Err(PuzzleError::Newer(format)),

@@ -95,9 +95,10 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// Asks for an output such as `brrbbb`, from exactly those balls and the first one's lever, with [`Parts::PLAIN`].
+    /// Asks for an output such as `brrbbb` or `br{2}b{3}`, from exactly those balls and the first one's lever, with
+    /// [`Parts::PLAIN`].
     pub fn sequence(balls: &str) -> Result<Self, PuzzleError> {
-        let output: Output = balls.parse()?;
+        let output: Output = balls.parse().or_else(|fault| pattern::expand(balls, &[]).map_err(|_| fault))?;
         let start = output.get(0).ok_or(PuzzleError::NoBalls)?;
         let wanted = Wanted { output: Some(output), ..Wanted::default() };
         Ok(Self {

@@ -72,7 +72,7 @@ pub(super) fn write_program(view: &View, program: &Program, grid: &mut Grid, row
     let heading = match is_brief {
         true => vec![format!("B→{} R→{}", blue.1, red.1)],
         false => vec![
-            format!("{} blue enter at {}, {} red at {}", blue.0, blue.1, red.0, red.1),
+            format!("Blue ({}) go to {}, red ({}) to {}", blue.0, blue.1, red.0, red.1),
             "          bit if 0    if 1   now".to_owned(),
         ],
     };
