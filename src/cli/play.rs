@@ -127,8 +127,10 @@ impl Options {
         (self.dir, self.mute) = (self.dir.or(defaults.dir), self.mute || defaults.mute);
         let wants_window = self.device.is_some_and(|device| device != DeviceName::Tty);
         let is_placed = self.window || self.console || !self.serial.is_empty() || wants_window;
-        // Beside a port, the file's model and line describe that port, and not the window or the console.
-        if !is_placed || !self.serial.is_empty() || defaults.serial.is_empty() {
+        // The file's model and line describe its own port if it has one, and never a port that is given a model.
+        let fits =
+            |port: &String| !port.contains(',') && (defaults.serial.is_empty() || defaults.serial.contains(port));
+        if self.serial.iter().all(fits) && (!is_placed || !self.serial.is_empty() || defaults.serial.is_empty()) {
             self.line = self.line.or(defaults.line);
         }
         if !is_placed || self.window {

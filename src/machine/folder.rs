@@ -134,6 +134,8 @@ pub(super) fn checked(typed: &str) -> Result<&str, String> {
     if typed.starts_with(char::is_alphanumeric) && typed.chars().all(allowed) && typed.chars().count() <= LONGEST_NAME {
         Ok(typed)
     } else {
-        Err(format!("A file name is up to {LONGEST_NAME} letters, digits, dots and hyphens, with no folder."))
+        Err(format!(
+            "A file name has no folder, and is up to {LONGEST_NAME} letters, digits, dots, hyphens and blanks in all."
+        ))
     }
 }

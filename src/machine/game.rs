@@ -183,6 +183,13 @@ pub enum Event {
     Narrate(Vec<String>),
     /// Lines that everyone must be able to read whole, a page at a time if need be.
     Tell(Vec<String>),
+    /// The same for a table, which has a form of its own for a narrow screen.
+    Table {
+        full: Vec<String>,
+        brief: Vec<String>,
+    },
+    /// Text is about to be typed in which every character counts.
+    ExactTyping,
     /// Keys and what they do.
     Menu(Vec<String>),
     /// A program's lines, for paper or for everyone.
@@ -203,10 +210,18 @@ pub struct Quotation {
 
 impl Quotation {
     pub(super) fn rows(&self, spelling: &Spelling, columns: usize) -> Vec<String> {
-        if self.exact.is_empty() && columns < NARROW {
-            return wrap(self.label.trim_start(), columns);
+        let (label, exact) = (harmless(&self.label), spelling.spell(&harmless(&self.exact)));
+        if label.trim().is_empty() || label.chars().count() + exact.chars().count() <= columns {
+            return fold(&(label + &exact), columns);
         }
-        fold(&(harmless(&self.label) + &spelling.spell(&harmless(&self.exact))), columns)
+        // Our words break between themselves, and the user's text wherever it must.
+        let mut rows = wrap(if columns < NARROW { label.trim() } else { label.trim_end() }, columns);
+        match rows.last_mut().filter(|last| last.chars().count() + exact.chars().count() < columns) {
+            _ if exact.is_empty() => {}
+            Some(last) => last.extend([" ", &exact]),
+            None => rows.extend(fold(&exact, columns)),
+        }
+        rows
     }
 }
 
@@ -225,6 +240,11 @@ impl Events {
 
     pub fn tell(&mut self, lines: Vec<String>) {
         self.0.push(Event::Tell(lines));
+    }
+
+    pub fn table(&mut self, full: &str, brief: &str) {
+        let [full, brief] = [full, brief].map(|text| text.lines().map(str::to_owned).collect());
+        self.0.push(Event::Table { full, brief });
     }
 
     pub fn menu(&mut self, items: &[(&str, &str)]) {

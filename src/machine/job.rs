@@ -9,6 +9,7 @@ use super::game::Event;
 use super::options::Question;
 use super::saving::Autosave;
 use super::seat::Mode;
+use super::text::NARROW;
 use super::{
     Command, Events, Game, Input, Launcher, Machine, Output, Program, Progress, Prompt, Request, SeatId, Seed, Wait,
 };
@@ -270,6 +271,12 @@ impl Machine {
                     Event::Say(phrase) => seat.say(phrase.clone()),
                     Event::Sound(cue) => seat.outbox.push(Output::Sound(*cue)),
                     Event::Tell(lines) => seat.tell(lines),
+                    Event::Table { full, brief } => {
+                        seat.tell(if seat.abilities.columns < NARROW { brief } else { full })
+                    }
+                    Event::ExactTyping => {
+                        seat.abilities.spelling.advice().into_iter().for_each(|advice| seat.say(advice))
+                    }
                     Event::Menu(items) => seat.tell_menu(items),
                     Event::Offer(text) => seat.editor.offer(&seat.abilities.spelling.spell(text)),
                     Event::Narrate(lines) if needs_words => lines.iter().for_each(|line| seat.say(line.as_str())),

@@ -3,7 +3,7 @@
 use super::job::Job;
 use super::monitor::PROMPT;
 use super::seat::{Mode, Seat};
-use super::{Activity, Command, Entry, Machine, Phrase, Picture, Progress, Scene, SeatId, Wait};
+use super::{Activity, Command, Entry, Machine, Phrase, Picture, Progress, Reply, Scene, SeatId, Wait};
 
 const HINTED_KEYS: [(Command, &str); 6] = [
     (Command::Help, "help"),
@@ -53,6 +53,8 @@ impl Machine {
             _ if !seat.unread.is_empty() => Entry::default(),
             None => editing(PROMPT),
             Some(Some(prompt)) if prompt.reply.is_line() => editing(seat.fit(&prompt.text)),
+            // SPACE now brings the picture back, whatever the prompt says of it.
+            Some(Some(prompt)) if prompt.reply == Reply::Control && seat.picture_hidden => Entry::default(),
             Some(Some(prompt)) => Entry { prompt: seat.fit(&prompt.text).to_owned(), ..Entry::default() },
             // A screen shows keys typed ahead at once. Paper could not take them back.
             Some(None) if seat.is_paper() => Entry::default(),

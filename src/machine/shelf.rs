@@ -199,7 +199,9 @@ impl Shelf {
 
     fn rom(&self, typed: &str) -> Option<Source> {
         let typed = typed.to_lowercase();
-        let (name, text) = self.roms.iter().find(|(name, _)| *name == typed.trim_start_matches(SYSTEM))?;
+        let numbered = || self.roms.get(typed.parse::<usize>().ok()?.checked_sub(1)?);
+        let (name, text) =
+            self.roms.iter().find(|(name, _)| *name == typed.trim_start_matches(SYSTEM)).or_else(numbered)?;
         let name = if self.is_own(name) { format!("{SYSTEM}{name}") } else { name.to_string() };
         Some(Source { name, text: text.to_string() })
     }

@@ -17,6 +17,17 @@ impl Spelling {
         self.lacks_lower_case || !self.lacks.is_empty()
     }
 
+    /// What a typist must know, if anything.
+    pub fn advice(&self) -> Option<&'static str> {
+        let case =
+            r"Letters are small unless \ comes first, and a backslash is typed twice: \A is a capital, and \\ is \.";
+        self.is_needed().then_some(if self.lacks_lower_case {
+            case
+        } else {
+            r"A backslash is typed twice. H says why."
+        })
+    }
+
     /// Writes text so that this device loses nothing of it.
     pub fn spell(&self, text: &str) -> String {
         let mut spelt = String::new();

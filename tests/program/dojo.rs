@@ -185,3 +185,12 @@ fn a_printed_round_robin_shows_who_beat_whom() {
     home.run(&["dojo", "tournament", "walker", "sentry", "hunter", "--bouts", "1", "-o", "t.txt"]);
     assert_has(&home.read("t.txt"), "   1  hunter     +  +\n   2  walker  -     =\n");
 }
+
+#[test]
+fn a_tournaments_table_outlasts_backing_up_and_fits_the_astrocade() {
+    let home = Home::new();
+    let arena = ["play", "dojo", "hunter", "virus", "--limit", "9000", "--device", "astrocade", "--keys"];
+    assert_has(&home.run(&[&arena[..], &["ST"]].concat()), "1 VIRUS             7-0-0");
+    home.run(&[&arena[..], &["ST{F3}{F2}"]].concat());
+    assert_has(&home.read("baudcade/dojo-1.sav"), "ROUND ROBIN");
+}

@@ -44,7 +44,7 @@ fn each_change_is_in_the_file_at_once_and_can_be_undone() {
 #[test]
 fn a_name_cannot_lead_out_of_the_folder() {
     let home = Home::new();
-    assert_has(&typed(&home, &["dojo"], "dumb", "E ../x\r"), "with no folder");
+    assert_has(&typed(&home, &["dojo"], "dumb", "E ../x\r"), "has no folder");
 }
 
 #[test]
@@ -75,4 +75,11 @@ fn what_another_program_writes_is_not_overwritten() {
     port.await_screen("Another program has changed the file");
     port.send("\r");
     home.await_in("mine.rob", "bank a\ntapout\nturn 0\n");
+}
+
+#[test]
+fn a_copy_with_errors_is_the_one_that_is_edited_again() {
+    let home = Home::new();
+    let state = home.json(&["play", "dojo", "walker", "--keys", "EA\rS/move/mvoe\rE\rEA\rS/mvoe/tapout\rE\r"]);
+    assert_eq!((&state["bots"][0], home.files()), (&"walker2".into(), vec!["walker2.rob".to_owned()]));
 }

@@ -121,7 +121,7 @@ fn typed_names_stay_inside_the_folder() {
     let outside = home.path("out").display().to_string();
     let paper =
         at_options(&home, &format!("W../out\rW{outside}\rWlink.txt\r\x03TY ../secret.txt\rTY link\rTY nOTES\r"));
-    assert_eq!(paper.matches("with no folder").count(), 3, "{paper}");
+    assert_eq!(paper.matches("has no folder").count(), 3, "{paper}");
     assert!(!paper.contains("hidden") && !home.path("out.sav").exists() && home.read("secret.txt") == "hidden words");
     assert_has(&paper, "plain ^[[2J words");
 }

@@ -27,6 +27,14 @@ fn the_command_line_overrides_it_and_a_script_ignores_it() {
 }
 
 #[test]
+fn its_speed_is_not_given_to_another_terminal() {
+    let (home, port) = (Home::new(), Pty::port());
+    home.write(CONFIG, "version = 1\nterminal = 'adm3a'\nbaud = 9600");
+    let _program = home.start(home.command(&["--serial", &format!("{},tty33", port.path)]));
+    home.await_in("notices", "tty33, 110");
+}
+
+#[test]
 fn a_fault_in_it_is_named() {
     for (text, cause) in [
         ("mute = true", "its first line must be: version = 1"),

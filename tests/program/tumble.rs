@@ -92,6 +92,11 @@ fn backing_up_takes_away_a_part_or_an_answer() {
 }
 
 #[test]
+fn a_look_at_the_program_leaves_the_board_alone() {
+    assert_eq!(bench("zebra", "\\/EE\r"), bench("zebra", "\\/"));
+}
+
+#[test]
 fn hints_finish_what_the_player_began() {
     let state = bench("downhill", &format!("/{}", "H".repeat(11)));
     assert!(state["solved"] == true && state["board"].as_str().unwrap().starts_with(".../"), "{state}");

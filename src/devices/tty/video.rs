@@ -68,7 +68,10 @@ impl Video {
         let (kept, stale) =
             (inked.clone().filter(|(a, b)| a == b).count(), inked.filter(|(_, b)| **b == Cell::BLANK).count());
         self.needs_clear |= stale > 2 * kept + grid.columns();
-        self.urgent_row = cursor.filter(|_| echoed).map(|at| at.row).or(self.urgent_row);
+        let behind = (0..grid.rows()).filter(|&row| self.shown.row(row) != grid.row(row)).count();
+        // When a moving picture stops far ahead of a slow line, the new prompt is the first thing to show.
+        let has_stopped = self.wanted_cursor.is_none() && !self.needs_clear && 2 * behind > grid.rows();
+        self.urgent_row = cursor.filter(|_| echoed || has_stopped).map(|at| at.row).or(self.urgent_row);
         (self.wanted, self.wanted_cursor) = (grid, cursor);
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bout, Diagnostic, Program, Ruleset, Severity, Start, compile};
+use super::{Bout, Compiled, Diagnostic, Program, Ruleset, Severity, Start, compile};
 use crate::machine::text::counted;
 use crate::machine::{Shelf, Source};
 
@@ -14,10 +14,11 @@ pub fn shelf() -> Shelf {
     Shelf::new(EXTENSION, include!(concat!(env!("OUT_DIR"), "/bots.rs")))
 }
 
-/// A bot's name and author if its headers give them, and otherwise its first comment, which by custom says what it does.
-pub fn note(text: &str) -> String {
-    let program = compile(text, Ruleset::Original).program;
-    let credit = program.and_then(|program| Some(format!("{}, by {}", program.name()?, program.author()?)));
+/// A bot's errors, or its name and author, or else its first comment, which by custom says what it does.
+pub fn note(text: &str, rules: Ruleset) -> String {
+    let Compiled { program, diagnostics } = compile(text, rules);
+    let Some(program) = program else { return summary(None, &diagnostics) };
+    let credit = program.name().zip(program.author()).map(|(name, author)| format!("{name}, by {author}"));
     let comment = || text.lines().find_map(|line| line.trim().strip_prefix(';')).unwrap_or_default().trim().to_owned();
     credit.unwrap_or_else(comment)
 }
@@ -32,6 +33,8 @@ pub struct Card {
     /// The names of those that were given by path. After a resume, a file with such a name is another bot.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub elsewhere: Vec<String>,
+    /// The results of a tournament of these bots, if one has been played.
+    pub table: Option<String>,
 }
 
 /// A diagnostic without its place.
@@ -65,6 +68,10 @@ pub fn complete_starts(given: &[Start], count: usize, seed: u64) -> Vec<Start> {
 }
 
 impl Card {
+    pub fn new(rules: Ruleset, limit: u32, starts: Vec<Start>, bots: Vec<Source>) -> Self {
+        Self { rules, limit, starts, bots, elsewhere: Vec::new(), table: None }
+    }
+
     pub fn bout(&self) -> Result<Bout, String> {
         if self.limit > LONGEST_BOUT {
             return Err(format!("a bout has at most {LONGEST_BOUT} steps"));

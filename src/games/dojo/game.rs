@@ -54,6 +54,8 @@ pub struct Dojo {
     arena: Option<Arena>,
     /// With the name of the bot whose place the edited one is to take.
     editor: Option<(Editor, String)>,
+    /// The name of a bot, and that of an edited copy whose errors have kept it from taking that bot's place.
+    draft: Option<(String, String)>,
 }
 
 impl Dojo {
@@ -62,13 +64,13 @@ impl Dojo {
             PROGRAM.title,
             "Up to four programs breed, infect and fight. The last team on the board wins.",
         );
-        Self { terms, shelf, seed, chooser, arena: None, editor: None }
+        Self { terms, shelf, seed, chooser, arena: None, editor: None, draft: None }
     }
 
     fn offer_bots(&mut self, events: &mut Events) {
         self.shelf.remembered.clear();
         let choice = |name: String| Choice {
-            note: self.shelf.read(&name).map_or_else(|fault| fault, |bot| card::note(&bot.text)),
+            note: self.shelf.read(&name).map_or_else(|fault| fault, |bot| card::note(&bot.text, self.terms.rules)),
             name,
         };
         self.chooser.choices = self.shelf.names().into_iter().map(choice).collect();
@@ -102,10 +104,7 @@ impl Dojo {
         }
         let bots = names.iter().map(|name| self.shelf.read(name)).collect::<Result<Vec<_>, _>>()?;
         let starts = card::complete_starts(&self.terms.starts, bots.len(), self.seed.0);
-        self.fight(
-            Card { rules: self.terms.rules, limit: self.terms.limit, starts, bots, elsewhere: Vec::new() },
-            events,
-        )
+        self.fight(Card::new(self.terms.rules, self.terms.limit, starts, bots), events)
     }
 
     fn fight(&mut self, mut card: Card, events: &mut Events) -> Result<(), String> {
@@ -135,6 +134,7 @@ impl Dojo {
             }
         }
         change(&mut card);
+        card.table.take_if(|_| self.arena.as_ref().is_some_and(|arena| arena.card.bots != card.bots));
         self.fight(card, events).map_err(|fault| format!("{} The bout is as it was; E edits.", sentence(fault)))?;
         events.say("The bout starts again.");
         events.narrate(self.arena.iter().map(Arena::census).collect());
@@ -143,7 +143,8 @@ impl Dojo {
 
     fn edit(&mut self, name: &str, events: &mut Events) -> Result<(), String> {
         let in_bout = self.arena.iter().flat_map(|arena| &arena.card.bots).find(|bot| bot.name == name);
-        let source = self.shelf.open_for_editing(name, in_bout.map_or(NEW_BOT, |bot| &bot.text))?;
+        let draft = self.draft.as_ref().filter(|(bot, _)| bot == name).map_or(name, |(_, copy)| copy);
+        let source = self.shelf.open_for_editing(draft, in_bout.map_or(NEW_BOT, |bot| &bot.text))?;
         let rules = self.terms.rules;
         let check = move |text: &str| {
             let compiled = compile(text, rules);
@@ -178,7 +179,9 @@ impl Dojo {
         if was_copied {
             events.say(format!("Your copy is called {}.", edited.name));
         }
-        self.restart(join, events)
+        let outcome = self.restart(join, events);
+        self.draft = outcome.is_err().then(|| (replaced.to_owned(), edited.name));
+        outcome
     }
 
     fn grant(&mut self, wish: Wish, events: &mut Events) -> Result<(), String> {

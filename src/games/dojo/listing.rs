@@ -71,7 +71,7 @@ pub fn of_arena(arena: &Arena, blank: Drawing) -> Listing {
         Block::Figure(graph, cells::graph(&view, 16, 100)),
         Block::Lines(vec![String::new(), format!("{}.", PROGRAM.credit), String::new()]),
     ];
-    blocks.extend(arena.table().map(|table| Block::Lines(table.lines().map(str::to_owned).collect())));
+    blocks.extend(card.table.iter().map(|table| Block::Lines(table.lines().map(str::to_owned).collect())));
     blocks.push(Block::NewPage);
     let is_first = |&(team, bot): &(usize, &Source)| !card.bots[..team].contains(bot);
     blocks.extend(card.bots.iter().enumerate().filter(is_first).flat_map(|(_, bot)| source_blocks(bot, card.rules)));

@@ -56,6 +56,14 @@ impl Tournament {
         lines
     }
 
+    /// For 26 columns.
+    pub fn brief_table(&self) -> Vec<String> {
+        let row = |&Standing { rank, entrant, bouts, .. }: &Standing| {
+            format!("{rank} {:12}{bouts:>11}", clipped(&self.names[entrant], 12))
+        };
+        [format!("{:>25}", "Bouts won-lost-tied")].into_iter().chain(self.results.table.iter().map(row)).collect()
+    }
+
     /// Who beat whom in a round robin, with the columns in the order of the rows.
     pub fn cross_table(&self) -> Vec<String> {
         let (names, count) = (self.padded_names(), self.names.len());

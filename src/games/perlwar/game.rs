@@ -43,6 +43,8 @@ pub struct PerlWar {
     aside: Option<Aside>,
     perl: Option<SharedPerl>,
     has_told_guards: bool,
+    /// Paper gets the list of snippets once, and after that only on request.
+    has_listed: bool,
 }
 
 impl PerlWar {
@@ -50,9 +52,18 @@ impl PerlWar {
     pub fn new(setup: Setup, shelf: Shelf, seed: Seed) -> Self {
         let setup = Setup { seed: seed.0.cast_signed(), ..setup };
         let chooser =
-            Chooser::new(PROGRAM.title, "Snippets of Perl copy, nuke and claim cells. Whoever holds the most wins.");
+            Chooser::new(PROGRAM.title, "Snippets of Perl copy, nuke and claim cells. These are ready to be entered.");
         let table = Campaign::new(setup.clone()).ok().map(Table::new);
-        Self { opening: Opening::new(setup), shelf, chooser, table, aside: None, perl: None, has_told_guards: false }
+        Self {
+            opening: Opening::new(setup),
+            shelf,
+            chooser,
+            table,
+            aside: None,
+            perl: None,
+            has_told_guards: false,
+            has_listed: false,
+        }
     }
 
     fn list_snippets(&mut self) {
@@ -61,6 +72,7 @@ impl PerlWar {
             name,
         };
         self.chooser.choices = self.shelf.names().into_iter().map(choice).collect();
+        self.chooser.choices.retain(|choice| !choice.note.trim().is_empty());
     }
 
     fn usual_name(&self) -> String {
@@ -89,11 +101,11 @@ impl PerlWar {
     }
 
     fn grant(&mut self, wish: Wish, events: &mut Events) {
-        let is_first_choice = self.table.as_ref().is_some_and(|table| table.hand().is_none());
         self.list_snippets();
         match wish {
             Wish::Choose => {
                 self.aside = Some(Aside::Choosing);
+                let is_first_choice = !std::mem::replace(&mut self.has_listed, true);
                 let reminder = || vec!["? lists the snippets.".to_owned()];
                 events.narrate(if is_first_choice { self.chooser.describe() } else { reminder() });
             }
@@ -166,7 +178,11 @@ impl Game for PerlWar {
         let outcome = match (input, self.aside.take(), &mut self.table) {
             (Input::WorkDone(result), ..) if is_checking => {
                 self.has_told_guards = true;
-                work::result_of(&result).map(|guards| events.tell(guards.lines().map(str::to_owned).collect()))
+                work::result_of(&result).map(|guards| {
+                    let (active, warnings) = guards.split_once('\n').unwrap_or((guards, ""));
+                    events.say(active);
+                    events.tell(warnings.lines().map(str::to_owned).collect());
+                })
             }
             (Input::Line(line), Some(aside), _) => self.answer_aside(aside, &line, events),
             (input, _, Some(table)) => {

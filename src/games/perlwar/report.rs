@@ -6,7 +6,7 @@ use super::campaign::Campaign;
 use super::view::{View, cells, large};
 use super::words::{self, plain};
 use super::{Event, PROGRAM, Phase, Snippet, War};
-use crate::machine::text::{counted, harmless};
+use crate::machine::text::{counted, harmless, wrap};
 use crate::machine::{Block, Drawing, Listing, Quotation};
 
 pub fn flat(line: &Quotation) -> String {
@@ -113,14 +113,10 @@ impl Campaign {
             lines.extend(
                 entries.flat_map(|&(step, happening)| words::event(war, step, happening)).map(|line| flat(&line)),
             );
-            lines.extend(
-                words::tally(war, happenings())
-                    .into_iter()
-                    .chain(happenings().flat_map(|happening| words::eliminations(war, happening))),
-            );
-            blocks.push(Block::Lines(
-                lines.into_iter().chain([String::new()]).chain(cells::array(&View::of(war))).collect(),
-            ));
+            lines.extend(words::tally(war, happenings()).iter().flat_map(|line| wrap(line, words::COLUMNS)));
+            lines.extend(happenings().flat_map(|happening| words::eliminations(war, happening)));
+            lines.extend([String::new()].into_iter().chain(cells::array(&View::of(war))));
+            blocks.push(Block::Lines(lines));
         }
         blocks.push(Block::Lines(vec![String::new(), format!("{:─<72}", "THE SNIPPETS NOW ")]));
         blocks.extend(words::snippets(war).iter().map(flat).map(Block::line));

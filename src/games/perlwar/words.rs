@@ -8,6 +8,8 @@ use crate::machine::text::{counted, wrap};
 
 /// The name of a person who gives none.
 pub const YOU: &str = "You";
+/// What a mail and a Teletype both have room for.
+pub const COLUMNS: usize = 72;
 
 pub fn plain(text: impl Into<String>) -> Quotation {
     Quotation { label: text.into(), exact: String::new() }
@@ -33,13 +35,13 @@ pub fn padding(code: &str) -> Option<String> {
 pub fn guards(guards: &[Guard]) -> Vec<String> {
     let active: Vec<&str> = guards.iter().filter(|guard| guard.warning.is_none()).map(|guard| guard.name).collect();
     let warnings = guards.iter().filter_map(|guard| Some(format!("Warning: {}.", guard.warning.as_ref()?)));
-    [format!("Guards: {}.", active.join(", "))].into_iter().chain(warnings).collect()
+    [format!("Snippets are guarded by {}.", active.join(", "))].into_iter().chain(warnings).collect()
 }
 
 fn effect(war: &War, effect: Effect) -> String {
     match effect {
         Effect::NoOp => "did nothing".to_owned(),
-        Effect::Missed { target } => format!("found {target} empty"),
+        Effect::Missed { target } => format!("left {target} empty"),
         Effect::Copied { target, .. } => format!("copied to {target}"),
         Effect::Blocked { target, owner } => format!("could not copy over {target} ({})", war.name(owner)),
         Effect::Nuked { target, former } => format!("nuked {target} ({})", war.name(former)),
@@ -141,13 +143,17 @@ pub fn ending(war: &War) -> Option<String> {
 
 /// Each different snippet in the Array once, with its owner and its cells.
 pub fn snippets(war: &War) -> Vec<Quotation> {
-    let mut groups: BTreeMap<(Player, &str), Vec<String>> = BTreeMap::new();
-    for (cell, snippet) in war.cells().iter().enumerate().filter_map(|(cell, snippet)| Some((cell, snippet.as_ref()?)))
-    {
-        groups.entry((snippet.owner, &snippet.code)).or_default().push(cell.to_string());
+    let mut groups: BTreeMap<(Player, &str), Vec<usize>> = BTreeMap::new();
+    for (cell, snippet) in war.cells().iter().enumerate() {
+        snippet.iter().for_each(|snippet| groups.entry((snippet.owner, &snippet.code)).or_default().push(cell));
     }
-    let lines = |((owner, code), cells): ((Player, &str), Vec<String>)| {
-        let heading = wrap(&format!("{} in {}:", war.name(owner), cells.join(" ")), 72);
+    let span = |run: &[usize]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    };
+    let lines = |((owner, code), cells): ((Player, &str), Vec<usize>)| {
+        let spans: Vec<String> = cells.chunk_by(|one, next| one + 1 == *next).map(span).collect();
+        let heading = wrap(&format!("{} in {}:", war.name(owner), spans.join(" ")), COLUMNS);
         heading.into_iter().map(plain).chain([quoting("    ", code)]).collect::<Vec<_>>()
     };
     groups.into_iter().flat_map(lines).collect()

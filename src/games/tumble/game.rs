@@ -161,6 +161,10 @@ impl Tumble {
         let program =
             source.text.parse().map_err(|fault| format!("{} The bench is as it was; E edits.", sentence(fault)))?;
         if bench.work().board().is_some_and(|board| *board != Board::EMPTY) {
+            if !editor.was_changed() {
+                events.say(format!("Nothing was changed, so the board stays. After Z, E loads {}.", source.name));
+                return Ok(());
+            }
             events.say("The program takes the board's place. Backing up brings the board back.");
         }
         bench.change(Change::Replace(Work::Program(program)), events)

@@ -85,7 +85,13 @@ impl<'a> Sheet<'a> {
             Work::Board(board) => {
                 large::draw(&view, &mut figure);
                 blocks.push(Block::Figure(figure, heading.chain(cells::board(&view)).collect()));
-                blocks.push(section(&format!("PARTS: {}", parts_list(board)), placements(board)));
+                let worths = view.labels.iter().any(|label| label.ends_with('2'));
+                let remark =
+                    worths.then(|| "A label in the picture is a register and that bit's worth, not a peg.".to_owned());
+                blocks.push(section(
+                    &format!("PARTS: {}", parts_list(board)),
+                    placements(board).into_iter().chain(remark),
+                ));
                 let lost =
                     board.gears_lost_in_url().into_iter().map(|peg| format!("The link cannot hold the gear on {peg}."));
                 blocks.push(section("IN JSTUMBLE", [board.url(self.balls)].into_iter().chain(lost)));

@@ -45,7 +45,7 @@ impl Editor {
         if self.unwritten.as_ref().is_some_and(|(_, warned)| *warned) {
             return true;
         }
-        if self.unwritten.is_some() || !self.shelf.is_own(&self.name) && !self.lines.is_empty() {
+        if self.unwritten.is_some() {
             self.write(events);
         }
         let Some((fault, warned)) = &mut self.unwritten else { return true };

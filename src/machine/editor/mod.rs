@@ -9,6 +9,7 @@ mod view;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use super::game::Event;
 use super::text::{counted, harmless, paragraphs};
 use super::{Block, Events, Listing, Phrase, Prompt, Quotation, Replay, Reply, Shelf, Source};
 use command::{Command, MENU};
@@ -84,6 +85,7 @@ impl Editor {
             _ => "I inserts, P prints, E exits, ? lists the rest.",
         };
         events.say(Phrase::new(format!("Editing {file}. {how}"), how));
+        events.0.extend(editor.subject.case_counts.then_some(Event::ExactTyping));
         editor
     }
 
@@ -91,9 +93,13 @@ impl Editor {
         Source { name: self.name.clone(), text: self.lines.iter().flat_map(|line| [line, "\n"]).collect() }
     }
 
-    /// Whether the editing ended with E, rather than being given up.
+    /// Whether the editing ended with E, and there is something of the user's to show for it.
     pub fn was_kept(&self) -> bool {
-        !self.was_given_up
+        !self.was_given_up && (self.was_changed() || self.shelf.is_own(&self.name))
+    }
+
+    pub fn was_changed(&self) -> bool {
+        !self.earlier.is_empty()
     }
 
     pub fn listing(&self) -> Listing {

@@ -37,9 +37,12 @@ impl Picture for Editor {
 
     fn write(&self, grid: &mut Grid, _: Progress) {
         let (columns, is_narrow) = (grid.columns(), grid.columns() < NARROW);
-        let name = clipped(&format!(" {}", self.shelf.file_name(&self.name)), columns / 2);
+        // A narrow screen has room for one of the two, and the summary is the one that changes.
+        let name = if is_narrow { String::new() } else { format!(" {}", self.shelf.file_name(&self.name)) };
+        let name = clipped(&name, columns / 2);
         let room = columns - name.chars().count();
-        let summary = clipped(&self.check.summary, room.saturating_sub(2));
+        let whole = Some(&*self.check.summary).filter(|summary| summary.len() + 2 <= room);
+        let summary = clipped(whole.or(self.check.summary.rsplit(", ").next()).unwrap_or(""), room.saturating_sub(2));
         grid.put(0, 0, &format!("{name}{:>room$}", summary + " "), Style::REVERSE);
 
         let (rows, width) = (grid.rows().saturating_sub(if is_narrow { 1 } else { 2 }), columns.saturating_sub(MARGIN));

@@ -171,8 +171,7 @@ fn bout(options: &PlayOptions, seed: u64, print: &PrintOptions, desk: &dyn Desk)
     let (bots, RuleOptions { rules, limit }) = (fetch_all(&options.bots, desk)?, &options.terms);
     compile_all(&bots, *rules, desk)?;
     let starts = card::complete_starts(&options.start, bots.len(), seed);
-    let bots = bots.into_iter().map(|(_, bot)| bot).collect();
-    let card = Card { rules: *rules, limit: *limit, starts, bots, elsewhere: Vec::new() };
+    let card = Card::new(*rules, *limit, starts, bots.into_iter().map(|(_, bot)| bot).collect());
     let arena = Arena::at(card, *limit).map_err(Fault::Failed)?;
     desk.print(print, &|figure| listing::of_arena(&arena, figure))?;
     let lines = arena.in_words(false).into_iter().chain([words::ending(arena.bout(), &arena.card)]);
@@ -184,6 +183,6 @@ fn run_tool(matches: &ArgMatches, desk: &dyn Desk) -> Result<Report, Fault> {
         Tool::Check { bots, rules, print } => check(&bots, rules, &print, desk),
         Tool::Bout { bout: options, seed, print } => bout(&options, seed, &print, desk),
         Tool::Tournament(options) => tournament::run(&options, desk),
-        Tool::Roms { name } => card::shelf().report(name.as_deref(), |_, text| card::note(text)),
+        Tool::Roms { name } => card::shelf().report(name.as_deref(), |_, text| card::note(text, Ruleset::default())),
     }
 }

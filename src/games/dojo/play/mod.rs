@@ -15,13 +15,15 @@ use super::table::Tournament;
 use super::tournament::{self, Format, Settings};
 use super::{Bout, Event, Happening, SourceLine};
 use crate::machine::{Cue, Events, History, Input, Phrase, Prompt, Record, Replay, Reply, Wait};
-use stop::{Move, Stop};
+use stop::{GoTo, Stop};
 use timeline::Timeline;
 use words::Tally;
 
 const BEAT: Duration = Duration::from_millis(50);
 /// In steps a second.
 const SPEEDS: [u32; 7] = [20, 60, 160, 400, 1600, 8000, 40_000];
+/// Parts a tournament's full table from its brief one.
+const BETWEEN_FORMS: &str = "\n\n\n";
 const USUAL_SPEED: usize = 3;
 const USUAL_PAPER_STEPS: u32 = 2000;
 
@@ -66,7 +68,7 @@ impl Arena {
     pub fn new(card: Card) -> Result<Self, String> {
         Ok(Self {
             timeline: Timeline::new(card.bout()?),
-            history: History::new(Stop { step: 0, limit: card.limit, table: None }),
+            history: History::new(Stop { step: 0, limit: card.limit }),
             card,
             stage: Stage::Paused,
             speed: USUAL_SPEED,
@@ -87,7 +89,7 @@ impl Arena {
 
     pub fn open(record: &Record) -> Result<Self, String> {
         let mut arena = Self::new(record.setup()?)?;
-        arena.history = History::open(arena.history.start().clone(), record)?;
+        arena.history = History::open(*arena.history.start(), record)?;
         arena.follow_history();
         Ok(arena)
     }
@@ -101,10 +103,6 @@ impl Arena {
 
     pub fn bout(&self) -> &Bout {
         &self.timeline.bout
-    }
-
-    pub fn table(&self) -> Option<&str> {
-        self.history.position().table.as_deref()
     }
 
     pub fn record(&self) -> Record {
@@ -142,7 +140,8 @@ impl Arena {
         let task = move |cancelled: &_| {
             let results = tournament::play(Format::RoundRobin, &programs, settings, |_, _| {}, cancelled).ok()?;
             let tournament = Tournament { format: Format::RoundRobin, settings, names, results };
-            Some([tournament.table(), vec![String::new()], tournament.matches()].concat().join("\n"))
+            let full = [tournament.table(), vec![String::new()], tournament.matches()].concat();
+            Some([full.join("\n"), tournament.brief_table().join("\n")].join(BETWEEN_FORMS))
         };
         Wait::Work { doing: "Fighting", task: Box::new(task) }
     }
@@ -151,10 +150,10 @@ impl Arena {
         match (input, self.stage) {
             (Input::PauseOver, _) => self.beat(events),
             (Input::Key(key), _) => return self.press(key, events),
-            (Input::WorkDone(table), _) => {
-                self.stage = Stage::Paused;
-                events.tell(table.lines().map(str::to_owned).collect());
-                _ = self.history.play(Move::Table(table.into()));
+            (Input::WorkDone(tables), _) => {
+                let (full, brief) = tables.split_once(BETWEEN_FORMS).unwrap_or((&tables, &tables));
+                (self.stage, self.card.table) = (Stage::Paused, Some(full.to_owned()));
+                events.table(full, brief);
             }
             (Input::Line(line), Stage::Asking(question)) => {
                 self.stage = Stage::Paused;
@@ -223,8 +222,8 @@ impl Arena {
         }
     }
 
-    fn unrecorded(&self) -> Option<Move> {
-        Some(self.bout().step()).filter(|&step| step != self.history.position().step).map(Move::To)
+    fn unrecorded(&self) -> Option<GoTo> {
+        Some(self.bout().step()).filter(|&step| step != self.history.position().step).map(GoTo)
     }
 
     fn note_stop(&mut self) {

@@ -1,50 +1,41 @@
-//! What history keeps of a bout: the steps at which it was stopped, and the results of any tournament.
+//! What history keeps of a bout: the steps at which it was stopped.
 
 use std::fmt::{self, Display, Formatter};
-use std::rc::Rc;
 use std::str::FromStr;
 
 use crate::machine::Rules;
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Stop {
     pub step: u32,
     pub limit: u32,
-    pub table: Option<Rc<str>>,
 }
 
-#[derive(Clone, PartialEq)]
-pub enum Move {
-    To(u32),
-    Table(Rc<str>),
-}
+#[derive(Clone, Copy, PartialEq)]
+pub struct GoTo(pub u32);
 
 impl Rules for Stop {
-    type Move = Move;
+    type Move = GoTo;
 
-    fn after(&self, step: &Move) -> Result<Self, String> {
-        match step {
-            &Move::To(step) if step > self.limit => Err(format!("the bout ends at step {}", self.limit)),
-            &Move::To(step) => Ok(Self { step, ..self.clone() }),
-            Move::Table(table) => Ok(Self { table: Some(Rc::clone(table)), ..*self }),
+    fn after(&self, &GoTo(step): &GoTo) -> Result<Self, String> {
+        if step > self.limit {
+            Err(format!("the bout ends at step {}", self.limit))
+        } else {
+            Ok(Self { step, ..*self })
         }
     }
 }
 
-impl Display for Move {
+impl Display for GoTo {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        match self {
-            Self::To(step) => write!(f, "to {step}"),
-            Self::Table(table) => write!(f, "table\n{table}"),
-        }
+        write!(f, "to {}", self.0)
     }
 }
 
-impl FromStr for Move {
+impl FromStr for GoTo {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let step = text.strip_prefix("to ").and_then(|step| step.parse().ok()).map(Self::To);
-        step.or_else(|| Some(Self::Table(text.strip_prefix("table\n")?.into()))).ok_or("a move is such as \"to 500\"")
+        text.strip_prefix("to ").and_then(|step| step.parse().ok()).map(Self).ok_or("a move is such as \"to 500\"")
     }
 }

@@ -108,10 +108,7 @@ mod tests {
     #[test]
     fn a_step_is_the_same_however_it_is_reached() {
         let bots = ["hunter", "virus"].map(|name| shelf().read(name).unwrap()).to_vec();
-        let bout =
-            Card { rules: Ruleset::Manual, limit: 20_000, starts: Start::scatter(2, 5), bots, elsewhere: vec![] }
-                .bout()
-                .unwrap();
+        let bout = Card::new(Ruleset::Manual, 20_000, Start::scatter(2, 5), bots).bout().unwrap();
         let state = |timeline: &Timeline| {
             let bots = timeline.bout.bots().map(|bot| (bot.id(), bot.pointer(), bot.cycles_left(), bot.active()));
             (bots.collect::<Vec<_>>(), timeline.samples().to_vec(), timeline.tap_outs().copied().collect::<Vec<_>>())

@@ -112,7 +112,7 @@ impl Table {
                 &format!("{name:.6}: GO picks, ? keys:"),
             ),
             _ if war.phase() == Phase::Over => {
-                control("O for another game, I inspects a cell, ? lists the keys: ", "O again, ? keys: ")
+                control("O for another game, I inspects a cell, ? lists the keys: ", "Letter O: again. ? keys:")
             }
             _ => control("SPACE runs the round, S runs one cell, ? lists the keys: ", "GO runs, ? keys: "),
         })
@@ -204,7 +204,7 @@ impl Table {
             let tally = words::tally(war, round.map(|(_, happening)| happening)).join(" ");
             let tally = if tally.is_empty() { "Nothing changed hands." } else { &tally };
             events.say(Phrase::new(format!("Round {}: {tally}", before.war.round()), ""));
-            events.narrate(self.describe());
+            events.narrate(self.array_in_words());
         }
         happenings.iter().flat_map(|happening| words::eliminations(war, happening)).for_each(|line| events.say(line));
         if let Some(ending) = words::ending(war) {

@@ -64,6 +64,10 @@ impl Table {
     }
 
     pub fn describe(&self) -> Vec<String> {
+        self.array_in_words().into_iter().chain(words::ending(self.campaign.war())).collect()
+    }
+
+    pub(super) fn array_in_words(&self) -> Vec<String> {
         let war = self.campaign.war();
         let heading = format!("Round {} of {}.", war.round(), self.campaign.setup.rounds);
         [heading].into_iter().chain(cells::array(&View::of(war))).collect()

@@ -1,8 +1,9 @@
 //! The Array in 15 rows of 79 character cells.
 
 use super::super::Player;
+use super::super::words::COLUMNS;
 use super::View;
-use crate::machine::text::clipped;
+use crate::machine::text::{clipped, wrap};
 use crate::machine::{Grid, Hue, Style};
 
 const MARGIN: usize = 5;
@@ -53,13 +54,16 @@ pub fn array(view: &View) -> Vec<String> {
     write_array(view, &mut grid, 0, view.rows());
     let score = |(player, letter): (Player, char)| format!("{letter}={} {}", view.war.name(player), view.score(player));
     let census: Vec<String> = view.war.players().zip(view.letters()).map(score).collect();
-    grid.text().lines().map(str::to_owned).chain([census.join(", ") + "."]).collect()
+    grid.text().lines().map(str::to_owned).chain(wrap(&(census.join(", ") + "."), COLUMNS)).collect()
 }
 
 pub fn write(view: &View, grid: &mut Grid) {
     grid.put(0, 0, "PERLWAR", Style::BOLD);
     grid.put(0, 12, &view.round(), Style::PLAIN);
     view.banner().into_iter().for_each(|banner| grid.put(0, PLAYERS_LEFT, &format!(" * {banner} * "), Style::REVERSE));
+    if view.rows() > ARRAY_ROWS {
+        grid.put(0, 33, "I shows the other cells", Style::DIM);
+    }
     write_array(view, grid, ARRAY_TOP - 1, ARRAY_ROWS);
     for (player, letter) in view.war.players().zip(view.letters()) {
         let (row, name) = (ARRAY_TOP + player.0, clipped(view.war.name(player), NAME_WIDTH));

@@ -8,39 +8,49 @@ use crate::machine::{Drawing, Grid, Ink, Point, Rect, Texture, point, rect};
 const ARRAY: Rect = rect(24, 42, 300, 168);
 const PLAYERS_LEFT: i32 = 338;
 
-fn draw_tile(drawing: &mut Drawing, area: Rect, player: Player, letter: char) {
-    let texture = [Texture::Solid, Texture::Dotted, Texture::Checked, Texture::Hatched, Texture::Ruled][player.0 % 5];
-    let is_solid = texture == Texture::Solid;
-    if area.height > 6 {
-        drawing.frame(area, Ink::PEN);
+const TEXTURES: [Texture; 5] = [Texture::Solid, Texture::Dotted, Texture::Checked, Texture::Hatched, Texture::Ruled];
+/// A tile that is lower than this has no room for a letter.
+const LETTERED: i32 = 11;
+
+/// The first players have textures, and the last three have shapes.
+fn draw_look(drawing: &mut Drawing, area: Rect, player: Player) {
+    match player.0.checked_sub(TEXTURES.len()) {
+        None => drawing.shade(area, TEXTURES[player.0], Ink::PEN),
+        Some(0) => drawing.frame(area, Ink::PEN),
+        Some(1) => drawing.disc(area, Ink::PEN),
+        Some(_) => drawing.fill(Rect { x: area.x + area.width / 3, width: area.width / 3 + 1, ..area }, Ink::PEN),
     }
-    drawing.shade(area, texture, Ink::PEN);
-    if area.height >= 11 {
-        let scale = if area.height >= 22 { 2 } else { 1 };
-        let middle = point(area.x + area.width / 2, area.y + area.height / 2);
-        let plate = rect(
-            middle.x - 3 * scale - 1,
-            middle.y - 4 * scale - 1 + scale % 2,
-            6 * scale + 2,
-            8 * scale + 2 - scale % 2,
-        );
-        drawing.fill(plate, if is_solid { Ink::PEN } else { Ink::BACKGROUND });
-        drawing.label(area, scale, &letter.to_string(), if is_solid { Ink::BACKGROUND } else { Ink::PEN });
-    }
+}
+
+fn draw_tile(drawing: &mut Drawing, area: Rect, player: Player, letter: Option<char>) {
+    draw_look(drawing, area, player);
+    let Some(letter) = letter else { return };
+    let (scale, is_solid) = (if area.height >= 2 * LETTERED { 2 } else { 1 }, player.0 == 0);
+    let (width, height) = (6 * scale + 2, 8 * scale + 2 - scale % 2);
+    let corner = point(area.x + area.width / 2 - width / 2, area.y + area.height / 2 - 4 * scale - 1 + scale % 2);
+    drawing.frame(area, Ink::PEN);
+    drawing.fill(rect(corner.x, corner.y, width, height), if is_solid { Ink::PEN } else { Ink::BACKGROUND });
+    drawing.label(area, scale, &letter.to_string(), if is_solid { Ink::BACKGROUND } else { Ink::PEN });
+}
+
+/// From one cell to the next, and the gap between them.
+fn spacing(view: &View) -> (Point, i32) {
+    let across = ARRAY.width / view.columns() as i32;
+    (point(across, (ARRAY.height / view.rows() as i32).min(28).min(across + 2)), (across / 7).max(1))
+}
+
+fn letters(view: &View) -> Vec<Option<char>> {
+    let (pitch, gap) = spacing(view);
+    view.letters().into_iter().map(|letter| (pitch.y - gap >= LETTERED).then_some(letter)).collect()
 }
 
 /// Returns where the Array ends.
 fn draw_array(view: &View, drawing: &mut Drawing) -> i32 {
-    let (columns, rows, letters) = (view.columns() as i32, view.rows() as i32, view.letters());
-    let pitch = point(ARRAY.width / columns, (ARRAY.height / rows).min(28).min(ARRAY.width / columns + 2));
-    let gap = (pitch.x / 7).max(1);
+    let (columns, rows, letters, (pitch, gap)) =
+        (view.columns() as i32, view.rows() as i32, letters(view), spacing(view));
     let tile = |cell: usize| {
-        rect(
-            ARRAY.x + pitch.x * (cell as i32 % columns),
-            ARRAY.y + pitch.y * (cell as i32 / columns),
-            pitch.x - gap,
-            pitch.y - gap,
-        )
+        let (column, row) = (cell as i32 % columns, cell as i32 / columns);
+        rect(ARRAY.x + pitch.x * column, ARRAY.y + pitch.y * row, pitch.x - gap, pitch.y - gap)
     };
     let middle = |area: Rect| point(area.x + area.width / 2, area.y + area.height / 2);
     for column in (0..view.columns()).step_by(view.columns() / 10) {
@@ -81,9 +91,11 @@ fn draw_players(view: &View, drawing: &mut Drawing) -> i32 {
     let (right, size) = (drawing.size.width - 2, view.war.cells().len() as i32);
     let pitch = (ARRAY.height / view.war.players().count() as i32).min(28);
     let mut top = ARRAY.y;
-    for (player, letter) in view.war.players().zip(view.letters()) {
+    for (player, letter) in view.war.players().zip(letters(view)) {
         let left = PLAYERS_LEFT + 24;
-        draw_tile(drawing, rect(PLAYERS_LEFT, top, 19, 19), player, letter);
+        let sample =
+            if letter.is_some() { rect(PLAYERS_LEFT, top, 19, 19) } else { rect(PLAYERS_LEFT + 6, top + 3, 9, 11) };
+        draw_tile(drawing, sample, player, letter);
         drawing.text(point(PLAYERS_LEFT - 8, top + 3), 1, if view.mover == Some(player) { "→" } else { "" }, Ink::PEN);
         drawing.text(point(left, top - 1), 1, clipped(view.war.name(player), 14), Ink::PEN);
         drawing.text_before(point(right, top - 1), 1, &view.score(player), Ink::PEN);

@@ -38,6 +38,10 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     for (cell, ink) in view.focus.iter().flat_map(|&(cell, target)| [(target, Ink(3)), (Some(cell), YELLOW)]) {
         cell.into_iter().for_each(|cell| drawing.frame(tile(cell).inset(-1), ink));
     }
+    if pitch.x <= 2 {
+        // Empty cells are too small to be marked one by one.
+        drawing.frame(Rect { height: pitch.y * view.rows() as i32, ..ARRAY }.inset(-1), YELLOW);
+    }
     for (cell, owner) in view.owners() {
         let area = tile(cell);
         match owner {

@@ -10,7 +10,7 @@ const MENU: [(&str, &str); 24] = [
     ("( )", "bit (or 7, 9)"),
     ("[ ]", "gear bit"),
     ("*", "gear"),
-    ("X ×", "crossover"),
+    ("X", "crossover (or times)"),
     ("U", "interceptor"),
     ("T 5", "turn the part"),
     ("D Z", "delete it; clear all"),

@@ -134,7 +134,7 @@ impl Bench {
     }
 
     pub fn wait(&self) -> Wait {
-        let control = |full: &str, brief| Prompt::new(Reply::Control, Phrase::new(full, brief));
+        let control = |full: &str, brief: &str| Prompt::new(Reply::Control, Phrase::new(full, brief));
         Wait::Prompt(match self.stage {
             Stage::Running => {
                 let prompt = control("SPACE pauses, + and - set the speed: ", "GO stops, + - speed: ");
@@ -147,13 +147,14 @@ impl Bench {
                 control("SPACE goes on, S steps, ? lists the keys: ", "GO goes on, S steps: ")
             }
             Stage::Building if self.judgement.is_solved() => {
-                control("SPACE runs, O for another puzzle, ? lists the keys: ", "GO runs, O next, ? keys:")
+                control("SPACE runs, O for another puzzle, ? lists the keys: ", "GO runs; letter O, next:")
             }
             Stage::Building if self.work().board().is_none() => {
                 control("SPACE runs, E edits, M makes a board, ? lists the keys: ", "GO runs, ? keys: ")
             }
             Stage::Building => {
-                control(&format!("Part for {} (SPACE runs, ? keys): ", self.cursor), "Part (GO runs, ? keys): ")
+                let peg = self.cursor;
+                control(&format!("Part for {peg} (SPACE runs, ? keys): "), &format!("{peg} part (GO runs, ?): "))
             }
         })
     }

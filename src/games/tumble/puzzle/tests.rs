@@ -123,7 +123,7 @@ fn outputs_repeat_balls_and_groups() {
 #[test]
 fn a_fault_is_named_with_its_line() {
     assert!(error("format = 1", "format = 2\nnovelty = 1").contains("has format 2, which needs a newer"));
-    assert_eq!(error("format = 1", ""), "a puzzle file begins with the line: format = 1");
+    assert_eq!(error("format = 1", ""), "this is not a puzzle, whose file begins with the line: format = 1");
     assert!(error("bits = 4", "bit = 4").starts_with("line 7: unknown field `bit`"));
     assert!(error("intercept =", "catch =").starts_with("line 16: unknown field `catch`"));
     assert_eq!(error("bits = 4", "bits = 11"), "the box holds only 10 bits");

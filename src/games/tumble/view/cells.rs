@@ -73,7 +73,7 @@ pub(super) fn write_program(view: &View, program: &Program, grid: &mut Grid, row
         true => vec![format!("B→{} R→{}", blue.1, red.1)],
         false => vec![
             format!("Blue ({}) go to {}, red ({}) to {}", blue.0, blue.1, red.0, red.1),
-            "          bit if 0    if 1   now".to_owned(),
+            "         bit  if 0    if 1   now".to_owned(),
         ],
     };
     let width = grid.columns().min(BOARD_WIDTH);
