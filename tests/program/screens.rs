@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::read_png;
 use crate::support::{DUEL, DUEL_KEYS, Home};
+use crate::{assert_has, read_png};
 
 const SURFACES: [[&str; 2]; 5] = [
     ["--device", "datadisc"],
@@ -14,43 +14,49 @@ const SURFACES: [[&str; 2]; 5] = [
 ];
 
 /// The screen after each of the keys in turn, or the paper after them all.
-fn snapshot(name: &str, game: &[&str], stages: &[&str]) {
+fn snapshot(name: &str, game: &[&str], stages: &[&str], ending: &str) {
     for surface in SURFACES {
         let first = if surface[1] == "tty33" { stages.len() } else { 1 };
         let screen = |count| Home::new().run(&[game, &surface, &["--keys", &stages[..count].concat()]].concat());
         let screens: Vec<String> = (first..=stages.len()).map(screen).collect();
+        assert_has(&screens.last().unwrap().to_uppercase(), ending);
         insta::assert_snapshot!(format!("{name}-{}", surface[1]), screens.join(&format!("{:=<80}\n", "")));
     }
 }
 
 #[test]
 fn the_first_screen() {
-    snapshot("greeting", &["play"], &[""]);
+    snapshot("greeting", &["play"], &[""], "R PERLWAR");
 }
 
 #[test]
 fn bugs_and_loops_to_its_end() {
-    snapshot("bloop", &DUEL, &[&DUEL_KEYS[..22], &DUEL_KEYS[22..]]);
+    snapshot("bloop", &DUEL, &[&DUEL_KEYS[..22], &DUEL_KEYS[22..]], "ANN WINS");
 }
 
 #[test]
 fn rotate_to_its_end() {
-    snapshot("rotate", &["play", "rotate", "--puzzle", "6-3465"], &["QY/R", "FHLL"]);
+    snapshot("rotate", &["play", "rotate", "--puzzle", "6-3465"], &["QY/R", "FHLL"], "SMARTY");
 }
 
 #[test]
 fn turing_tumble_to_its_end() {
-    snapshot("tumble", &["play", "tumble"], &["", "COUNTER\r(/(", "A "]);
+    snapshot("tumble", &["play", "tumble"], &["", "COUNTER\r(/(", "A "], "SOLVED");
 }
 
 #[test]
 fn robo_dojo_to_its_end() {
-    snapshot("dojo", &["play", "dojo"], &["", "7 9\rG2500\r", "DB\r", "EA\r", "Q\rD{WAIT 2000}\rGEND\r"]);
+    snapshot(
+        "dojo",
+        &["play", "dojo"],
+        &["", "7 9\rG2500\r", "DB\r", "EA\r", "Q\rD{WAIT 2000}\rGEND\r"],
+        "(VIRUS) WINS",
+    );
 }
 
 #[test]
 fn perlwar_to_its_end() {
-    snapshot("perlwar", &["play", "perlwar"], &["\r\r30 60 2\r ", "CRAWLER\r  ", "  "]);
+    snapshot("perlwar", &["play", "perlwar"], &["\r\r30 60 2\r ", "CRAWLER\r  ", "  "], "WITH 1 SNIPPET");
 }
 
 #[test]

@@ -23,12 +23,12 @@ fn draw_look(drawing: &mut Drawing, area: Rect, player: Player) {
 }
 
 fn draw_tile(drawing: &mut Drawing, area: Rect, player: Player, letter: Option<char>) {
+    let Some(letter) = letter else { return draw_look(drawing, area, player) };
+    drawing.frame(area, Ink::PEN);
     draw_look(drawing, area, player);
-    let Some(letter) = letter else { return };
     let (scale, is_solid) = (if area.height >= 2 * LETTERED { 2 } else { 1 }, player.0 == 0);
     let (width, height) = (6 * scale + 2, 8 * scale + 2 - scale % 2);
     let corner = point(area.x + area.width / 2 - width / 2, area.y + area.height / 2 - 4 * scale - 1 + scale % 2);
-    drawing.frame(area, Ink::PEN);
     drawing.fill(rect(corner.x, corner.y, width, height), if is_solid { Ink::PEN } else { Ink::BACKGROUND });
     drawing.label(area, scale, &letter.to_string(), if is_solid { Ink::BACKGROUND } else { Ink::PEN });
 }

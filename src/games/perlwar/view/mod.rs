@@ -62,7 +62,7 @@ impl<'a> View<'a> {
     fn banner(&self) -> Option<String> {
         (self.war.phase() == Phase::Over).then(|| match self.war.winners()[..] {
             [winner] if self.war.name(winner) == YOU => "YOU WIN".to_owned(),
-            [winner] if self.war.name(winner).chars().count() > 8 => format!("{} WINS", self.letters()[winner.0]),
+            [winner] if self.war.name(winner).chars().count() > 8 => "GAME OVER".to_owned(),
             [winner] => format!("{} WINS", self.war.name(winner).to_uppercase()),
             _ => "TIED".to_owned(),
         })
