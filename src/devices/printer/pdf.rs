@@ -27,7 +27,8 @@ impl Encoding {
 impl Printout {
     /// `progress` is told of each page as it is drawn.
     pub fn pdf(&self, progress: &(dyn Fn() + Sync)) -> Vec<u8> {
-        let image = |page| compress_to_vec_zlib(&self.packed(page), COMPRESSION);
+        // The copy frees the compressor's buffer, which is many times larger than what it holds.
+        let image = |page| compress_to_vec_zlib(&self.packed(page), COMPRESSION).as_slice().to_vec();
         let images: Vec<Vec<u8>> = self.pages.par_iter().map(image).inspect(|_| progress()).collect();
         let mut counter = Ref::new(1);
         let [catalog, tree, font, to_unicode, info] = [(); 5].map(|()| counter.bump());

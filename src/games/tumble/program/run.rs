@@ -91,7 +91,7 @@ impl Run {
     }
 
     /// Lets the next ball fall, unless the run is over.
-    #[inline]
+    #[inline(always)] // As a call it doubles the time of a run.
     pub fn drop_ball(&mut self, program: &Program) -> Option<Fall> {
         if self.is_over() {
             return None;
