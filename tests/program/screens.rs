@@ -56,7 +56,7 @@ fn robo_dojo_to_its_end() {
 
 #[test]
 fn perlwar_to_its_end() {
-    snapshot("perlwar", &["play", "perlwar"], &["\r\r30 60 2\r ", "CRAWLER\r  ", "  "], "WITH 1 SNIPPET");
+    snapshot("perlwar", &["play", "perlwar"], &["\r\r30 60 2\r ", "CRAWLER\r  ", "  "], "A TIE");
 }
 
 #[test]

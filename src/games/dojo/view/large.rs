@@ -1,6 +1,5 @@
 //! The arena in 480 x 288 pixels of one colour. A team is a shape: square or round, and solid or hollow.
 
-use super::super::Heading;
 use super::{Piece, SIDE, View, forward, letter};
 use crate::machine::text::clipped;
 use crate::machine::{Drawing, Grid, Ink, Point, Rect, Texture, point, rect};
@@ -102,13 +101,10 @@ pub fn draw_graph(view: &View, drawing: &mut Drawing, area: Rect) {
     }
 }
 
-fn sample(team: usize) -> Piece {
-    Piece { row: 0, column: 0, team, heading: Heading::East, is_active: true, infected_by: None, is_selected: false }
-}
-
 fn draw_legend(drawing: &mut Drawing, top: i32) {
-    let (infected, asleep) = (Piece { infected_by: Some(1), ..sample(0) }, Piece { is_active: false, ..sample(0) });
-    let both = Piece { is_active: false, infected_by: Some(1), ..sample(0) };
+    let (infected, asleep) =
+        (Piece { infected_by: Some(1), ..Piece::sample(0) }, Piece { is_active: false, ..Piece::sample(0) });
+    let both = Piece { is_active: false, infected_by: Some(1), ..Piece::sample(0) };
     let entries =
         [(Some(infected), "infected"), (Some(asleep), "deactivated"), (Some(both), "both"), (None, "tapped out")];
     for (index, (piece, meaning)) in (0..).zip(entries) {
@@ -135,7 +131,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     drawing.text_before(point(right, 23), 1, "Bots", Ink::PEN);
     let mut top = 37;
     for (team, &(name, count)) in view.teams.iter().enumerate() {
-        draw_bot(drawing, point(PANEL_LEFT + 6, top + 6), &sample(team));
+        draw_bot(drawing, point(PANEL_LEFT + 6, top + 6), &Piece::sample(team));
         drawing.text(point(PANEL_LEFT + 20, top), 1, clipped(name, 22), Ink::PEN);
         drawing.text_before(point(right, top), 1, &count.to_string(), Ink::PEN);
         top += ROW;

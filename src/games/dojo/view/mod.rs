@@ -34,6 +34,13 @@ pub struct Piece {
     pub is_selected: bool,
 }
 
+impl Piece {
+    /// A healthy bot of this team, for a legend.
+    fn sample(team: usize) -> Self {
+        Self { row: 0, column: 0, team, heading: Heading::East, is_active: true, infected_by: None, is_selected: false }
+    }
+}
+
 /// The census over time.
 pub struct Graph<'a> {
     /// The first is of step 0, and the last is of the present step or shortly before it.

@@ -1,8 +1,8 @@
-//! The arena in 160 x 64 pixels of four colours. One is the ground, so the fourth team is two of the others in stripes.
+//! The arena in 160 x 64 pixels of four colours. One is the ground, so the fourth team is the first in reverse.
 
-use super::super::Heading;
 use super::{Piece, SIDE, View, forward, letter};
-use crate::machine::{Drawing, Ink, Palette, Point, Rgb, Texture, point, rect};
+use crate::machine::text::harmless;
+use crate::machine::{Drawing, Ink, Palette, Point, Rect, Rgb, Texture, point, rect};
 
 const PANEL_LEFT: i32 = 84;
 const ROW: i32 = 8;
@@ -15,8 +15,19 @@ const PALETTE: Palette = {
     Palette { left: inks, right: inks, boundary: 0 }
 };
 
-fn ink(team: usize, stripe: i32) -> Ink {
-    [BLUE, RED, YELLOW, if stripe % 2 == 0 { RED } else { BLUE }][team]
+const REVERSED_TEAM: usize = 3;
+
+fn ink(team: usize) -> Ink {
+    [BLUE, RED, YELLOW, BLUE][team]
+}
+
+/// Lays any ground that a team needs, and returns the ink to use on it.
+fn prepare(drawing: &mut Drawing, area: Rect, team: usize) -> Ink {
+    if team != REVERSED_TEAM {
+        return ink(team);
+    }
+    drawing.fill(area, ink(team));
+    Ink::BACKGROUND
 }
 
 fn middle(row: usize, column: usize) -> Point {
@@ -28,13 +39,11 @@ fn draw_bot(drawing: &mut Drawing, at: Point, piece: &Piece) {
     const DOTS: [(i32, i32); 7] = [(1, 0), (0, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (-1, 0)];
     let (right, down) = forward(piece.heading);
     let shown = if piece.is_active { 6 + usize::from(piece.infected_by.is_some()) } else { 2 };
+    let own = prepare(drawing, rect(at.x - 2, at.y - 1, 5, 4), piece.team);
+    let foreign = piece.infected_by.map(|team| if ink(team) == ink(piece.team) { YELLOW } else { ink(team) });
     for &(ahead, aside) in &DOTS[..shown] {
         let dot = at.moved(right * ahead + down * aside, down * ahead + right * aside);
-        let team = piece.infected_by.filter(|_| aside == 0 && ahead <= 0);
-        let own = ink(piece.team, ahead);
-        let foreign =
-            team.and_then(|team| [ink(team, 0), ink(team, 1), YELLOW].into_iter().find(|&other| other != own));
-        drawing.fill(dot.square(0), foreign.unwrap_or(own));
+        drawing.fill(dot.square(0), foreign.filter(|_| aside == 0 && ahead <= 0).unwrap_or(own));
     }
 }
 
@@ -49,34 +58,20 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     }
     drawing.text(point(PANEL_LEFT, 0), 1, format!("STEP {}", view.step), YELLOW);
     for (team, &(name, count)) in view.teams.iter().enumerate() {
-        let top = ROW * (team as i32 + 1);
-        let piece = Piece {
-            row: 0,
-            column: 0,
-            team,
-            heading: Heading::East,
-            is_active: true,
-            infected_by: None,
-            is_selected: false,
-        };
-        draw_bot(drawing, point(PANEL_LEFT + 1, top + 3), &piece);
-        let name = crate::machine::text::harmless(name);
-        drawing.text(point(PANEL_LEFT + 5, top), 1, letter(team), ink(team, 1));
-        drawing.text(
-            point(PANEL_LEFT + 13, top),
-            1,
-            format!("{name:.*}", if count > 99 { 7 } else { 8 }),
-            ink(team, 0),
-        );
-        drawing.text_before(point(159, top), 1, &count.to_string(), ink(team, 0));
+        let top = ROW * (team as i32 + 1) + i32::from(team == REVERSED_TEAM);
+        let (name, pen) = (harmless(name), prepare(drawing, rect(PANEL_LEFT - 1, top - 1, 77, ROW + 1), team));
+        draw_bot(drawing, point(PANEL_LEFT + 1, top + 3), &Piece::sample(team));
+        drawing.text(point(PANEL_LEFT + 5, top), 1, letter(team), pen);
+        drawing.text(point(PANEL_LEFT + 13, top), 1, format!("{name:.*}", if count > 99 { 7 } else { 8 }), pen);
+        drawing.text_before(point(159, top), 1, &count.to_string(), pen);
     }
-    let top = ROW * (view.teams.len() as i32 + 1) + 1;
+    let top = ROW * (view.teams.len() as i32 + 1) + 2;
     let (width, bottom) = (160 - PANEL_LEFT, if view.verdict.is_some() { 52 } else { 62 });
     drawing.shade(rect(PANEL_LEFT, bottom, width, 1), Texture::Checked, YELLOW);
     for team in 0..view.teams.len() {
         let heights = view.graph.line(team, width as usize, (bottom - top) as usize);
-        for (x, pair) in (PANEL_LEFT..).zip(heights.windows(2)) {
-            drawing.line(point(x, bottom - pair[0] as i32), point(x + 1, bottom - pair[1] as i32), 1, ink(team, x));
+        for (x, pair) in (PANEL_LEFT..).zip(heights.windows(2)).step_by(if team == REVERSED_TEAM { 4 } else { 1 }) {
+            drawing.line(point(x, bottom - pair[0] as i32), point(x + 1, bottom - pair[1] as i32), 1, ink(team));
         }
     }
     if let Some(verdict) = &view.verdict {

@@ -210,7 +210,8 @@ impl Table {
         if let Some(ending) = words::ending(war) {
             let person_won = war.winners().iter().any(|winner| winner.0 < self.campaign.setup.people.len());
             events.sound(if person_won { Cue::Win } else { Cue::Setback });
-            events.say(ending);
+            // The names of all who tie would not fit under a small picture, which shows them anyway.
+            events.say(if war.winners().len() > 1 { Phrase::new(ending, "The game is a tie.") } else { ending.into() });
         }
     }
 }

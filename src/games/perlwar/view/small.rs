@@ -31,22 +31,24 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     let (columns, letters) = (view.columns() as i32, view.letters());
     let pitch = point(ARRAY.width / columns, (ARRAY.height / view.rows() as i32).min(8));
     let height = if pitch.x < 7 { (pitch.y - 1).min(6) } else { pitch.y - 1 };
+    // Empty cells that are too small to be marked one by one get a frame round them all.
+    let is_framed = pitch.x <= 2;
+    let array = Rect { y: ARRAY.y + 2 * i32::from(is_framed), height: pitch.y * view.rows() as i32, ..ARRAY };
     let tile = |cell: usize| {
         let (column, row) = (cell as i32 % columns, cell as i32 / columns);
-        rect(ARRAY.x + pitch.x * column, ARRAY.y + pitch.y * row, pitch.x - 1, height)
+        rect(array.x + pitch.x * column, array.y + pitch.y * row, pitch.x - 1, height)
     };
+    if is_framed {
+        drawing.frame(array.inset(-1), YELLOW);
+    }
     for (cell, ink) in view.focus.iter().flat_map(|&(cell, target)| [(target, Ink(3)), (Some(cell), YELLOW)]) {
         cell.into_iter().for_each(|cell| drawing.frame(tile(cell).inset(-1), ink));
-    }
-    if pitch.x <= 2 {
-        // Empty cells are too small to be marked one by one.
-        drawing.frame(Rect { height: pitch.y * view.rows() as i32, ..ARRAY }.inset(-1), YELLOW);
     }
     for (cell, owner) in view.owners() {
         let area = tile(cell);
         match owner {
             Some(owner) => draw_tile(drawing, area, owner, letters[owner.0]),
-            None if pitch.x > 2 => drawing.fill(rect(area.x + area.width / 2, area.y + area.height / 2, 1, 1), YELLOW),
+            None if !is_framed => drawing.fill(rect(area.x + area.width / 2, area.y + area.height / 2, 1, 1), YELLOW),
             None => {}
         }
     }
