@@ -67,7 +67,10 @@ fn a_fault_is_named_with_its_place() {
     home.write("bad.toml", "format = 1\ntitle = 'T'\ngoal = 'G'\n[[case]]\noutput = 'bx'\n");
     assert_has(&home.refusal(1, &["tumble", "run", "back"]), "back: line 7");
     assert_has(&home.refusal(1, &["tumble", "run", "gap"]), "E2");
-    assert_has(&home.refusal(1, &["tumble", "solve", "bad.toml"]), "bad.toml: line 4: output: 'x' is not a ball");
+    assert_has(
+        &home.refusal(1, &["tumble", "solve", "bad.toml"]),
+        "bad.toml: line 4: in this [[case]], output: 'x' is not a ball",
+    );
     assert_has(&home.refusal(2, &["tumble", "run", "gap", "--balls", "256,1"]), "up to 255");
 }
 
@@ -125,4 +128,15 @@ fn what_the_tools_print_can_be_read_again_and_the_wrong_kind_of_file_is_named() 
     assert_eq!(home.json(&["tumble", "run", "out"])["output"], "bbbr");
     assert_has(&home.refusal(1, &["tumble", "run", "p.toml"]), "this is a puzzle");
     assert_has(&home.refusal(1, &["tumble", "solve", "out"]), "this is not a puzzle");
+}
+
+#[test]
+fn work_on_a_puzzle_outlasts_an_edit_of_its_file() {
+    let home = Home::new();
+    let puzzle = "format = 1\ntitle = 'Mine'\ngoal = 'One'\n[parts]\nbits = 0\n[[case]]\nblue = 1\noutput = 'b'\n";
+    home.write("baudcade/mine.toml", puzzle);
+    let before = home.json(&["play", "tumble", "--keys", &format!("MINE\r{DOWNHILL}{{F2}}")]);
+    home.write("baudcade/mine.toml", format!("{puzzle}# a note\n"));
+    let after = home.json(&["play", "tumble", "--keys", "MINE\r"]);
+    assert_eq!((&after["solved"], &after["board"]), (&json!(true), &before["board"]));
 }

@@ -1,17 +1,16 @@
 //! The puzzles that the player has begun, so that coming back to one finds it as it was left.
 
-use std::collections::HashMap;
-
 use super::PROGRAM;
 use super::play::Bench;
+use super::work::Work;
 use crate::machine::{Folder, Source, saved};
 
 /// Far more than there are puzzles, and still read in a moment.
 const MOST_SAVES_READ: usize = 200;
 
-/// The latest bench for each puzzle, by the puzzle's text, so that one that has been rewritten starts afresh.
+/// Oldest first. A puzzle is known by its text, and one that has been rewritten by its name.
 #[derive(Default)]
-pub struct Benches(HashMap<String, Bench>);
+pub struct Benches(Vec<Bench>);
 
 impl Benches {
     pub fn from_saves(folder: &dyn Folder) -> Self {
@@ -26,16 +25,29 @@ impl Benches {
 
     pub fn put_aside(&mut self, bench: Bench) {
         if let Some(puzzle) = bench.source().filter(|_| bench.is_begun()) {
-            self.0.insert(puzzle.text.clone(), bench);
+            self.take(puzzle);
+            self.0.push(bench);
         }
     }
 
     pub fn take(&mut self, puzzle: &Source) -> Option<Bench> {
-        self.0.remove(&puzzle.text)
+        self.position(puzzle).map(|index| self.0.remove(index))
+    }
+
+    /// What was built for another version of this puzzle.
+    pub fn earlier_work(&self, puzzle: &Source) -> Option<&Work> {
+        self.0.iter().rfind(|bench| bench.name() == Some(&puzzle.name)).map(Bench::work)
     }
 
     /// A word for the list of puzzles.
     pub fn standing(&self, puzzle: &Source) -> Option<&'static str> {
-        self.0.get(&puzzle.text).map(|bench| if bench.judgement.is_solved() { "* solved" } else { "begun" })
+        match self.position(puzzle) {
+            Some(index) if self.0[index].judgement.is_solved() => Some("* solved"),
+            index => (index.is_some() || self.earlier_work(puzzle).is_some()).then_some("begun"),
+        }
+    }
+
+    fn position(&self, puzzle: &Source) -> Option<usize> {
+        self.0.iter().position(|bench| bench.source().is_some_and(|known| known.text == puzzle.text))
     }
 }

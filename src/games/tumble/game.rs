@@ -126,7 +126,17 @@ impl Tumble {
                             "As you left it. Z clears.",
                         ));
                     }
-                    None => self.take_up(puzzle, events)?,
+                    None => {
+                        let earlier = puzzle.as_ref().and_then(|puzzle| self.others.earlier_work(puzzle)).cloned();
+                        self.take_up(puzzle, events)?;
+                        if let Some((bench, work)) = self.bench.as_mut().zip(earlier) {
+                            events.say(Phrase::new(
+                                "The puzzle's file has changed. Your work is carried over; Z clears the board.",
+                                "Changed puzzle. Z clears.",
+                            ));
+                            bench.change(Change::Replace(work), events)?;
+                        }
+                    }
                 }
                 events.narrate(self.describe());
             }
@@ -162,7 +172,7 @@ impl Tumble {
             source.text.parse().map_err(|fault| format!("{} The bench is as it was; E edits.", sentence(fault)))?;
         if bench.work().board().is_some_and(|board| *board != Board::EMPTY) {
             if !editor.was_changed() {
-                events.say(format!("Nothing was changed, so the board stays. After Z, E loads {}.", source.name));
+                events.say("Your board stays. To run the program instead, clear the board with Z, then press E.");
                 return Ok(());
             }
             events.say("The program takes the board's place. Backing up brings the board back.");

@@ -157,7 +157,8 @@ impl FromStr for Puzzle {
             registers.push(register(entry.get_ref(), &registers).map_err(|why| invalid(entry.span().start, why))?);
         }
         for case in &file.case {
-            case.get_ref().expand(&registers, &mut cases).map_err(|why| invalid(case.span().start, why))?;
+            let expanded = case.get_ref().expand(&registers, &mut cases);
+            expanded.map_err(|why| invalid(case.span().start, format!("in this [[case]], {why}")))?;
         }
         if cases.is_empty() {
             return Err(PuzzleError::NoCases);

@@ -130,10 +130,13 @@ fn a_fault_is_named_with_its_line() {
     assert_eq!(error("bits = 4", "bits = 3"), "the registers need 4 bits, but the parts allow 3");
     assert_eq!(error("\"C\"]", "\"A\"]"), "line 5: there are two registers named A");
     assert_eq!(error("A:3", "A:99"), "line 5: the registers have at most 18 bits between them");
-    assert_eq!(error(" % 8", ""), "line 9: after.A: 9 is not within 0 to 7 (when A = 6, n = 3)");
-    assert_eq!(error("[0, 6]", "[8]"), "line 9: A: 8 is not within 0 to 7 (when A = 8, n = 1)");
-    assert_eq!(error("1 to 3", "0 to 9223372036854775807"), "line 9: `each` makes more than 1024 cases");
-    assert_eq!(error("n != 2", "0"), "line 9: `where` never holds, so this is no case at all");
+    assert_eq!(error(" % 8", ""), "line 9: in this [[case]], after.A: 9 is not within 0 to 7 (when A = 6, n = 3)");
+    assert_eq!(error("[0, 6]", "[8]"), "line 9: in this [[case]], A: 8 is not within 0 to 7 (when A = 8, n = 1)");
+    assert_eq!(
+        error("1 to 3", "0 to 9223372036854775807"),
+        "line 9: in this [[case]], `each` makes more than 1024 cases"
+    );
+    assert_eq!(error("n != 2", "0"), "line 9: in this [[case]], `where` never holds, so this is no case at all");
     assert_eq!(error("\"Add\"", "\"\\u001b[2J\""), "line 2: the title must be 1 to 60 printable characters");
     assert_eq!(error("[parts]", &"#".repeat(70_000)), "a puzzle is at most 64 KiB of text");
 }
