@@ -149,3 +149,12 @@ fn what_is_beyond_a_limit_is_refused() {
         assert_has(&Home::new().refusal(2, &arguments.collect::<Vec<_>>()), cause);
     }
 }
+
+#[test]
+fn a_position_out_of_range_is_told_from_no_instruction() {
+    let home = Home::new();
+    for (code, deed) in [("'!5000'", "aimed beyond the Array"), ("'!x'", "did nothing")] {
+        home.write("s.pl", code);
+        assert_has(&home.run(&["perlwar", "try", "s.pl"]), deed);
+    }
+}

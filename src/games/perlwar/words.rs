@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::instruction::Instruction;
 use super::{Effect, Event, Guard, Happening, Move, Phase, Player, War};
 use crate::machine::Quotation;
 use crate::machine::text::{counted, wrap};
@@ -38,8 +39,9 @@ pub fn guards(guards: &[Guard]) -> Vec<String> {
     [format!("Snippets are guarded by {}.", active.join(", "))].into_iter().chain(warnings).collect()
 }
 
-fn effect(war: &War, effect: Effect) -> String {
+fn effect(war: &War, effect: Effect, value: &str) -> String {
     match effect {
+        Effect::NoOp if Instruction::read(value, usize::MAX).is_some() => "aimed beyond the Array".to_owned(),
         Effect::NoOp => "did nothing".to_owned(),
         Effect::Missed { target } => format!("left {target} empty"),
         Effect::Copied { target, .. } => format!("copied to {target}"),
@@ -84,7 +86,7 @@ pub fn event(war: &War, step: &Move, happening: &Happening) -> Vec<Quotation> {
         (Event::Crashed { cell, owner, crash }, _) => vec![plain(format!("{} crashed: {crash}", start(*cell, *owner)))],
         (Event::Ran { cell, owner, value, rewritten, effect: done }, _) => {
             let returning = if value.is_empty() { ", returning nothing" } else { ", returning " };
-            let ran = quoting(format!("{} {}{returning}", start(*cell, *owner), effect(war, *done)), value);
+            let ran = quoting(format!("{} {}{returning}", start(*cell, *owner), effect(war, *done, value)), value);
             let became = rewritten.as_deref().map(|code| {
                 quoting(if code.trim().is_empty() { "    and became blank" } else { "    and became " }, code)
             });

@@ -66,14 +66,25 @@ pub fn decode(mut body: &[u8], list: &[&str]) -> Result<Returned, Crash> {
     }
 }
 
-/// A message's first line, without each ` at (eval 7) line 1`.
+/// A message's first complaint, without each ` at (eval 7) line 1`. A later line of the snippet keeps its number.
 fn tidied(message: &str) -> String {
-    let line = message.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or("died");
+    let mut lines = message.lines().map(str::trim).filter(|line| !line.is_empty());
+    let mut line = lines.next().unwrap_or("died").to_owned();
+    // Perl quotes the code round a syntax error with its line ends.
+    while line.split_once(", near \"").is_some_and(|(_, code)| !code.ends_with('"'))
+        && let Some(more) = lines.next()
+    {
+        line = format!("{line} {more}");
+    }
     let mut parts = line.split(" at (eval ");
     let mut tidy = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         let place_and_rest = part.split_once(") line ").map_or(part, |(_, rest)| rest);
         let rest = place_and_rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        let number = &place_and_rest[..place_and_rest.len() - rest.len()];
+        if !["", "1"].contains(&number) {
+            tidy = format!("{tidy} at line {number}");
+        }
         tidy.push_str(if rest == "." { "" } else { rest });
     }
     abridged(&tidy, LONGEST_REASON)
@@ -92,7 +103,11 @@ mod tests {
     #[test]
     fn a_message_loses_its_place_and_its_later_lines() {
         assert_eq!(tidied("Illegal division by zero at (eval 12) line 1.\n"), "Illegal division by zero");
-        assert_eq!(tidied("syntax error at (eval 3) line 2, near \"1 1\"\nmore"), "syntax error, near \"1 1\"");
+        assert_eq!(
+            tidied("syntax error at (eval 3) line 2, near \"1 1\"\nmore"),
+            "syntax error at line 2, near \"1 1\""
+        );
+        assert_eq!(tidied("syntax error at (eval 3) line 1, near \"1\n1\"\nmore"), "syntax error, near \"1 1\"");
         assert_eq!(tidied("\n"), "died");
         assert_eq!(tidied(&"é".repeat(500)).chars().count(), LONGEST_REASON);
     }
