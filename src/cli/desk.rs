@@ -29,6 +29,10 @@ impl Desk for RealDesk {
         path.exists() && !path.is_dir()
     }
 
+    fn usual_folder(&self) -> Option<PathBuf> {
+        disk::Disk::new(None).ok().map(|disk| disk.path().to_owned())
+    }
+
     fn files_in(&self, path: &Path) -> Result<Option<Vec<PathBuf>>, Fault> {
         path.is_dir().then(|| disk::files_in(path)).transpose().map_err(Fault::failed)
     }

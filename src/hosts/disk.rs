@@ -31,12 +31,6 @@ impl Disk {
     pub fn path_of(&self, name: &str) -> PathBuf {
         self.0.join(name)
     }
-
-    /// The name by which the machine knows a file, if the file is in this folder.
-    pub fn name_of(&self, path: &Path) -> Option<String> {
-        let path = path.canonicalize().ok()?;
-        (path.parent()? == self.0.canonicalize().ok()?).then(|| path.file_name()?.to_str().map(str::to_owned))?
-    }
 }
 
 impl Folder for Disk {
@@ -66,6 +60,11 @@ impl Folder for Disk {
     fn create(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         fs::create_dir_all(&self.0)?;
         staged(&self.0, bytes)?.persist_noclobber(self.path_of(name)).map(drop).map_err(|fault| fault.error)
+    }
+
+    fn name_of(&self, path: &Path) -> Option<String> {
+        let path = path.canonicalize().ok()?;
+        (path.parent()? == self.0.canonicalize().ok()?).then(|| path.file_name()?.to_str().map(str::to_owned))?
     }
 }
 

@@ -53,6 +53,8 @@ pub trait Desk {
     /// Atomically, and making the folder if need be.
     fn write(&self, path: &Path, text: &str) -> Result<(), Fault>;
     fn has_file(&self, path: &Path) -> bool;
+    /// Where the games keep their files, unless told otherwise.
+    fn usual_folder(&self) -> Option<PathBuf>;
     /// The files of a folder in order of name, or nothing if the path is not a folder.
     fn files_in(&self, path: &Path) -> Result<Option<Vec<PathBuf>>, Fault>;
     /// Waits until no other process holds this file's lock, and holds it until the result is dropped.

@@ -1,6 +1,7 @@
 //! The one folder that the machine can see, and the names of its files.
 
 use std::io;
+use std::path::Path;
 
 use chrono::NaiveDateTime;
 
@@ -23,6 +24,8 @@ pub trait Folder {
     fn replace(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
     /// Fails with `AlreadyExists` rather than overwrite.
     fn create(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
+    /// The name by which the machine knows a file, if the file is in this folder.
+    fn name_of(&self, path: &Path) -> Option<String>;
 }
 
 /// A file's real name, and its text.
@@ -33,6 +36,7 @@ pub struct TextFile {
 
 impl dyn Folder + '_ {
     /// Reads the file that a typed name means, in any letter case and with or without its extension.
+    /// Where several have the name, `extensions` gives those that come first.
     pub fn read_typed(&self, typed: &str, extensions: &[&str]) -> Result<TextFile, String> {
         let typed = checked(typed)?;
         let guesses = extensions.iter().map(|extension| format!("{typed}.{extension}"));
@@ -41,7 +45,14 @@ impl dyn Folder + '_ {
                 return Ok(TextFile { text: self.read_text(&name)?, name });
             }
         }
-        Err(format!("There is no file {typed}; the monitor's DIRECTORY lists them."))
+        let has_stem = |name: &String| name.rsplit_once('.').is_some_and(|(stem, _)| stem.eq_ignore_ascii_case(typed));
+        let mut names: Vec<String> = self.list().into_iter().flatten().map(|file| file.name).filter(has_stem).collect();
+        names.sort();
+        match &names[..] {
+            [] => Err(format!("There is no file {typed}; the monitor's DIRECTORY lists them.")),
+            [name] => Ok(TextFile { text: self.read_text(name)?, name: name.clone() }),
+            _ => Err(format!("Say which: {}.", names.join(" or "))),
+        }
     }
 
     pub fn read_text(&self, name: &str) -> Result<String, String> {
@@ -72,7 +83,8 @@ impl dyn Folder + '_ {
 
     /// The text file that a write under this typed name would replace.
     pub fn read_for_writing(&self, typed: &str, extension: &str) -> Option<TextFile> {
-        self.read_typed(&completed(typed, extension).ok()?, &[]).ok()
+        let name = self.find(&completed(typed, extension).ok()?).ok()??;
+        Some(TextFile { text: self.read_text(&name).ok()?, name })
     }
 
     /// Copies a file to a numbered name, and returns that.

@@ -59,6 +59,11 @@ impl Shelf {
         if let Some(rom) = self.rom(&word.to_string_lossy()).filter(|_| found.is_none()) {
             return Ok(rom);
         }
+        if found.is_none()
+            && let Some(path) = desk.usual_folder().and_then(|folder| self.locate(&folder.join(word), desk))
+        {
+            return Err(Fault::failed(format!("{} is not here; did you mean {}?", word.display(), path.display())));
+        }
         let is_bare_word =
             word.extension().is_none() && word.components().count() == 1 && desk.files_in(word)?.is_none();
         if found.is_none() && is_bare_word && !self.roms.is_empty() {
@@ -144,9 +149,10 @@ impl Shelf {
         self.given(name).is_some() || self.remembered(name).is_none() && self.file(name).is_some()
     }
 
-    /// Whether the name means a file that was named by its path, which a later run of the program will not know.
+    /// Whether the name means a file outside the folder, which a later run of the program will not know.
     pub fn is_elsewhere(&self, name: &str) -> bool {
-        self.given(name).is_some() || self.remembered(name).is_some()
+        let Some((_, path, _)) = self.given(name) else { return self.remembered(name).is_some() };
+        self.folder.as_ref().and_then(|folder| folder.name_of(path)).is_none_or(|file| self.file(name) != Some(file))
     }
 
     /// Writes the user's file of this name. A rom is never changed, but its copy hides it.

@@ -5,7 +5,7 @@ use super::monitor::{COMMANDS, MonitorCommand, find_command};
 use super::saving::SAVED_GAME;
 use super::{Command, Listing, Machine, Printer, SeatId, saved, text};
 
-/// Extensions that need not be typed.
+/// What a name without an extension means first.
 const EXTENSIONS: [&str; 2] = ["txt", SAVED_GAME];
 
 const KEYS: [(Command, &str); 8] = [

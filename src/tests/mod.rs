@@ -52,6 +52,10 @@ impl Folder for Memory {
     fn create(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         if self.read(name).is_ok() { Err(io::ErrorKind::AlreadyExists.into()) } else { self.replace(name, bytes) }
     }
+
+    fn name_of(&self, _: &std::path::Path) -> Option<String> {
+        None
+    }
 }
 
 /// A machine with one device.

@@ -194,3 +194,21 @@ fn a_tournaments_table_outlasts_backing_up_and_fits_the_astrocade() {
     home.run(&[&arena[..], &["ST{F3}{F2}"]].concat());
     assert_has(&home.read("baudcade/dojo-1.sav"), "ROUND ROBIN");
 }
+
+#[test]
+fn the_first_n_goes_beyond_the_instruction_that_is_shown() {
+    let home = Home::new();
+    home.write("mine.rob", "bank a\nturn 1\nmove\n");
+    let paper = home.run(&["play", "dojo", "mine.rob", "sentry", "--terminal", "dumb", "--keys", "DA\rN"]);
+    assert_has(&paper, "Step 5. mine: 18 cycles left    3>move");
+}
+
+#[test]
+fn a_bot_in_the_folder_stays_live_after_resuming_even_if_it_was_named_by_its_path() {
+    let home = Home::new();
+    home.write("baudcade/mine.rob", "bank a\nmove\n");
+    assert_has(&home.refusal(1, &["dojo", "check", "mine"]), "baudcade/mine.rob?");
+    home.run(&["play", "dojo", "baudcade/mine.rob", "ivy", "--keys", "{F2}"]);
+    home.write("baudcade/mine.rob", "bank a\ntapout\n");
+    assert_eq!(home.json(&["--resume", "--keys", "RG50\r"])["census"][0], 0);
+}

@@ -172,3 +172,12 @@ fn resume_says_when_it_passes_over_a_damaged_game() {
     let paper = home.run(&["--resume", "--terminal", "dumb", "--keys", ""]);
     assert!(paper.contains("b.sav is a damaged") && paper.contains("a.sav, from before it"), "{paper}");
 }
+
+#[test]
+fn any_extension_can_be_left_off_unless_two_files_share_the_name() {
+    let home = Home::new();
+    ["grub.rob", "twin.pl", "twin.rob"].iter().for_each(|name| home.write(&format!("baudcade/{name}"), "inside"));
+    let paper = home.run(&["--terminal", "dumb", "--keys", "TY GRUB\rTY TWIN\r"]);
+    assert_has(&paper, "TY GRUB\ninside\n");
+    assert_has(&paper, "Say which: twin.pl or twin.rob.");
+}

@@ -215,8 +215,9 @@ impl Dojo {
 impl Game for Dojo {
     fn begin(&mut self, outside: &Outside, events: &mut Events) {
         self.shelf.connect(outside);
-        let copy =
-            |bot: &Source| format!("{} is the saved game's copy. To follow its file, name that again.", bot.name);
+        let copy = |bot: &Source| {
+            format!("{} is the saved game's copy. For its file, start a new bout with the path.", bot.name)
+        };
         self.shelf.remembered.iter().for_each(|bot| events.say(copy(bot)));
         let names = std::mem::take(&mut self.terms.bots);
         if let Some(Err(fault)) = (!names.is_empty()).then(|| self.enter(&names, events)) {

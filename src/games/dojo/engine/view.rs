@@ -135,6 +135,11 @@ impl<'a> BotView<'a> {
         Some(InstructionView { origin: bank.origin()?, instruction })
     }
 
+    /// The line that it will report reaching on its first turn, if that is still to come.
+    pub(crate) fn first_line(self) -> Option<super::SourceLine> {
+        self.bot.source_line(&self.bout.code).filter(|_| self.bot.core.due == 0)
+    }
+
     /// The active turns until it acts, if nothing changes: 1 means the next. With no instruction it reboots in 1.
     pub fn cycles_left(self) -> u32 {
         let Self { bout, bot } = self;

@@ -49,7 +49,11 @@ impl Arena {
         let Some(id) = self.selected.filter(|&id| self.tap_out_of(id).is_none()) else {
             return events.refuse("First select a bot that is on the board, with D.");
         };
-        let moves_on = |event| matches!(event, Event::Reached(_) | Event::TappedOut { .. } | Event::Born { .. });
+        let mut shown_already = self.bout().bot(id).and_then(BotView::first_line);
+        let mut moves_on = |event| match event {
+            Event::Reached(line) => shown_already.take() != Some(line),
+            _ => matches!(event, Event::TappedOut { .. } | Event::Born { .. }),
+        };
         self.creep(self.card.limit, |happening| happening.bot == id && moves_on(happening.event), events);
     }
 
