@@ -47,7 +47,8 @@ fn xterm_as_a_vt52_shows_the_intended_screen() {
             "-xrm",
             "*printerAutoClose: true",
         ];
-        let _judge = xterm(&home, &display, &options, r"printf '\033[?2l'; cat sent; printf '\033<\033[0i'");
+        // The bytes may stop within a cursor address, which would swallow the first request to leave VT52 mode.
+        let _judge = xterm(&home, &display, &options, r"printf '\033[?2l'; cat sent; printf '\033<\033<\033[0i'");
         let screen = home.await_in("screen", "\n");
         if picture(&screen) == intended && screen.contains("ANN, rule for GR:") { Ok(()) } else { Err(screen) }
     });
