@@ -10,6 +10,13 @@ const BARE_COLUMN: usize = 13;
 pub struct Choice {
     pub name: String,
     pub note: String,
+    pub is_done: bool,
+}
+
+impl Choice {
+    pub fn new(name: String, note: String) -> Self {
+        Self { name, note, is_done: false }
+    }
 }
 
 pub struct Chooser {
@@ -32,11 +39,12 @@ impl Chooser {
     }
 
     fn entry(&self, index: usize, width: usize) -> String {
-        let Choice { name, note } = &self.choices[index];
+        let Choice { name, note, is_done } = &self.choices[index];
+        let mark = if *is_done { '*' } else { ' ' };
         let name_width = self.choices.iter().map(|choice| choice.name.chars().count()).max().unwrap_or(0).min(20);
         let note = if width < NOTED_COLUMN - 1 { "" } else { note };
         let name = clipped(&name.to_uppercase(), name_width);
-        clipped(format!("{:>2} {name:name_width$}  {note}", index + 1).trim_end(), width)
+        clipped(format!("{:>2}{mark}{name:name_width$}  {note}", index + 1).trim_end(), width)
     }
 }
 

@@ -1,6 +1,6 @@
 //! A picture made of shapes and text. A device turns it into dots, at its own scale and in its own font.
 
-use super::Grid;
+use super::{Grid, Spelling};
 
 /// A point in pixels, from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -120,13 +120,15 @@ pub struct Drawing {
     pub cell: Size,
     /// The part of the cell that a capital covers.
     pub capital: Rect,
+    /// What the surface's font lacks.
+    pub spelling: Spelling,
     pub palette: Option<Palette>,
     pub marks: Vec<(Mark, Ink)>,
 }
 
 impl Drawing {
     pub fn new(size: Size, cell: Size, capital: Rect) -> Self {
-        Self { size, cell, capital, palette: None, marks: Vec::new() }
+        Self { size, cell, capital, spelling: Spelling::default(), palette: None, marks: Vec::new() }
     }
 
     /// Whether this is a television's worth of pixels, which needs a layout of its own.

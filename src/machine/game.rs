@@ -179,6 +179,8 @@ pub enum Cue {
 
 pub enum Event {
     Say(Phrase),
+    /// Why something cannot be done. It sounds, and takes a page if it would otherwise scroll away.
+    Refuse(Phrase),
     /// Text that stands in for the picture, for those who cannot see one.
     Narrate(Vec<String>),
     /// Lines that everyone must be able to read whole, a page at a time if need be.
@@ -269,7 +271,6 @@ impl Events {
     }
 
     pub fn refuse(&mut self, reason: impl Into<Phrase>) {
-        self.sound(Cue::Mistake);
-        self.say(reason);
+        self.0.push(Event::Refuse(reason.into()));
     }
 }

@@ -39,6 +39,7 @@ pub trait Picture {
     /// The picture for a screen or a printer with graphics.
     fn draw(&self, drawing: &mut Drawing, progress: Progress) {
         let mut grid = Grid::new((drawing.size.height / drawing.cell.height) as usize, drawing.columns());
+        grid.spelling = drawing.spelling.clone();
         self.write(&mut grid, progress);
         drawing.cells(point((drawing.size.width % drawing.cell.width) / 2, 0), &grid);
     }

@@ -164,7 +164,7 @@ impl Seat {
 
     pub fn refuse(&mut self, reason: impl Into<Phrase>) {
         self.outbox.push(Output::Sound(Cue::Mistake));
-        self.tell(&[self.fit(&reason.into()).to_owned()]);
+        self.show(self.wrapped(self.fit(&reason.into()).split('\n')));
     }
 
     /// Closes the open line.

@@ -3,6 +3,8 @@
 //! It follows early Unix: letters are lower case unless a backslash comes first, and `\(` `\)` `\!` `\'` `\-` stand
 //! for `{` `}` `|` `` ` `` `~`. A backslash itself is `\\`.
 
+use super::Phrase;
+
 const SIGNS: [(char, char); 6] = [('{', '('), ('}', ')'), ('|', '!'), ('`', '\''), ('~', '-'), ('\\', '\\')];
 
 /// What a device cannot show or type.
@@ -18,13 +20,12 @@ impl Spelling {
     }
 
     /// What a typist must know, if anything.
-    pub fn advice(&self) -> Option<&'static str> {
+    pub fn advice(&self) -> Option<Phrase> {
         let case =
             r"Letters are small unless \ comes first, and a backslash is typed twice: \A is a capital, and \\ is \.";
-        self.is_needed().then_some(if self.lacks_lower_case {
-            case
-        } else {
-            r"A backslash is typed twice. H says why."
+        self.is_needed().then(|| match self.lacks_lower_case {
+            true => Phrase::new(case, r"\A is a capital"),
+            false => Phrase::new("A backslash is typed twice. H says why.", r"Type \ twice"),
         })
     }
 

@@ -212,3 +212,18 @@ fn a_bot_in_the_folder_stays_live_after_resuming_even_if_it_was_named_by_its_pat
     home.write("baudcade/mine.rob", "bank a\ntapout\n");
     assert_eq!(home.json(&["--resume", "--keys", "RG50\r"])["census"][0], 0);
 }
+
+#[test]
+fn an_error_too_long_for_the_astrocades_rows_is_shown_whole() {
+    let home = Home::new();
+    home.write("baudcade/mine.rob", "bank a\nmvoe\n");
+    let screen = home.run(&["play", "dojo", "--device", "astrocade", "--keys", "7 MINE\r"]);
+    assert_has(&screen, "LINE 2");
+    assert_has(&screen, "MOVE?");
+}
+
+#[test]
+fn the_arenas_tournament_has_a_cross_table() {
+    let paper = Home::new().run(&["play", "dojo", "walker", "sentry", "scout", "--terminal", "dumb", "--keys", "T"]);
+    assert_has(&paper, "Each row's bot won (+)");
+}

@@ -83,3 +83,15 @@ fn a_copy_with_errors_is_the_one_that_is_edited_again() {
     let state = home.json(&["play", "dojo", "walker", "--keys", "EA\rS/move/mvoe\rE\rEA\rS/mvoe/tapout\rE\r"]);
     assert_eq!((&state["bots"][0], home.files()), (&"walker2".into(), vec!["walker2.rob".to_owned()]));
 }
+
+#[test]
+fn the_screen_says_how_typing_will_be_taken() {
+    let screen = |device, keys| {
+        Home::new().run(&["play", "perlwar", "--device", device, "--keys", &format!("\r\r\r{{WAIT 2}}EZAP\r{keys}")])
+    };
+    assert_has(&screen("datadisc", ""), "What you type is inserted.");
+    assert_has(&screen("datadisc", "(1\r\rC\r"), "That is only its length.");
+    let small = screen("astrocade", "$\\R-$R\r2\r3\r4\r");
+    assert_has(&small, r"\A IS A CAPITAL");
+    assert_has(&small, r"$\R-$R");
+}

@@ -116,7 +116,7 @@ fn a_puzzle_is_found_as_it_was_left_even_on_another_day() {
     let board = |keys: &str| home.json(&["play", "tumble", "--keys", keys])["board"].clone();
     assert_eq!(board("WALTZ\r(/OZEBRA\r/OWALTZ\r"), board("WALTZ\r(/"));
     let solved = board("1\rA{F2}");
-    assert_has(&home.run(&["play", "tumble", "--keys", ""]), "1 DOWNHILL   * solved");
+    assert_has(&home.run(&["play", "tumble", "--keys", ""]), "1*DOWNHILL   solved");
     assert_eq!(board("1\r"), solved);
 }
 
@@ -139,4 +139,31 @@ fn work_on_a_puzzle_outlasts_an_edit_of_its_file() {
     home.write("baudcade/mine.toml", format!("{puzzle}# a note\n"));
     let after = home.json(&["play", "tumble", "--keys", "MINE\r"]);
     assert_eq!((&after["solved"], &after["board"]), (&json!(true), &before["board"]));
+}
+
+#[test]
+fn a_puzzle_stays_solved_when_its_board_is_spoilt() {
+    let home = Home::new();
+    let spoilt = home.run(&["play", "tumble", "1", "--keys", &format!("{DOWNHILL}D{{F2}}")]);
+    assert_has(&spoilt, "That undoes the solution.");
+    home.run(&["play", "tumble", "2", "--keys", "A{F2}"]);
+    let list = home.run(&["play", "tumble", "--keys", ""]);
+    assert_has(&list, "1*DOWNHILL   solved  ");
+    assert_has(&list, "2*HANDOVER   solved with help");
+    assert_has(&home.run(&["play", "tumble", "--device", "astrocade", "--keys", ""]), "1*DOWNHILL");
+}
+
+#[test]
+fn a_puzzle_named_on_the_command_line_is_as_it_was_left() {
+    let home = Home::new();
+    home.run(&["play", "tumble", "downhill", "--keys", &format!("{DOWNHILL}{{F2}}")]);
+    assert_eq!(home.json(&["play", "tumble", "1", "--keys", ""])["solved"], true);
+}
+
+#[test]
+fn a_sheet_explains_the_interceptor_that_is_not_on_the_board() {
+    let home = Home::new();
+    home.write("gap", format!("...\\\n{}", ".\n".repeat(10)));
+    home.run(&["print", "gap", "-o", "gap.txt"]);
+    assert_has(&home.read("gap.txt"), "INTERC2 also stands for a way that ends in a free fall.");
 }

@@ -63,6 +63,10 @@ pub struct Astrocade {
     changed: bool,
 }
 
+fn spelling() -> Spelling {
+    Spelling { lacks_lower_case: true, lacks: "`{|}~".to_owned() }
+}
+
 impl Astrocade {
     pub fn new() -> Self {
         Self {
@@ -90,7 +94,7 @@ impl Astrocade {
         let cell = FONT.cell;
         let rows = if scene.picture.is_some() { SPEC.rows_under_picture } else { SPEC.rows };
         let top = (SPEC.rows - rows) as i32 * cell.height;
-        let mut drawing = FONT.blank_drawing(Size { height: top, ..SPEC.raster });
+        let mut drawing = Drawing { spelling: spelling(), ..FONT.blank_drawing(Size { height: top, ..SPEC.raster }) };
         scene.picture.iter().for_each(|picture| picture.draw(&mut drawing, scene.progress));
 
         let entry = self.printer.advance(&scene.entry, now);
@@ -133,7 +137,7 @@ impl Device for Astrocade {
             has_page_printer: false,
             has_keypad: true,
             is_printing: false,
-            spelling: Spelling { lacks_lower_case: true, lacks: "`{|}~".to_owned() },
+            spelling: spelling(),
             key_names: SPEC.keyboard.key_names(),
         }
     }

@@ -69,9 +69,9 @@ impl Dojo {
 
     fn offer_bots(&mut self, events: &mut Events) {
         self.shelf.remembered.clear();
-        let choice = |name: String| Choice {
-            note: self.shelf.read(&name).map_or_else(|fault| fault, |bot| card::note(&bot.text, self.terms.rules)),
-            name,
+        let choice = |name: String| {
+            let note = self.shelf.read(&name).map_or_else(|fault| fault, |bot| card::note(&bot.text, self.terms.rules));
+            Choice::new(name, note)
         };
         self.chooser.choices = self.shelf.names().into_iter().map(choice).collect();
         self.arena = None;
@@ -151,7 +151,12 @@ impl Dojo {
             let faults = compiled.diagnostics.iter().map(|found| (found.line, card::explain(found))).collect();
             Check { summary: card::summary(compiled.program.as_ref(), &compiled.diagnostics), faults }
         };
-        let subject = Subject { reference: include_str!("reference.txt"), case_counts: false, check: Box::new(check) };
+        let subject = Subject {
+            reference: include_str!("reference.txt"),
+            case_counts: false,
+            check: Box::new(check),
+            caveat: None,
+        };
         self.editor = Some((Editor::open(&self.shelf, source, subject, events), name.to_owned()));
         Ok(())
     }

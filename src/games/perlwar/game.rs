@@ -67,9 +67,9 @@ impl PerlWar {
     }
 
     fn list_snippets(&mut self) {
-        let choice = |name: String| Choice {
-            note: self.shelf.read(&name).map_or_else(|fault| fault, |source| roms::note(&source)),
-            name,
+        let choice = |name: String| {
+            let note = self.shelf.read(&name).map_or_else(|fault| fault, |source| roms::note(&source));
+            Choice::new(name, note)
         };
         self.chooser.choices = self.shelf.names().into_iter().map(choice).collect();
         self.chooser.choices.retain(|choice| !choice.note.trim().is_empty());
@@ -137,8 +137,12 @@ impl PerlWar {
                 let most = table.campaign.setup.max_length;
                 let check =
                     move |text: &str| Check { summary: words::length(roms::code_in(text), most), faults: Vec::new() };
-                let subject =
-                    Subject { reference: include_str!("reference.txt"), case_counts: true, check: Box::new(check) };
+                let subject = Subject {
+                    reference: include_str!("reference.txt"),
+                    case_counts: true,
+                    check: Box::new(check),
+                    caveat: Some("That is only its length. To try the Perl, exit with E and press T."),
+                };
                 let editor = Editor::open(&self.shelf, self.shelf.open_for_editing(name, "")?, subject, events);
                 self.aside = Some(Aside::Editing(Box::new(editor)));
             }
@@ -180,7 +184,7 @@ impl Game for PerlWar {
                 self.has_told_guards = true;
                 work::result_of(&result).map(|guards| {
                     let (active, warnings) = guards.split_once('\n').unwrap_or((guards, ""));
-                    events.say(active);
+                    events.say(Phrase::new(active, sentence(active.trim_start_matches("Snippets are "))));
                     events.tell(warnings.lines().map(str::to_owned).collect());
                 })
             }

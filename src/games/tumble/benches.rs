@@ -1,16 +1,23 @@
 //! The puzzles that the player has begun, so that coming back to one finds it as it was left.
 
+use std::collections::HashMap;
+
 use super::PROGRAM;
-use super::play::Bench;
+use super::play::{Bench, Standing};
 use super::work::Work;
 use crate::machine::{Folder, Source, saved};
 
 /// Far more than there are puzzles, and still read in a moment.
 const MOST_SAVES_READ: usize = 200;
 
-/// Oldest first. A puzzle is known by its text, and one that has been rewritten by its name.
+/// A puzzle is known by its text, and one that has been rewritten by its name.
 #[derive(Default)]
-pub struct Benches(Vec<Bench>);
+pub struct Benches {
+    /// Oldest first.
+    latest: Vec<Bench>,
+    /// A puzzle stays solved, whatever is built for it later.
+    best: HashMap<String, Standing>,
+}
 
 impl Benches {
     pub fn from_saves(folder: &dyn Folder) -> Self {
@@ -25,29 +32,27 @@ impl Benches {
 
     pub fn put_aside(&mut self, bench: Bench) {
         if let Some(puzzle) = bench.source().filter(|_| bench.is_begun()) {
+            let best = self.best.entry(puzzle.text.clone()).or_insert(Standing::Begun);
+            *best = bench.standing().max(*best);
             self.take(puzzle);
-            self.0.push(bench);
+            self.latest.push(bench);
         }
     }
 
     pub fn take(&mut self, puzzle: &Source) -> Option<Bench> {
-        self.position(puzzle).map(|index| self.0.remove(index))
+        self.position(puzzle).map(|index| self.latest.remove(index))
     }
 
     /// What was built for another version of this puzzle.
     pub fn earlier_work(&self, puzzle: &Source) -> Option<&Work> {
-        self.0.iter().rfind(|bench| bench.name() == Some(&puzzle.name)).map(Bench::work)
+        self.latest.iter().rfind(|bench| bench.name() == Some(&puzzle.name)).map(Bench::work)
     }
 
-    /// A word for the list of puzzles.
-    pub fn standing(&self, puzzle: &Source) -> Option<&'static str> {
-        match self.position(puzzle) {
-            Some(index) if self.0[index].judgement.is_solved() => Some("* solved"),
-            index => (index.is_some() || self.earlier_work(puzzle).is_some()).then_some("begun"),
-        }
+    pub fn standing(&self, puzzle: &Source) -> Option<Standing> {
+        self.best.get(&puzzle.text).copied().or_else(|| self.earlier_work(puzzle).map(|_| Standing::Begun))
     }
 
     fn position(&self, puzzle: &Source) -> Option<usize> {
-        self.0.iter().position(|bench| bench.source().is_some_and(|known| known.text == puzzle.text))
+        self.latest.iter().position(|bench| bench.source().is_some_and(|known| known.text == puzzle.text))
     }
 }

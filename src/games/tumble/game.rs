@@ -1,7 +1,7 @@
 //! Turing Tumble as the machine sees it: choosing a puzzle, the bench, and the editor for programs.
 
 use super::benches::Benches;
-use super::play::{Bench, Change, Wish};
+use super::play::{Bench, Change, Standing, Wish};
 use super::view::{cells, large, small};
 use super::work::{self, Work};
 use super::{Balls, Board, Program as Marbles, Puzzle, cli, sheet};
@@ -90,11 +90,12 @@ impl Tumble {
         let choice = |name: String| {
             let source = self.puzzles.read(&name).ok()?;
             let parts = calls_for(&source.text.parse().ok()?);
-            Some(Choice { name, note: self.others.standing(&source).map_or(parts, str::to_owned) })
+            let standing = self.others.standing(&source);
+            let note = standing.map_or(parts, |standing| standing.note().to_owned());
+            Some(Choice { is_done: standing > Some(Standing::Begun), ..Choice::new(name, note) })
         };
         let choices = self.puzzles.names().into_iter().filter_map(choice);
-        self.chooser.choices =
-            choices.chain([Choice { name: FREE.to_owned(), note: "no puzzle".to_owned() }]).collect();
+        self.chooser.choices = choices.chain([Choice::new(FREE.to_owned(), "no puzzle".to_owned())]).collect();
         events.narrate(self.chooser.describe());
         events.say(Phrase::new(
             "Choose a puzzle by number or name. They grow harder as they go.",
@@ -111,6 +112,21 @@ impl Tumble {
         Ok(())
     }
 
+    /// Takes up a puzzle with whatever has been built for it before.
+    fn return_to(&mut self, puzzle: Option<Source>, events: &mut Events) -> Result<(), String> {
+        if let Some(bench) = puzzle.as_ref().and_then(|puzzle| self.others.take(puzzle)) {
+            events.tell(self.bench.insert(bench).brief());
+            events.say(Phrase::new("This is as you left it. Z clears the board.", "As you left it. Z clears."));
+            return Ok(());
+        }
+        let earlier = puzzle.as_ref().and_then(|puzzle| self.others.earlier_work(puzzle)).cloned();
+        self.take_up(puzzle, events)?;
+        let Some((bench, work)) = self.bench.as_mut().zip(earlier) else { return Ok(()) };
+        let full = "The puzzle's file has changed. Your work is carried over; Z clears the board.";
+        events.say(Phrase::new(full, "Changed puzzle. Z clears."));
+        bench.change(Change::Replace(work), events)
+    }
+
     fn choose_puzzle(&mut self, word: &str, events: &mut Events) -> Result<(), String> {
         match self.chooser.name(word) {
             "" | "+" => self.chooser.pages_turned += 1,
@@ -118,26 +134,7 @@ impl Tumble {
             name => {
                 let puzzle = (!name.eq_ignore_ascii_case(FREE)).then(|| self.puzzles.read(name)).transpose()?;
                 self.given.program = None;
-                match puzzle.as_ref().and_then(|puzzle| self.others.take(puzzle)) {
-                    Some(bench) => {
-                        events.tell(self.bench.insert(bench).brief());
-                        events.say(Phrase::new(
-                            "This is as you left it. Z clears the board.",
-                            "As you left it. Z clears.",
-                        ));
-                    }
-                    None => {
-                        let earlier = puzzle.as_ref().and_then(|puzzle| self.others.earlier_work(puzzle)).cloned();
-                        self.take_up(puzzle, events)?;
-                        if let Some((bench, work)) = self.bench.as_mut().zip(earlier) {
-                            events.say(Phrase::new(
-                                "The puzzle's file has changed. Your work is carried over; Z clears the board.",
-                                "Changed puzzle. Z clears.",
-                            ));
-                            bench.change(Change::Replace(work), events)?;
-                        }
-                    }
-                }
+                self.return_to(puzzle, events)?;
                 events.narrate(self.describe());
             }
         }
@@ -158,7 +155,7 @@ impl Tumble {
         let source = self.given.programs.open_for_editing(name, template.as_deref().unwrap_or(NEW_PROGRAM))?;
         let puzzle = bench.puzzle.clone();
         let check = Box::new(move |text: &str| check(text, puzzle.as_ref()));
-        let subject = Subject { reference: include_str!("reference.txt"), case_counts: false, check };
+        let subject = Subject { reference: include_str!("reference.txt"), case_counts: false, check, caveat: None };
         self.editor = Some(Editor::open(&self.given.programs, source, subject, events));
         Ok(())
     }
@@ -194,11 +191,12 @@ impl Game for Tumble {
         self.puzzles.connect(outside);
         self.given.programs.connect(outside);
         self.others = Benches::from_saves(&*outside.folder);
-        let puzzle = self.given.puzzle.take();
-        if let Some(Err(fault)) = (puzzle.is_some() || self.given.work.is_some()).then(|| self.take_up(puzzle, events))
-        {
-            events.refuse(sentence(fault));
-        }
+        let outcome = match self.given.puzzle.take() {
+            puzzle if self.given.work.is_some() => self.take_up(puzzle, events),
+            None => Ok(()),
+            puzzle => self.return_to(puzzle, events),
+        };
+        outcome.err().into_iter().for_each(|fault| events.refuse(sentence(fault)));
         if self.bench.is_none() {
             self.offer_puzzles(events);
         }

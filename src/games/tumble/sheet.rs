@@ -74,6 +74,13 @@ impl<'a> Sheet<'a> {
         cells::board(&self.view()).into_iter().chain(self.notes.iter().cloned()).chain(about).collect()
     }
 
+    fn program_section(&self, program: &Program) -> Block {
+        let translation = self.work.board().and_then(|board| board.to_program(self.start).ok());
+        let has_gaps = translation.is_some_and(|found| found.program == *program && !found.loose_ends.is_empty());
+        let remark = has_gaps.then(|| "INTERC2 also stands for a way that ends in a free fall.".to_owned());
+        section("PROGRAM", program.to_string().lines().map(str::to_owned).chain(remark))
+    }
+
     pub fn listing(&self, mut figure: Drawing) -> Listing {
         let (view, mut blocks) = (self.view(), Vec::new());
         let heading = [self.title.to_uppercase()]
@@ -115,7 +122,7 @@ impl<'a> Sheet<'a> {
         blocks.extend(
             (!self.notes.is_empty()).then(|| section("NOTES", self.notes.iter().flat_map(|note| wrap(note, COLUMNS)))),
         );
-        blocks.extend(program.map(|program| section("PROGRAM", program.to_string().lines().map(str::to_owned))));
+        blocks.extend(program.map(|program| self.program_section(&program)));
         blocks.extend(self.puzzle.map(|puzzle| {
             section("CASES", self.work.judge(puzzle).lines(puzzle).iter().flat_map(|line| wrap(line, COLUMNS)))
         }));

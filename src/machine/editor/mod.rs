@@ -32,6 +32,8 @@ pub struct Subject {
     /// Whether paper must spell out the case of each letter.
     pub case_counts: bool,
     pub check: Box<dyn Fn(&str) -> Check>,
+    /// What the check leaves out, lest it be taken for a pass.
+    pub caveat: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -247,7 +249,7 @@ impl Editor {
     /// Says what is wrong with the text, and goes to the first such line.
     fn list_faults(&mut self, events: &mut Events) {
         let faults = self.check.faults.iter().map(|(line, fault)| format!("{line:>3}  {fault}"));
-        events.tell(faults.chain([self.summary()]).collect());
+        events.tell(faults.chain([self.summary()]).chain(self.subject.caveat.map(str::to_owned)).collect());
         if let Some(&(line, _)) = self.check.faults.first() {
             self.go_to(line);
         }

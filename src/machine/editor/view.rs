@@ -9,6 +9,15 @@ const MARGIN: usize = 6;
 const KEYS: &str = "I insert  3 alter line 3  D 3 delete  U undo  C check  H help  E exit  ?";
 
 impl Editor {
+    fn foot(&self) -> &str {
+        match (self.mode, self.check.faults.iter().find(|&&(line, _)| line == self.current)) {
+            (Mode::Inserting, _) => "What you type is inserted. An empty line goes back to the commands.",
+            (_, Some((_, fault))) => fault,
+            (Mode::Altering, None) => "Alter the line, and then RETURN. Typing inserts.",
+            (Mode::Commands, None) => KEYS,
+        }
+    }
+
     /// The rows of the lines from `first` on, each with its line's number. A line that is being typed has a blank one.
     fn rows_from(
         &self,
@@ -45,8 +54,11 @@ impl Picture for Editor {
         let summary = clipped(whole.or(self.check.summary.rsplit(", ").next()).unwrap_or(""), room.saturating_sub(2));
         grid.put(0, 0, &format!("{name}{:>room$}", summary + " "), Style::REVERSE);
 
-        let (rows, width) = (grid.rows().saturating_sub(if is_narrow { 1 } else { 2 }), columns.saturating_sub(MARGIN));
         let spelling = &if self.subject.case_counts { grid.spelling.clone() } else { Spelling::default() };
+        let advice = spelling.advice();
+        let foot = if is_narrow { advice.as_ref().map(|advice| advice.fitting(columns)) } else { Some(self.foot()) };
+        let (rows, width) =
+            (grid.rows().saturating_sub(1 + usize::from(foot.is_some())), columns.saturating_sub(MARGIN));
         let shows_current = |&first: &usize| {
             self.rows_from(first, width, spelling).take(rows).any(|(number, ..)| number == self.current)
         };
@@ -60,10 +72,7 @@ impl Picture for Editor {
             }
             grid.put(row, MARGIN, &text, Style::PLAIN);
         }
-        if !is_narrow {
-            let fault =
-                self.check.faults.iter().find(|&&(line, _)| line == self.current && self.mode != Mode::Inserting);
-            let foot = clipped(fault.map_or(KEYS, |(_, fault)| fault), columns - 1);
+        if let Some(foot) = foot.map(|foot| clipped(foot, columns - 1)) {
             grid.put(rows + 1, 0, &format!(" {foot:width$}", width = columns - 1), Style::REVERSE);
         }
     }

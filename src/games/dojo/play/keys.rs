@@ -9,7 +9,7 @@ const MENU: [(&str, &str); 18] = [
     ("S ×", "one step"),
     ("B ÷", "one step back"),
     ("G =", "go to a step"),
-    ("V", "print the board"),
+    ("V", "on a Teletype, the board"),
     ("P", "how often paper gets it"),
     ("R A", "restart; again elsewhere"),
     ("O", "other bots"),

@@ -122,13 +122,15 @@ impl Arena {
                 control("R restarts, B goes back, W says why, ? lists the keys: ", "R restarts, ? keys: ")
             }
             Stage::Paused if self.selected.is_some_and(|id| self.bout().bot(id).is_some()) => {
-                control("N next instruction, K breakpoint, D another bot, ? keys: ", "N next, ? keys: ")
+                control("N next instruction, K breakpoint, D another bot, ? keys: ", "N next, I shows, ? keys:")
             }
             Stage::Paused => control("SPACE runs, S steps, D debugs, E edits, ? lists the keys: ", "GO runs, ? keys: "),
             Stage::Asking(Question::Step) => line("Go to step (500, +10, -10 or END): ", "Go to step: "),
             Stage::Asking(Question::PaperSteps) => line("Steps between boards on paper: ", "Steps a board: "),
             Stage::Asking(Question::Bot) => line("Bot (team, number or ROW,COLUMN; RETURN for none): ", "Bot: "),
-            Stage::Asking(Question::Breakpoint) => line("Team and line (A12; 0 clears all): ", "Line (A12): "),
+            Stage::Asking(Question::Breakpoint) => {
+                line("Line (12, or B12 in B's code; 0 clears all): ", "Line (A12): ")
+            }
             Stage::Asking(Question::Edit) => line("Edit (a team's letter, or a bot's name): ", "Edit: "),
         })
     }
@@ -140,8 +142,9 @@ impl Arena {
         let task = move |cancelled: &_| {
             let results = tournament::play(Format::RoundRobin, &programs, settings, |_, _| {}, cancelled).ok()?;
             let tournament = Tournament { format: Format::RoundRobin, settings, names, results };
-            let full = [tournament.table(), vec![String::new()], tournament.matches()].concat();
-            Some([full.join("\n"), tournament.brief_table().join("\n")].join(BETWEEN_FORMS))
+            let parts = [tournament.table(), tournament.cross_table(), tournament.matches()];
+            let full: Vec<String> = parts.iter().filter(|part| !part.is_empty()).map(|part| part.join("\n")).collect();
+            Some([full.join("\n\n"), tournament.brief_table().join("\n")].join(BETWEEN_FORMS))
         };
         Wait::Work { doing: "Fighting", task: Box::new(task) }
     }

@@ -56,6 +56,11 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     for at in view.fallen.iter().map(|&(row, column)| middle(row, column)) {
         drawing.shade(at.square(1), Texture::Checked, YELLOW);
     }
+    for piece in view.pieces.iter().filter(|piece| piece.is_selected) {
+        let at = middle(piece.row, piece.column);
+        drawing.frame(at.square(3), YELLOW);
+        draw_bot(drawing, at, piece);
+    }
     drawing.text(point(PANEL_LEFT, 0), 1, format!("STEP {}", view.step), YELLOW);
     for (team, &(name, count)) in view.teams.iter().enumerate() {
         let top = ROW * (team as i32 + 1) + i32::from(team == REVERSED_TEAM);

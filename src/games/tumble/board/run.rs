@@ -21,16 +21,19 @@ impl FreeFall {
         let (Self::NoPart(peg) | Self::OffTheSide(peg)) = self;
         peg
     }
+
+    pub(crate) fn cause(self) -> &'static str {
+        match self {
+            Self::NoPart(_) => "no part takes the ball there",
+            Self::OffTheSide(_) => "the ball leaves by the side of the board",
+        }
+    }
 }
 
 impl Display for FreeFall {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let cause = match self {
-            Self::NoPart(_) => "no part takes the ball there",
-            Self::OffTheSide(_) => "the ball leaves by the side of the board",
-        };
         let peg = self.peg();
-        write!(f, "free fall at {peg} ({},{}): {cause}", peg.x(), peg.y())
+        write!(f, "free fall at {peg} ({},{}): {}", peg.x(), peg.y(), self.cause())
     }
 }
 

@@ -17,7 +17,7 @@ const MENU: [(&str, &str); 24] = [
     ("4682", "or arrows: move the cursor"),
     ("P =", "go to a peg by name"),
     ("N 0", "to where a ball falls"),
-    ("V", "print the board"),
+    ("V", "on a Teletype, the board"),
     ("SPACE", "run, or pause"),
     ("< >", "press the blue, red lever"),
     ("S + -", "step; faster, slower"),

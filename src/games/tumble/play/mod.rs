@@ -5,6 +5,7 @@ mod cursor;
 mod help;
 mod keys;
 mod show;
+mod standing;
 mod trial;
 
 use std::time::Duration;
@@ -20,6 +21,7 @@ pub use change::Change;
 use change::Position;
 use help::Search;
 pub use show::{outcome, part_name};
+pub use standing::Standing;
 use trial::Trial;
 
 /// The milliseconds that a ball takes from one part to the next.
@@ -154,7 +156,8 @@ impl Bench {
             }
             Stage::Building => {
                 let peg = self.cursor;
-                control(&format!("Part for {peg} (SPACE runs, ? keys): "), &format!("{peg} part (GO runs, ?): "))
+                let keys = if self.is_begun() { "part (GO runs, ?)" } else { "(1, 3 ramp; ? keys)" };
+                control(&format!("Part for {peg} (SPACE runs, ? keys): "), &format!("{peg} {keys}: "))
             }
         })
     }
@@ -200,6 +203,8 @@ impl Bench {
                 format!("{} SPACE lets the balls go.", self.judgement.summary()),
                 "Solved! GO runs it.",
             ));
+        } else if was_solved && !is_wholesale && !self.judgement.is_solved() {
+            events.say(Phrase::new("That undoes the solution. Backing up restores it.", "No longer solved."));
         }
         Ok(())
     }

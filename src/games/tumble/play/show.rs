@@ -144,7 +144,8 @@ impl Bench {
         let Some(trial) = &self.trial else { return };
         if let Some(fall) = trial.fall {
             events.sound(Cue::Setback);
-            return events.say(Phrase::new(sentence(fall), format!("Free fall at {}.", fall.peg())));
+            let place = format!("Free fall at {}", fall.peg());
+            return events.say(Phrase::new(format!("{place}: {}.", fall.cause()), place + "."));
         }
         let words = outcome(&trial.outcome()).0;
         match self.judgement.cases.get(self.case).filter(|_| self.trial_counts) {
