@@ -79,6 +79,13 @@ impl Work {
         }
     }
 
+    /// Quicker than a judgement where, as on most unfinished boards, a ball falls freely.
+    pub fn solves(&self, puzzle: &Puzzle) -> bool {
+        let leaks =
+            |board: &Board| puzzle.cases().iter().any(|case| board.set_for(case).run(case.balls, case.start).is_err());
+        !self.board().is_some_and(leaks) && self.judge(puzzle).is_solved()
+    }
+
     pub fn judge(&self, puzzle: &Puzzle) -> Judgement {
         let (results, breaches): (Vec<Result<(), Failure>>, Vec<String>) = match self {
             Self::Board(board) => {

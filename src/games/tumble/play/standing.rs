@@ -27,7 +27,7 @@ impl Bench {
     pub fn standing(&self) -> Standing {
         let Some(puzzle) = &self.puzzle else { return Standing::Begun };
         let mut positions = self.history.past().rev().take(MOST_CHANGES_JUDGED).map(|(.., after)| after);
-        match positions.find(|position| position.work.judge(puzzle).is_solved()) {
+        match positions.find(|position| position.work.solves(puzzle)) {
             None => Standing::Begun,
             Some(position) if position.helps > 0 => Standing::Helped,
             Some(_) => Standing::Solved,
