@@ -179,17 +179,13 @@ pub enum Cue {
 
 pub enum Event {
     Say(Phrase),
-    /// Why something cannot be done. It sounds, and takes a page if it would otherwise scroll away.
-    Refuse(Phrase),
+
     /// Text that stands in for the picture, for those who cannot see one.
     Narrate(Vec<String>),
     /// Lines that everyone must be able to read whole, a page at a time if need be.
     Tell(Vec<String>),
-    /// The same for a table, which has a form of its own for a narrow screen.
-    Table {
-        full: Vec<String>,
-        brief: Vec<String>,
-    },
+    /// The same for a text that may have a form of its own for a narrow screen.
+    TellPhrase(Phrase),
     /// Text is about to be typed in which every character counts.
     ExactTyping,
     /// Keys and what they do.
@@ -244,9 +240,8 @@ impl Events {
         self.0.push(Event::Tell(lines));
     }
 
-    pub fn table(&mut self, full: &str, brief: &str) {
-        let [full, brief] = [full, brief].map(|text| text.lines().map(str::to_owned).collect());
-        self.0.push(Event::Table { full, brief });
+    pub fn tell_phrase(&mut self, text: impl Into<Phrase>) {
+        self.0.push(Event::TellPhrase(text.into()));
     }
 
     pub fn menu(&mut self, items: &[(&str, &str)]) {
@@ -271,6 +266,7 @@ impl Events {
     }
 
     pub fn refuse(&mut self, reason: impl Into<Phrase>) {
-        self.0.push(Event::Refuse(reason.into()));
+        self.sound(Cue::Mistake);
+        self.tell_phrase(reason);
     }
 }

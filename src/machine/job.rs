@@ -269,12 +269,10 @@ impl Machine {
                     // A phrase with no brief form is not worth a narrow screen's few rows.
                     Event::Say(phrase) if seat.fit(phrase).is_empty() => {}
                     Event::Say(phrase) => seat.say(phrase.clone()),
-                    Event::Refuse(reason) => seat.refuse(reason.clone()),
+
                     Event::Sound(cue) => seat.outbox.push(Output::Sound(*cue)),
                     Event::Tell(lines) => seat.tell(lines),
-                    Event::Table { full, brief } => {
-                        seat.tell(if seat.abilities.columns < NARROW { brief } else { full })
-                    }
+                    Event::TellPhrase(phrase) => seat.tell_phrase(phrase),
                     // The editor keeps this advice in view on a narrow screen.
                     Event::ExactTyping if !seat.is_paper() && seat.abilities.columns < NARROW => {}
                     Event::ExactTyping => {

@@ -164,7 +164,7 @@ impl Seat {
 
     pub fn refuse(&mut self, reason: impl Into<Phrase>) {
         self.outbox.push(Output::Sound(Cue::Mistake));
-        self.show(self.wrapped(self.fit(&reason.into()).split('\n')));
+        self.tell_phrase(&reason.into());
     }
 
     /// Closes the open line.
@@ -177,6 +177,10 @@ impl Seat {
     /// Prints prose that the user must be able to read whole.
     pub fn tell(&mut self, lines: &[String]) {
         self.show(self.wrapped(lines.iter().map(String::as_str)));
+    }
+
+    pub fn tell_phrase(&mut self, phrase: &Phrase) {
+        self.show(self.wrapped(self.fit(phrase).split('\n')));
     }
 
     pub fn fits_two_columns(&self) -> bool {

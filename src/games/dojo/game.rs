@@ -114,11 +114,7 @@ impl Dojo {
         self.arena.iter().for_each(|before| arena.take_habits(before));
         for bot in &arena.card.bots {
             let warning = |found: &Diagnostic| format!("{}, line {}: {}.", bot.name, found.line, card::explain(found));
-            compile(&bot.text, arena.card.rules)
-                .diagnostics
-                .iter()
-                .take(3)
-                .for_each(|found| events.say(warning(found)));
+            events.tell(compile(&bot.text, arena.card.rules).diagnostics.iter().take(3).map(warning).collect());
         }
         self.arena = Some(arena);
         Ok(())

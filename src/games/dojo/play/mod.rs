@@ -156,7 +156,7 @@ impl Arena {
             (Input::WorkDone(tables), _) => {
                 let (full, brief) = tables.split_once(BETWEEN_FORMS).unwrap_or((&tables, &tables));
                 (self.stage, self.card.table) = (Stage::Paused, Some(full.to_owned()));
-                events.table(full, brief);
+                events.tell_phrase(Phrase::new(full, brief));
             }
             (Input::Line(line), Stage::Asking(question)) => {
                 self.stage = Stage::Paused;

@@ -16,7 +16,7 @@ const MENU: [(&str, &str); 14] = [
     ("< >", "the cell before, after"),
     ("A", "all the snippets"),
     ("L", "the log of the round"),
-    ("V", "print the Array"),
+    ("V", "on a Teletype, the Array"),
     ("&", "replay what was backed up"),
     ("O", "another game"),
 ];
