@@ -8,7 +8,7 @@ use std::{env, fs};
 
 use baudcade::games::dojo::{self, Bout, Program, Ruleset, Start, compile};
 
-#[path = "../src/games/dojo/engine/tests/plain.rs"]
+#[path = "../src/games/dojo/rules/engine/tests/plain.rs"]
 mod plain;
 
 const RULES: Ruleset = Ruleset::Manual;

@@ -8,8 +8,10 @@ mod devices;
 pub mod games;
 mod hosts;
 mod machine;
+mod services;
 #[cfg(test)]
 mod tests;
+mod tools;
 
 #[doc(hidden)]
 pub use cli::main;

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::play::Options;
 use crate::hosts::disk;
-use crate::machine::saved::parse_toml;
+use crate::machine::storage::parse_toml;
 
 const VERSION: u32 = 1;
 

@@ -9,9 +9,10 @@ use serde_json::json;
 
 use super::usage;
 use crate::devices::tty::{Baud, Flow, Framing, Line, Model};
-use crate::hosts::port::{self, Port};
-use crate::hosts::{disk, line_test};
-use crate::machine::Report;
+use crate::hosts::disk;
+use crate::hosts::terminal::line_test;
+use crate::hosts::terminal::port::{self, Port};
+use crate::tools::Report;
 
 const PORTS_MODEL: &str = "vt100";
 

@@ -7,7 +7,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 use serde_json::json;
 
-use crate::machine::Report;
+use crate::tools::Report;
 
 const ENDING: &str = r#".SH FILES
 .TP
@@ -44,7 +44,8 @@ fn describe(command: &Command, path: &str, page: &mut String) -> io::Result<()> 
     let is_inherited = |option: &clap::Arg| option.is_global_set() && path.matches(' ').count() > 1;
     let own = command.get_arguments().filter(|option| !is_inherited(option)).cloned();
     let man = Man::new(Command::new(path.to_owned()).args(own).disable_help_flag(true));
-    let (mut synopsis, mut options) = (Vec::new(), Vec::new());
+    let mut synopsis = Vec::new();
+    let mut options = Vec::new();
     if command.get_arguments().next().is_some() || !command.has_subcommands() {
         man.render_synopsis_section(&mut synopsis)?;
         man.render_options_section(&mut options)?;
@@ -61,7 +62,9 @@ fn describe(command: &Command, path: &str, page: &mut String) -> io::Result<()> 
 }
 
 pub fn page(command: &Command) -> io::Result<Report> {
-    let (man, mut start, mut commands) = (Man::new(command.clone()), Vec::new(), String::new());
+    let man = Man::new(command.clone());
+    let mut start = Vec::new();
+    let mut commands = String::new();
     man.render_title(&mut start)?;
     man.render_name_section(&mut start)?;
     man.render_synopsis_section(&mut start)?;

@@ -1,11 +1,11 @@
 //! The command line.
 
 mod config;
-mod desk;
 mod lines;
 mod manual;
 mod play;
 mod print;
+mod tools;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -14,10 +14,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
-use crate::games::CATALOGUE;
+use crate::games::GAMES;
 use crate::hosts::warn;
-use crate::machine::{Fault, Program, Report};
-use desk::RealDesk;
+use crate::tools::{Registration, Report, ToolCommands, ToolError};
+use tools::SystemTools;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,19 +31,20 @@ Examples:
   baudcade tumble solve counter --layout      a puzzle solved, on the real board";
 
 fn usage(text: impl Into<String>) -> anyhow::Error {
-    Fault::Usage(text.into()).into()
+    ToolError::Usage(text.into()).into()
 }
 
 fn command() -> Command {
-    let about = |program: &Program| format!("{}: {}", program.title, program.summary);
-    let games = CATALOGUE.iter().map(|game| {
-        (game.command_line.play_options)(Command::new(game.name).alias(game.name.to_uppercase())).about(about(game))
+    let games = GAMES.iter().map(|&Registration { spec, command_line }| {
+        let game = Command::new(spec.name).alias(spec.name.to_uppercase());
+        let game = if let Some(play) = command_line.play { (play.add_options)(game) } else { game };
+        game.about(format!("{}: {}", spec.title, spec.summary))
     });
-    let tools = CATALOGUE.iter().map(|game| {
-        let tools = (game.command_line.tools)(Command::new(game.name));
-        let tools =
-            tools.after_help(format!("Examples:\n  baudcade play {}\n{}", game.name, game.command_line.examples));
-        tools.about(format!("Tools for {}", game.title)).subcommand_required(true).arg_required_else_help(true)
+    let tools = GAMES.iter().filter_map(|&Registration { spec, command_line }| {
+        let ToolCommands { add_subcommands, examples, .. } = command_line.tools?;
+        let tools = add_subcommands(Command::new(spec.name));
+        let tools = tools.after_help(format!("Examples:\n  baudcade play {}\n{examples}", spec.name));
+        Some(tools.about(format!("Tools for {}", spec.title)).subcommand_required(true).arg_required_else_help(true))
     });
     let play = play::Options::augment_args(Command::new("play")).mut_args(|option| option.global(true));
     let play = play.subcommands(games).subcommand_value_name("GAME").subcommand_help_heading("Games");
@@ -75,9 +76,9 @@ pub fn main() -> ExitCode {
     let matches = command().get_matches_from(arguments);
     let (report, status) = match dispatch(&matches).map_err(anyhow::Error::downcast) {
         Ok(report) => (report, 0),
-        Err(Ok(Fault::Negative(report))) => (Some(report), 1),
-        Err(Ok(Fault::Usage(fault))) => return complain(&fault, 2),
-        Err(Ok(Fault::Failed(fault))) => return complain(&fault, 1),
+        Err(Ok(ToolError::Negative(report))) => (Some(report), 1),
+        Err(Ok(ToolError::Usage(fault))) => return complain(&fault, 2),
+        Err(Ok(ToolError::Failed(fault))) => return complain(&fault, 1),
         Err(Err(fault)) => return complain(&format!("{fault:#}"), 1),
     };
     let Some(Report { text, json }) = report else { return status.into() };
@@ -93,17 +94,17 @@ fn complain(fault: &str, status: u8) -> ExitCode {
     status.into()
 }
 
-fn find_game(name: &str) -> Option<&'static Program> {
-    CATALOGUE.iter().copied().find(|game| game.name == name)
+fn find_game(name: &str) -> Option<&'static Registration> {
+    GAMES.iter().find(|game| game.spec.name == name)
 }
 
 fn dispatch(matches: &ArgMatches) -> Result<Option<Report>> {
     let Some((name, own)) = matches.subcommand() else { return Err(usage("a command is needed; try --help")) };
-    let json = matches.get_flag("json");
-    Ok(match (name, find_game(name)) {
-        (_, Some(game)) => Some((game.command_line.run_tool)(own, &RealDesk)?),
-        ("play", _) => play::run(play::Options::from_arg_matches(own)?, own.subcommand(), json)?,
-        ("print", _) => Some(print::run(&print::Options::from_arg_matches(own)?)?),
+    let tools = SystemTools::new(matches);
+    Ok(match (name, find_game(name).and_then(|game| game.command_line.tools)) {
+        (_, Some(commands)) => Some((commands.run)(own, &tools)?),
+        ("play", _) => play::run(play::Options::from_arg_matches(own)?, own.subcommand(), &tools)?,
+        ("print", _) => Some(print::run(&print::Options::from_arg_matches(own)?, &tools)?),
         ("man", _) => Some(manual::page(&command())?),
         ("completions", _) => Some(manual::completions(&manual::CompletionOptions::from_arg_matches(own)?, command())),
         ("terminals", _) => Some(lines::terminals()),

@@ -1,25 +1,28 @@
 //! `baudcade play`: putting the machine, its devices and their hosts together.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::{ArgMatches, Args};
 
-use super::desk::RealDesk;
 use super::lines::LineOptions;
 use super::print::with_saved_extension;
 use super::{config, find_game, usage};
 use crate::devices::DataDisc;
 use crate::devices::tty::Line;
-use crate::games::CATALOGUE;
+use crate::games::catalogue;
 use crate::hosts::disk::{self, Disk};
 use crate::hosts::perl::SystemPerl;
-use crate::hosts::script::{self, Performance, Script};
-use crate::hosts::{self, Console, DeviceChoice, DeviceName, Host, Hub, Log, Serial, Showcase, Window};
-use crate::machine::saved::{self, Opened};
-use crate::machine::{Desk, Folder, Found, Launcher, Machine, Outside, Program, Report, SeatId, Seed, Setup};
+use crate::hosts::script::{self, Script, ScriptRunner};
+use crate::hosts::terminal::{Console, Serial, Terminal};
+use crate::hosts::{self, DeviceChoice, DeviceName, DeviceSwitcher, Host, Log, Recorder, Runtime, Window};
+use crate::machine::game::{GameSpec, Opened, Seed, Services};
+use crate::machine::seat::SeatId;
+use crate::machine::storage::{Folder, SAVE_EXTENSION, SavedGame, TextFile};
+use crate::machine::{FirstGame, Found, JobId, JobSetup, Machine};
+use crate::services::perl::SharedPerl;
+use crate::tools::{Report, ToolContext};
 
 #[derive(Args)]
 pub struct Options {
@@ -73,50 +76,32 @@ pub struct Options {
     line: LineOptions,
 }
 
-/// What the machine does first.
-enum Beginning {
-    Greeting,
-    New(&'static Program, Launcher),
-    Saved(Found),
-}
-
-impl Beginning {
-    fn game(&self) -> Option<&'static str> {
-        match self {
-            Self::Greeting => None,
-            Self::New(program, _) => Some(program.name),
-            Self::Saved(found) => Some(found.opened.program.name),
-        }
-    }
-
-    fn begin(self, machine: &mut Machine, seats: &[SeatId]) {
-        match self {
-            Self::Greeting => seats.iter().for_each(|&seat| machine.greet(seat)),
-            Self::New(program, launcher) => machine.run(program, Some(launcher), seats),
-            Self::Saved(found) => machine.resume(found, seats),
-        }
+/// Starts the first game, or with none shows each seat the first screen.
+fn begin(first: Option<FirstGame>, job: JobId, seats: &[SeatId], machine: &mut Machine) {
+    match first {
+        Some(first) => machine.load(job, first),
+        None => seats.iter().for_each(|&seat| machine.greet(seat)),
     }
 }
 
-pub fn run(options: Options, game: Option<(&str, &ArgMatches)>, json: bool) -> Result<Option<Report>> {
+pub fn run(options: Options, game: Option<(&str, &ArgMatches)>, tools: &dyn ToolContext) -> Result<Option<Report>> {
     let options = options.with_config()?;
-    options.check(json)?;
-    let (disk, scripted) = (Disk::new(options.dir.as_deref())?, options.keys.is_some());
-    let outside = Outside { folder: Rc::new(disk.clone()), perl: Arc::new(Mutex::new(SystemPerl::new())) };
-    let machine = Machine::new(Setup {
-        catalogue: CATALOGUE,
-        outside: outside.clone(),
-        seed: Seed(options.seed.unwrap_or_else(|| if scripted { 0 } else { RealDesk.fresh_seed().0 })),
-        autosave: !scripted,
-        date: if scripted { script::start_date() } else { hosts::local_time() },
-        figure: DataDisc::blank_picture(),
-    });
-    let beginning = options.beginning(game, &machine, &outside, &disk)?;
-    let hub = Hub::new(machine, disk, options.log.as_deref().map(Log::open).transpose()?);
-    match &options.keys {
-        Some(script) => options.perform(script, hub, beginning).map(Some),
-        None => options.serve(hub, beginning).map(|()| None),
+    options.check(tools.wants_json())?;
+    let is_scripted = options.keys.is_some();
+    let disk = Arc::new(Disk::new(options.dir.as_deref())?);
+    let services = Services::new(Arc::clone(&disk) as _).with::<SharedPerl>(Arc::new(Mutex::new(SystemPerl::new())));
+    let first = options.first_game(game, &services, &disk, tools)?;
+
+    let date = if is_scripted { script::start_date() } else { hosts::local_time() };
+    let seed = Seed(options.seed.unwrap_or_else(|| if is_scripted { 0 } else { tools.fresh_seed().0 }));
+    let mut machine = Machine::new(catalogue(), DataDisc::blank_picture(), date);
+    let job = machine.add_job(JobSetup { services, seed, autosaves: !is_scripted });
+    let runtime = Runtime::new(machine, options.log.as_deref().map(Log::open).transpose()?);
+    if let Some(script) = &options.keys {
+        return options.run_script(script, runtime, job, first).map(Some);
     }
+    disk.clear_stale_files();
+    options.serve(runtime, job, first).map(|()| None)
 }
 
 impl Options {
@@ -124,7 +109,8 @@ impl Options {
         let usual = || config::usual_path().filter(|path| path.exists() && self.keys.is_none() && !self.no_config);
         let Some(path) = self.config.take().or_else(usual) else { return Ok(self) };
         let defaults = config::read(&path)?;
-        (self.dir, self.mute) = (self.dir.or(defaults.dir), self.mute || defaults.mute);
+        self.dir = self.dir.or(defaults.dir);
+        self.mute |= defaults.mute;
         let wants_window = self.device.is_some_and(|device| device != DeviceName::Tty);
         let is_placed = self.window || self.console || !self.serial.is_empty() || wants_window;
         // The file's model and line describe its own port if it has one, and never a port that is given a model.
@@ -137,7 +123,9 @@ impl Options {
             self.device = self.device.or(defaults.device);
         }
         if !is_placed {
-            (self.window, self.console, self.serial) = (defaults.window, defaults.console, defaults.serial);
+            self.window = defaults.window;
+            self.console = defaults.console;
+            self.serial = defaults.serial;
         }
         Ok(self)
     }
@@ -157,100 +145,118 @@ impl Options {
         }))
     }
 
-    fn beginning(
+    /// The game that the command line names or resumes, if any.
+    fn first_game(
         &self,
         game: Option<(&str, &ArgMatches)>,
-        machine: &Machine,
-        outside: &Outside,
+        services: &Services,
         disk: &Disk,
-    ) -> Result<Beginning> {
+        tools: &dyn ToolContext,
+    ) -> Result<Option<FirstGame>> {
         let game = game.and_then(|(name, own)| Some((find_game(name)?, own)));
         // In `play --resume bloop`, the word is the game.
         let named =
             self.resume.clone().flatten().filter(|file| !file.exists()).and_then(|file| find_game(file.to_str()?));
-        let wanted = game.map(|(program, _)| program).or(named);
-        match (&self.resume, game) {
+        let wanted = game.map(|(game, _)| game).or(named).map(|game| game.spec.name);
+        Ok(Some(match (&self.resume, game) {
             (Some(Some(file)), _) if named.is_none() => {
-                let (opened, path) = open_saved(file, disk)?;
-                let title = opened.program.title;
-                ensure!(wanted.is_none_or(|wanted| wanted.title == title), "{} is a game of {title}", path.display());
-                Ok(Beginning::Saved(Found { opened, file: disk.name_of(&path), remark: None }))
+                let (opened, path) = open_saved(file, disk, tools)?;
+                let GameSpec { name, title, .. } = opened.spec;
+                ensure!(wanted.is_none_or(|wanted| wanted == *name), "{} is a game of {title}", path.display());
+                FirstGame::Saved(Found { opened, remark: None })
             }
             (Some(_), _) => {
-                let found = machine.last_saved(wanted.map(|program| program.name));
-                found.map(Beginning::Saved).map_err(|fault| anyhow!("in {}: {fault}", disk.path().display()))
+                let found = Found::last(wanted, disk, &catalogue());
+                FirstGame::Saved(found.map_err(|fault| anyhow!("in {}: {fault}", disk.path().display()))?)
             }
-            (None, Some((program, own))) => {
-                Ok(Beginning::New(program, (program.command_line.launcher)(own, &(Rc::new(RealDesk) as _), outside)?))
+            (None, Some((game, own))) => {
+                let launcher = game.command_line.play.map(|play| (play.launcher)(own, tools, services)).transpose()?;
+                FirstGame::New(game.spec, launcher.unwrap_or_else(|| game.spec.launcher()))
             }
-            (None, None) => Ok(Beginning::Greeting),
-        }
+            (None, None) => return Ok(None),
+        }))
     }
 
-    fn device_choice(&self, implied: Option<DeviceName>, beginning: &Beginning) -> Result<DeviceChoice> {
-        let (model, named) = (self.line.model()?, self.device.or(implied));
-        let name = named.unwrap_or_else(|| DeviceName::home_of(beginning.game()));
+    fn device_choice(&self, implied: Option<DeviceName>, first: Option<&FirstGame>) -> Result<DeviceChoice> {
+        let model = self.line.model()?;
+        let named = self.device.or(implied);
+        let name = named.unwrap_or_else(|| DeviceName::home_of(first.map(|first| first.spec().name)));
         Ok(DeviceChoice { name, chosen: named.is_some(), line: Some(self.line.line(&model)), model })
     }
 
-    fn perform(&self, script: &Script, mut hub: Hub, beginning: Beginning) -> Result<Report> {
+    fn run_script(
+        &self,
+        script: &Script,
+        mut runtime: Runtime,
+        job: JobId,
+        first: Option<FirstGame>,
+    ) -> Result<Report> {
         // A picture or a recording is of the game's home, as a window would show it.
         let stands_for_window = (self.screenshot.is_some() || self.wav.is_some()) && self.line.terminal.is_none();
-        let choice = self.device_choice((!stands_for_window).then_some(DeviceName::Tty), &beginning)?;
-        let showcase = Showcase::new(&mut hub, DeviceChoice { line: self.line.baud.and(choice.line), ..choice });
-        beginning.begin(&mut hub.machine, &[showcase.seat()]);
-        let mut performance = Performance::new(hub, showcase, self.wav.is_some() && !self.mute);
-        performance.play(script);
-        self.screenshot.iter().try_for_each(|path| disk::write(path, &performance.screenshot()))?;
-        self.wav.iter().try_for_each(|path| disk::write(path, &performance.wav()?))?;
-        Ok(Report { text: performance.text(), json: performance.json() })
+        let choice = self.device_choice((!stands_for_window).then_some(DeviceName::Tty), first.as_ref())?;
+        let choice = DeviceChoice { line: self.line.baud.and(choice.line), ..choice };
+        let switcher = DeviceSwitcher::new(choice, job, &mut runtime.machine);
+        begin(first, job, &[switcher.seat()], &mut runtime.machine);
+        let recorder = self.wav.as_deref().map(Recorder::create).transpose()?;
+        let mut runner = ScriptRunner::new(runtime, job, switcher, recorder, self.mute);
+        runner.play(script)?;
+        if let Some(path) = &self.screenshot {
+            disk::write(path, &runner.screenshot())?;
+        }
+        Ok(Report { text: runner.text(), json: runner.json() })
     }
 
-    fn serve(&self, mut hub: Hub, beginning: Beginning) -> Result<()> {
+    fn serve(&self, mut runtime: Runtime, job: JobId, first: Option<FirstGame>) -> Result<()> {
         let ports = self.serial.iter().map(|text| self.line.port(text)).collect::<Result<Vec<_>>>()?;
         let unplaced = !self.window && !self.console && ports.is_empty();
         let needs_window = self.window || self.device.is_some_and(|device| device != DeviceName::Tty);
-        hub.catch_signals()?;
+        runtime.catch_signals()?;
 
         let mut hosts: Vec<Box<dyn Host>> = Vec::new();
         if needs_window || unplaced && Window::is_possible() {
             let terminal_is_ours = self.line.terminal.is_some() && !self.console && ports.is_empty();
-            let choice = self.device_choice(terminal_is_ours.then_some(DeviceName::Tty), &beginning)?;
-            match Window::open(&mut hub, choice, self.mute) {
+            let choice = self.device_choice(terminal_is_ours.then_some(DeviceName::Tty), first.as_ref())?;
+            match Window::open(choice, self.mute, job, &mut runtime) {
                 Ok(window) => hosts.push(Box::new(window)),
                 Err(fault) if needs_window => return Err(fault),
                 Err(fault) => hosts::warn(&fault.to_string()),
             }
         }
         for port in ports {
-            hosts.push(Box::new(Serial::open(&mut hub, port)?));
+            hosts.push(Box::new(Serial::open(port, job, &mut runtime)?));
         }
         if self.console || hosts.is_empty() {
-            hosts.push(Box::new(self.open_console(&mut hub)?));
+            hosts.push(Box::new(self.open_console(job, &mut runtime)?));
         } else if !needs_window && !unplaced {
             hosts::warn("Control-C here stops baudcade.");
         }
-        beginning.begin(&mut hub.machine, &hosts.iter().map(|host| host.seat()).collect::<Vec<_>>());
-        hosts::run(hub, hosts)
+        begin(first, job, &hosts.iter().map(|host| host.seat()).collect::<Vec<_>>(), &mut runtime.machine);
+        hosts::run(runtime, job, hosts)
     }
 
-    fn open_console(&self, hub: &mut Hub) -> Result<Console> {
+    fn open_console(&self, job: JobId, runtime: &mut Runtime) -> Result<Terminal<Console>> {
         // Beside a port, the line's options describe the port.
         let is_described = self.serial.is_empty();
         let model = if is_described && self.line.terminal.is_some() { self.line.model()? } else { Console::model() };
         let (line, baud) = if is_described { (self.line.line(&model), self.line.baud) } else { (model.line, None) };
         let baud = baud.or_else(|| Console::speed().filter(|_| !model.is_emulator()));
-        Console::open(hub, model, baud.map(|baud| Line { baud, ..line }))
+        Console::open(model, baud.map(|baud| Line { baud, ..line }), job, runtime)
     }
 }
 
-/// Opens a saved game by its path, or by its name in the machine's folder.
-fn open_saved(file: &Path, disk: &Disk) -> Result<(Opened, PathBuf)> {
-    let path = with_saved_extension(file);
-    let in_folder = || (disk as &dyn Folder).read_typed(file.to_str()?, &["sav"]).ok();
-    let (text, path) = match (!path.exists()).then(in_folder).flatten() {
-        Some(found) => (found.text, disk.path_of(&found.name)),
-        None => (disk::read_text(&path)?, path),
+/// Opens a saved game by its path, or by its name in the job's folder.
+fn open_saved(file: &Path, folder: &dyn Folder, tools: &dyn ToolContext) -> Result<(Opened, PathBuf)> {
+    let mut path = with_saved_extension(file);
+    if !path.exists()
+        && let Some(found) = file.to_str().and_then(|name| folder.read_typed(name, &[SAVE_EXTENSION]).ok())
+    {
+        path = folder.path_of(found.name.as_ref());
+    }
+    let text = tools.read(&path)?;
+    let saved = match folder.name_of(&path) {
+        Some(name) => SavedGame::parse_own(TextFile { name, text }),
+        None => SavedGame::parse(&text),
     };
-    Ok((saved::open(&text, CATALOGUE).map_err(|fault| anyhow!("{} {fault}", path.display()))?, path))
+    let opened = saved.and_then(|saved| catalogue().open(&saved));
+    Ok((opened.map_err(|fault| anyhow!("{} {fault}", path.display()))?, path))
 }

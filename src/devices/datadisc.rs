@@ -14,10 +14,10 @@ use super::keyboard::{Action, Keyboard, Local};
 use super::pane::{Pane, Shape};
 use super::raster::{self, Raster};
 use super::{Device, Display, Font, Frame, Keystroke, Legend, Sound};
-use crate::machine::{
-    Abilities, Activity, Command, Cue, Drawing, Grid, Ink, Key, Output, Place, Point, Rgb, Scene, Size, Spelling,
-    TextRows, Texture, point, rect,
-};
+use crate::machine::game::Cue;
+use crate::machine::picture::{Drawing, Grid, Ink, Place, Point, Rgb, Size, Texture, point, rect};
+use crate::machine::seat::{Abilities, Activity, Command, Key, Output, Scene, TextRows};
+use crate::machine::text::Spelling;
 
 static SPEC: LazyLock<Spec> = LazyLock::new(|| super::built_in(include_str!("../../hw/datadisc.toml")));
 
@@ -66,13 +66,14 @@ struct Contents {
     dark_on_light: bool,
 }
 
+/// The display and its keyboard.
 pub struct DataDisc {
     pane: Pane,
     /// The page printer's place under a picture, which ESC G, L and Y change.
     page: Page,
     prefix: Option<Prefix>,
-    /// Output that waits while the page printer is held.
-    held: Option<Vec<Output>>,
+    /// While the page printer is held, its text as it will be once it is released.
+    held: Option<Pane>,
     discarding: bool,
     folds_case: bool,
     who_line: bool,
@@ -136,7 +137,9 @@ impl DataDisc {
     }
 
     fn release(&mut self) {
-        self.held.take().into_iter().flatten().for_each(|output| self.pane.receive(&output));
+        if let Some(pane) = self.held.take() {
+            self.pane = pane;
+        }
     }
 
     fn write_text(&mut self, scene: &Scene, text: &mut Drawing) {
@@ -154,7 +157,7 @@ impl DataDisc {
         }
         let page = if scene.picture.is_some() { self.page } else { SPEC.page };
         let laid =
-            self.pane.lay_out(&scene.entry, Shape { columns: SPEC.columns, rows: page.rows(), glitch: page.lines });
+            self.pane.lay_out(&scene.open_line, Shape { columns: SPEC.columns, rows: page.rows(), glitch: page.lines });
         text.fill(band(page.top, page.rows()), Ink::BACKGROUND);
         for (index, line) in laid.rows.iter().enumerate() {
             text.text(row(page.top + index), 1, line, Ink::PEN);
@@ -214,7 +217,7 @@ impl Device for DataDisc {
             (_, Action::Local(key @ (Local::Escape | Local::Break))) => {
                 self.prefix = Some(Prefix { is_escape: key == Local::Escape, number: None });
             }
-            (_, Action::Local(Local::Hold)) if self.held.is_none() => self.held = Some(Vec::new()),
+            (_, Action::Local(Local::Hold)) if self.held.is_none() => self.held = Some(self.pane.clone()),
             (_, Action::Local(Local::Hold | Local::Release) | Action::Command(Command::Monitor)) => self.release(),
             _ => {}
         }
@@ -226,7 +229,7 @@ impl Device for DataDisc {
             (Output::Sound(cue), _) => self.beep_due |= *cue != Cue::Step,
             (Output::Cut, _) => self.discarding = false,
             (Output::Line(_), _) if self.discarding => {}
-            (_, Some(held)) => held.push(output.clone()),
+            (_, Some(held)) => held.receive(output),
             (_, None) => self.pane.receive(output),
         }
     }
@@ -239,7 +242,7 @@ impl Device for DataDisc {
         }
         let picture = scene.picture.map(|picture| {
             let mut drawing = Self::blank_picture();
-            picture.draw(&mut drawing, scene.progress);
+            picture.draw_pixels(&mut drawing, scene.progress);
             drawing
         });
         let mut text = Font::screen().blank_drawing(SPEC.raster);
@@ -257,17 +260,18 @@ impl Device for DataDisc {
 impl Display for DataDisc {
     fn text(&self) -> String {
         let mut grid = Grid::new(HINT_ROW + 1, SPEC.columns + 1);
-        self.contents.picture.iter().for_each(|picture| raster::transcribe(picture, Self::picture_origin(), &mut grid));
+        if let Some(picture) = &self.contents.picture {
+            raster::transcribe(picture, Self::picture_origin(), &mut grid);
+        }
         raster::transcribe(&self.contents.text, point(0, 0), &mut grid);
         grid.text()
     }
 
     fn screen(&self) -> Frame {
         let mut raster = Raster::new(SPEC.raster);
-        self.contents
-            .picture
-            .iter()
-            .for_each(|picture| raster.paint(picture, Self::picture_origin(), 1, Font::screen()));
+        if let Some(picture) = &self.contents.picture {
+            raster.paint(picture, Self::picture_origin(), 1, Font::screen());
+        }
         raster.paint(&self.contents.text, point(0, 0), 1, Font::screen());
         raster.coloured(|ink| if (ink != 0) == self.contents.dark_on_light { Rgb(0, 0, 0) } else { SPEC.phosphor })
     }

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use crate::machine::{Drawing, Point, Rect, Size, point, rect};
+use crate::machine::picture::{Drawing, Point, Rect, Size, point, rect};
 
 static SCREEN: LazyLock<Font> = LazyLock::new(|| Font::parse(include_str!("../../fonts/datadisc.font")));
 static PRINTER: LazyLock<Font> = LazyLock::new(|| Font::parse(include_str!("../../fonts/xgp.font")));

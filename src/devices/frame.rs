@@ -1,7 +1,7 @@
 //! A finished picture in full colour, with square pixels.
 
 use super::Font;
-use crate::machine::{Point, Rect, Rgb, Size, rect};
+use crate::machine::picture::{Point, Rect, Rgb, Size, rect};
 
 #[derive(Clone)]
 pub struct Frame {

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::machine::{Command, GO, Key};
+use crate::machine::game::GO;
+use crate::machine::seat::{Command, Key};
 
 static SHARED: LazyLock<BTreeMap<String, Action>> =
     LazyLock::new(|| super::built_in(include_str!("../../hw/keys.toml")));

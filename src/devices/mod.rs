@@ -22,20 +22,24 @@ pub use frame::Frame;
 pub use keyboard::{Keystroke, Legend};
 pub use sound::Sound;
 
-use crate::machine::{Abilities, Key, Output, Point, Scene};
+use crate::machine::picture::Point;
+use crate::machine::seat::{Abilities, Key, Output, Scene};
 
-/// What the machine's side of a device looks like. `now` is the time since switching on.
+/// A device as the machine's hosts drive it. It is deterministic: `now`, the time since switching on, is passed in.
 pub trait Device {
+    /// Its size and keys as they are now.
     fn abilities(&self) -> Abilities;
     /// Returns the key for the machine, unless the device has dealt with it.
     fn press(&mut self, stroke: &Keystroke, now: Duration) -> Option<Key>;
+    /// Takes text or a sound.
     fn receive(&mut self, output: &Output);
+    /// Takes what should be on show now. It follows each batch of output.
     fn show(&mut self, scene: &Scene, now: Duration);
     /// When the device next has something to do unprompted.
     fn next_wake(&self) -> Option<Duration>;
 }
 
-/// A device that can be seen and heard.
+/// A device that is emulated whole, so that a window or a script can see and hear it.
 pub trait Display: Device {
     /// What can be read on it.
     fn text(&self) -> String;

@@ -3,13 +3,14 @@
 
 use std::collections::VecDeque;
 
+use crate::machine::picture::Place;
+use crate::machine::seat::{OpenLine, Output};
 use crate::machine::text::fold;
-use crate::machine::{Entry, Output, Place};
 
 /// More lines than any screen shows.
 const LINES_KEPT: usize = 400;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Pane {
     /// From the top of the pane down.
     lines: VecDeque<String>,
@@ -45,11 +46,11 @@ impl Pane {
         }
     }
 
-    pub fn lay_out(&mut self, entry: &Entry, shape: Shape) -> Laid {
+    pub fn lay_out(&mut self, open_line: &OpenLine, shape: Shape) -> Laid {
         let Shape { columns, rows, glitch } = shape;
-        let prompt_length = entry.prompt.chars().count();
+        let prompt_length = open_line.prompt.chars().count();
         // The blank at the end is the cursor's cell.
-        let open = fold(&format!("{}{} ", entry.prompt, entry.typed), columns);
+        let open = fold(&format!("{}{} ", open_line.prompt, open_line.typed), columns);
         let height = |line: &String| line.chars().count().div_ceil(columns.max(1)).max(1);
         let excess = (self.lines.iter().map(height).sum::<usize>() + open.len()).saturating_sub(rows);
         let (mut dropped, wanted) = (0, excess.next_multiple_of(glitch.max(1)));
@@ -65,7 +66,7 @@ impl Pane {
             row: (first_open + offset / columns.max(1)).saturating_sub(overflow),
             column: offset % columns.max(1),
         };
-        Laid { rows: shown, cursor: place(prompt_length + entry.cursor), line_start: place(prompt_length) }
+        Laid { rows: shown, cursor: place(prompt_length + open_line.cursor), line_start: place(prompt_length) }
     }
 }
 
@@ -77,7 +78,7 @@ mod tests {
 
     fn top_after(pane: &mut Pane, output: Output) -> String {
         pane.receive(&output);
-        pane.lay_out(&Entry::default(), SHAPE).rows[0].clone()
+        pane.lay_out(&OpenLine::default(), SHAPE).rows[0].clone()
     }
 
     #[test]
@@ -98,7 +99,7 @@ mod tests {
 
     #[test]
     fn a_line_longer_than_the_pane_shows_its_end() {
-        let laid = Pane::default().lay_out(&Entry { prompt: ".".into(), typed: "x".repeat(99), cursor: 99 }, SHAPE);
+        let laid = Pane::default().lay_out(&OpenLine { prompt: ".".into(), typed: "x".repeat(99), cursor: 99 }, SHAPE);
         assert_eq!((laid.rows.len(), laid.cursor), (6, Place { row: 5, column: 0 }));
     }
 }

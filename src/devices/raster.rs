@@ -1,7 +1,7 @@
 //! A frame store of palette indices, and how a drawing is painted into it.
 
 use super::{Font, Frame};
-use crate::machine::{Drawing, Grid, Ink, Mark, Point, Rect, Rgb, Size, Style, Texture, point, rect};
+use crate::machine::picture::{Drawing, Grid, Ink, Mark, Point, Rect, Rgb, Size, Style, Texture, point, rect};
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Raster {

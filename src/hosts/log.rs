@@ -6,9 +6,11 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
-use crate::machine::text::harmless;
-use crate::machine::{Output, SeatId, cause};
+use crate::machine::seat::{Outgoing, Output, SeatId};
+use crate::machine::storage::cause;
+use crate::machine::text::escape_controls;
 
+/// An open log file.
 pub struct Log {
     file: File,
 }
@@ -19,9 +21,9 @@ impl Log {
         Ok(Self { file: file.map_err(|fault| anyhow!("cannot write {}: {}", path.display(), cause(&fault)))? })
     }
 
-    pub(super) fn write(&mut self, seat: SeatId, outputs: &[Output]) -> io::Result<()> {
-        let lines = outputs.iter().filter(|_| seat == SeatId::FIRST).filter_map(|output| match output {
-            Output::Line(line) | Output::Answered(line) => Some(harmless(line) + "\n"),
+    pub(super) fn write(&mut self, seat: SeatId, outgoing: &[Outgoing]) -> io::Result<()> {
+        let lines = outgoing.iter().filter(|_| seat == SeatId::FIRST).filter_map(|item| match item {
+            Outgoing::Device(Output::Line(line) | Output::Answered(line)) => Some(escape_controls(line) + "\n"),
             _ => None,
         });
         self.file.write_all(lines.collect::<String>().as_bytes())

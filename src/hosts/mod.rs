@@ -1,111 +1,142 @@
 //! The real world: windows, sound, terminals, ports, files and the clock. Hosts know no rules.
 
-mod console;
 pub mod disk;
-mod hub;
-pub mod line_test;
-mod link;
 mod log;
+mod notices;
 pub mod perl;
-pub mod port;
 mod progress;
-mod raw_mode;
+mod recorder;
+mod runtime;
 pub mod script;
-mod serial;
-mod showcase;
 mod signals;
 mod speaker;
+mod spooler;
+mod switcher;
+pub mod terminal;
 mod window;
+mod workers;
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-pub use console::Console;
-pub use hub::{Hub, warn};
 pub use log::Log;
+pub use notices::warn;
 pub use progress::{progress_bar, watch};
-pub use serial::Serial;
-pub use showcase::{DeviceChoice, DeviceName, Showcase};
+pub use recorder::Recorder;
+pub use runtime::Runtime;
+pub use switcher::{DeviceChoice, DeviceName, DeviceSwitcher};
 pub use window::Window;
 
-use crate::machine::SeatId;
+use crate::machine::JobId;
+use crate::machine::seat::SeatId;
 use signals::Signal;
 
 /// Often enough for the who line's clock.
 const LONGEST_SLEEP: Duration = Duration::from_secs(5);
+/// Waking later than this means that the process was stopped or the computer asleep. That time does not count.
+const MOST_OVERSLEPT: Duration = Duration::from_millis(250);
 
-/// A place where one device meets its user.
+/// A place where one device meets its user, such as a window or a serial port. The main loop polls each in turn,
+/// so no method may block.
 pub trait Host {
     fn seat(&self) -> SeatId;
     /// Passes on the keys that have come.
-    fn read(&mut self, hub: &mut Hub) -> Result<()>;
+    fn read(&mut self, runtime: &mut Runtime) -> Result<()>;
     /// Shows or sends what has changed.
-    fn write(&mut self, hub: &mut Hub) -> Result<()>;
-    fn next_wake(&self, now: Duration) -> Option<Duration>;
+    fn write(&mut self, runtime: &mut Runtime) -> Result<()>;
+    /// When it next needs polling, unless something wakes the loop first.
+    fn next_wake(&self, runtime: &Runtime) -> Option<Duration>;
+    /// Whether its user has ended the program.
+    fn is_finished(&self) -> bool;
 
-    fn signal(&mut self, _signal: Signal, _hub: &mut Hub) -> Result<()> {
+    /// Whether it has the terminal that the program was started from, and so cannot run in the background.
+    fn needs_foreground(&self) -> bool {
+        false
+    }
+
+    fn signal(&mut self, _signal: Signal, _runtime: &mut Runtime) -> Result<()> {
         Ok(())
     }
 
-    /// Says goodbye, without waiting long for it to be heard.
-    fn close(&mut self, _hub: &mut Hub) {}
+    /// Sends its last output, without waiting long for it to be taken.
+    fn close(&mut self, _runtime: &mut Runtime) {}
 }
 
 pub fn local_time() -> chrono::NaiveDateTime {
     chrono::Local::now().naive_local()
 }
 
-/// Runs the machine on these hosts until one of them ends it. However it ends, the game is saved.
-pub fn run(mut hub: Hub, mut hosts: Vec<Box<dyn Host>>) -> Result<()> {
-    let outcome = serve(&mut hub, &mut hosts);
-    let saved = hub.machine.save();
-    hosts.iter_mut().for_each(|host| host.close(&mut hub));
+/// Runs a job on these hosts until one of them ends it. However it ends, the game is saved.
+pub fn run(mut runtime: Runtime, job: JobId, mut hosts: Vec<Box<dyn Host>>) -> Result<()> {
+    let outcome = serve(&mut runtime, &mut hosts);
+    // With no seats the game stands still, so what is saved is its last state.
+    for host in &hosts {
+        runtime.machine.remove_seat(host.seat());
+    }
+    let saved = runtime.save_and_remove(job);
+    for host in &mut hosts {
+        host.close(&mut runtime);
+    }
     drop(hosts);
-    outcome.and(hub.finish(saved))
+    runtime.finish();
+    if let Some(path) = saved? {
+        warn(&format!("The game is saved in {}", path.display()));
+    }
+    outcome
 }
 
 /// Stops until the shell wants the program to go on, or to end.
-fn suspend(hub: &mut Hub) -> Signal {
+fn suspend(runtime: &mut Runtime, needs_foreground: bool) -> Signal {
     loop {
         signals::stop_process();
-        if !hub.needs_foreground || !signals::is_in_background() {
+        if !needs_foreground || !signals::is_in_background() {
             return Signal::Continue;
         }
         // `kill` wakes a stopped job so that it can end, and its signal needs a moment to be passed on.
         std::thread::sleep(Duration::from_millis(100));
-        if hub.take_news(None).contains(&Signal::Quit) {
+        if runtime.take_wakeups(None).contains(&Signal::Quit) {
             return Signal::Quit;
         }
     }
 }
 
-fn serve(hub: &mut Hub, hosts: &mut [Box<dyn Host>]) -> Result<()> {
-    let started = Instant::now();
-    let mut woken_by = None;
+/// Passes a signal to the hosts. Returns whether the program is to go on.
+fn handle(mut signal: Signal, runtime: &mut Runtime, hosts: &mut [Box<dyn Host>]) -> Result<bool> {
+    if signal == Signal::Suspend {
+        let needs_foreground = hosts.iter().any(|host| host.needs_foreground());
+        hosts.iter_mut().try_for_each(|host| host.signal(signal, runtime))?;
+        signal = suspend(runtime, needs_foreground);
+    }
+    hosts.iter_mut().try_for_each(|host| host.signal(signal, runtime))?;
+    Ok(signal != Signal::Quit)
+}
+
+fn serve(runtime: &mut Runtime, hosts: &mut [Box<dyn Host>]) -> Result<()> {
+    let mut round_started = Instant::now();
     loop {
-        hub.advance(started.elapsed());
-        hub.set_date(local_time());
-        for signal in hub.take_news(woken_by.take()) {
-            hub.quitting |= signal == Signal::Quit;
-            hosts.iter_mut().try_for_each(|host| host.signal(signal, hub))?;
-            if signal == Signal::Suspend {
-                if suspend(hub) == Signal::Quit {
-                    return Ok(());
-                }
-                hosts.iter_mut().try_for_each(|host| host.signal(Signal::Continue, hub))?;
-            }
-        }
-        hosts.iter_mut().try_for_each(|host| host.read(hub))?;
-        hub.dispatch();
-        hosts.iter_mut().try_for_each(|host| host.write(hub))?;
-        if hub.quitting {
+        hosts.iter_mut().try_for_each(|host| host.read(runtime))?;
+        runtime.dispatch();
+        hosts.iter_mut().try_for_each(|host| host.write(runtime))?;
+        if hosts.iter().any(|host| host.is_finished()) {
             return Ok(());
         }
-        // Saving comes after drawing, so that the disk never delays a key's echo.
-        hub.end_round();
-        let wakes = hosts.iter().map(|host| host.next_wake(hub.now)).chain([hub.next_wake()]);
-        let sleep = wakes.flatten().min().map_or(LONGEST_SLEEP, |wake| wake.saturating_sub(started.elapsed()));
-        woken_by = hub.news.recv_timeout(sleep.min(LONGEST_SLEEP)).ok();
+        runtime.dispatch();
+
+        let now = runtime.now();
+        let wake_of =
+            |host: &dyn Host| if runtime.machine.is_dirty(host.seat()) { Some(now) } else { host.next_wake(runtime) };
+        let wake = hosts.iter().map(|host| wake_of(&**host)).chain([runtime.machine.next_wake()]).flatten().min();
+        let planned = wake.map_or(LONGEST_SLEEP, |wake| wake.saturating_sub(now).min(LONGEST_SLEEP));
+        let first = runtime.sleep(planned.saturating_sub(round_started.elapsed()));
+
+        let woken = Instant::now();
+        runtime.advance(now + (woken - round_started).min(planned + MOST_OVERSLEPT), local_time());
+        round_started = woken;
+        for signal in runtime.take_wakeups(first) {
+            if !handle(signal, runtime, hosts)? {
+                return Ok(());
+            }
+        }
     }
 }

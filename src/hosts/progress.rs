@@ -1,4 +1,4 @@
-//! A progress bar for a long job, and the two ways to stop one: an interrupt and a time limit.
+//! A progress bar for long work, and the two ways to stop one: an interrupt and a time limit.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::machine::Watch;
+use crate::tools::Watch;
 
-/// A job that is over before this never shows a bar.
-const PATIENCE: Duration = Duration::from_millis(400);
+/// Work that is over before this never shows a bar.
+const BAR_DELAY: Duration = Duration::from_millis(400);
 const TICKS: u64 = 1000;
 
 fn bar() -> ProgressBar {
@@ -35,9 +35,10 @@ pub fn watch(time_limit: Option<Duration>) -> Watch {
 
 /// Takes what is being done and how much of it is. The bar is drawn only on a terminal, and goes when this is dropped.
 pub fn progress_bar() -> impl Fn(&str, f64) + Sync {
-    let (started, shown) = (Instant::now(), OnceLock::new());
+    let started = Instant::now();
+    let shown = OnceLock::new();
     move |doing: &str, done: f64| {
-        if started.elapsed() >= PATIENCE {
+        if started.elapsed() >= BAR_DELAY {
             let bar = shown.get_or_init(|| bar().with_elapsed(started.elapsed()));
             bar.set_message(doing.to_owned());
             bar.set_position((done * TICKS as f64) as u64);

@@ -1,17 +1,17 @@
 //! `--keys`: playing with no window or terminal, in emulated time.
 
-use std::io::Cursor;
 use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::Result;
 use chrono::{NaiveDate, NaiveDateTime};
 
-use super::{Hub, Showcase};
-use crate::devices::{Keystroke, Sound};
+use super::{DeviceSwitcher, Recorder, Runtime};
+use crate::devices::Keystroke;
+use crate::machine::JobId;
+use crate::machine::game::DIVIDE;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(3600);
-const LONGEST_RECORDING: Duration = Duration::from_secs(3600);
 const NAMES: [(&str, &str); 16] = [
     ("CR", "Return"),
     ("ESC", "Escape"),
@@ -42,6 +42,7 @@ enum Step {
     Wait(Duration),
 }
 
+/// The text of `--keys`, parsed.
 #[derive(Clone, Debug)]
 pub struct Script(Vec<Step>);
 
@@ -49,7 +50,8 @@ impl FromStr for Script {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (mut steps, mut rest) = (Vec::new(), text);
+        let mut steps = Vec::new();
+        let mut rest = text;
         while let Some(c) = rest.chars().next() {
             let (step, after) = match (rest.strip_prefix("{{"), rest.strip_prefix('{')) {
                 (Some(after), _) => (Step::Press(Keystroke::Char('{')), after),
@@ -80,7 +82,7 @@ fn named_step(name: &str) -> Result<Step, String> {
                 place.ok_or_else(|| format!("{{{name}}} needs a row from 0 to 5 and a column from 0 to 3"))?;
             Keystroke::Pad { row, column }
         }
-        (("DIV", ""), _) => Keystroke::Char(crate::machine::DIVIDE),
+        (("DIV", ""), _) => Keystroke::Char(DIVIDE),
         (_, &[b'^', letter @ b'@'..=b'_']) => Keystroke::of(char::from(letter - b'@')),
         _ => match NAMES.iter().find(|(short, _)| *short == upper) {
             Some((_, key)) => Keystroke::named(key),
@@ -94,86 +96,79 @@ fn named_step(name: &str) -> Result<Step, String> {
     Ok(Step::Press(stroke))
 }
 
-/// A machine that a script is playing.
-pub struct Performance {
-    hub: Hub,
-    showcase: Showcase,
-    /// The sound so far, if it is wanted.
-    recording: Option<Vec<f32>>,
+/// Plays a script at one seat. Time is emulated, and all work is waited for, so the result is always the same.
+pub struct ScriptRunner {
+    runtime: Runtime,
+    job: JobId,
+    switcher: DeviceSwitcher,
+    recorder: Option<Recorder>,
+    /// Whether sounds are left out of the recording.
+    is_muted: bool,
 }
 
-impl Performance {
-    pub fn new(hub: Hub, showcase: Showcase, records_sound: bool) -> Self {
-        Self { hub, showcase, recording: records_sound.then(Vec::new) }
+impl ScriptRunner {
+    pub fn new(
+        runtime: Runtime,
+        job: JobId,
+        switcher: DeviceSwitcher,
+        recorder: Option<Recorder>,
+        is_muted: bool,
+    ) -> Self {
+        Self { runtime, job, switcher, recorder, is_muted }
     }
 
-    pub fn play(&mut self, script: &Script) {
-        self.settle();
+    pub fn play(&mut self, script: &Script) -> Result<()> {
+        self.settle()?;
         let mut waited = Duration::ZERO;
         for step in &script.0 {
             match step {
-                _ if self.hub.quitting => break,
-                Step::Press(stroke) => self.showcase.press(&mut self.hub, stroke, waited),
+                _ if self.switcher.is_logged_out() => break,
+                Step::Press(stroke) => self.runtime.press(self.switcher.seat(), &mut self.switcher, stroke, waited),
                 Step::Wait(time) => {
                     waited += *time;
-                    self.hub.machine.hold_endless_runs(false);
-                    self.advance(self.hub.now + *time);
+                    self.runtime.machine.hold_endless_runs(self.job, false);
+                    self.advance(self.runtime.now() + *time);
                 }
             }
-            self.settle();
+            self.settle()?;
         }
-    }
-
-    fn advance(&mut self, now: Duration) {
-        self.hub.advance(now);
-        self.hub.set_date(start_date() + now);
-    }
-
-    fn settle(&mut self) {
-        self.hub.machine.hold_endless_runs(true);
-        loop {
-            self.hub.dispatch();
-            let worked = self.hub.is_working();
-            self.hub.await_work();
-            self.showcase.refresh(&mut self.hub);
-            for sound in self.showcase.device.take_sounds() {
-                if let Some(recording) = self.recording.as_mut().filter(|_| self.hub.now < LONGEST_RECORDING) {
-                    sound.mix_into(recording, Sound::sample_count(self.hub.now));
-                }
-            }
-            match [self.hub.machine.next_wake(), self.showcase.device.next_wake()].into_iter().flatten().min() {
-                _ if worked => {}
-                Some(wake) => self.advance(wake.max(self.hub.now + Duration::from_micros(1))),
-                None => return,
-            }
-        }
+        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(self.runtime.now()))
     }
 
     pub fn text(&self) -> String {
-        self.showcase.device.text()
+        self.switcher.display().text()
     }
 
     pub fn json(&self) -> serde_json::Value {
-        self.hub.machine.json()
+        self.runtime.machine.json(self.job)
     }
 
     pub fn screenshot(&self) -> Vec<u8> {
-        self.showcase.device.screen().png()
+        self.switcher.display().screen().png()
     }
 
-    /// Everything that was heard, with the silences between, as 16-bit PCM.
-    pub fn wav(&self) -> Result<Vec<u8>> {
-        let format = hound::SampleFormat::Int;
-        let spec = hound::WavSpec { channels: 1, sample_rate: Sound::RATE, bits_per_sample: 16, sample_format: format };
-        let heard = self.recording.as_deref().unwrap_or_default();
-        let length = Sound::sample_count(self.hub.now.min(LONGEST_RECORDING)).max(heard.len());
-        let mut file = Cursor::new(Vec::new());
-        let mut writer = hound::WavWriter::new(&mut file, spec)?;
-        for sample in heard.iter().chain(std::iter::repeat(&0.0)).take(length) {
-            writer.write_sample((sample * f32::from(i16::MAX)) as i16)?;
+    fn advance(&mut self, now: Duration) {
+        self.runtime.advance(now, start_date() + now);
+    }
+
+    /// Runs until the game wants a key and the device has caught up.
+    fn settle(&mut self) -> Result<()> {
+        self.runtime.machine.hold_endless_runs(self.job, true);
+        loop {
+            self.runtime.dispatch();
+            while self.runtime.is_working() {
+                self.runtime.await_wakeup();
+            }
+            self.runtime.refresh(self.switcher.seat(), &mut self.switcher);
+            for sound in self.switcher.display_mut().take_sounds() {
+                if let Some(recorder) = self.recorder.as_mut().filter(|_| !self.is_muted) {
+                    recorder.add(&sound, self.runtime.now())?;
+                }
+            }
+            let wakes = [self.runtime.machine.next_wake(), self.switcher.display().next_wake()];
+            let Some(wake) = wakes.into_iter().flatten().min() else { return Ok(()) };
+            self.advance(wake.max(self.runtime.now() + Duration::from_micros(1)));
         }
-        writer.finalize()?;
-        Ok(file.into_inner())
     }
 }
 

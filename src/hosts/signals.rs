@@ -1,12 +1,13 @@
-//! The system's signals, turned into news for the main thread.
+//! The system's signals, turned into wakeups for the main thread.
 
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::Sender;
 
-use super::hub::News;
+use crate::hosts::runtime::Wakeup;
 
+/// What a signal asks of the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(unix), allow(dead_code))]
 pub enum Signal {
@@ -17,7 +18,7 @@ pub enum Signal {
 }
 
 #[cfg(unix)]
-pub fn forward(sender: Sender<News>) -> io::Result<()> {
+pub fn forward(sender: Sender<Wakeup>) -> io::Result<()> {
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 
     let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
@@ -29,7 +30,7 @@ pub fn forward(sender: Sender<News>) -> io::Result<()> {
         SIGWINCH => Signal::Resize,
         _ => Signal::Quit,
     };
-    std::thread::spawn(move || signals.forever().try_for_each(|number| sender.send(News::Signal(meaning(number)))));
+    std::thread::spawn(move || signals.forever().try_for_each(|number| sender.send(Wakeup::Signal(meaning(number)))));
     Ok(())
 }
 
@@ -42,7 +43,7 @@ fn is_ignored(signal: i32) -> bool {
 }
 
 #[cfg(not(unix))]
-pub fn forward(_: Sender<News>) -> io::Result<()> {
+pub fn forward(_: Sender<Wakeup>) -> io::Result<()> {
     Ok(())
 }
 

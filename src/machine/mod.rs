@@ -1,180 +1,258 @@
-//! What all games share: the monitor, the interrupt options, history, files and the spool queue.
+//! What all games share: jobs and seats, the monitor, the interrupt options, history, files and the editor.
 //!
-//! A [`Machine`] runs at most one game, the job, for any number of seats. It does no input or output of its own:
-//! keys and time go in, and [`Output`]s, [`Scene`]s and [`Request`]s come out.
+//! The machine has no threads and no clock, and does nothing slow. Keys, time and finished work go in; each seat's
+//! output and scene, and each job's requests to the host, come out.
+//!
+//! Each module below may import only those above it. A game imports only the first five.
 
-mod chooser;
-mod desk;
-mod drawing;
-mod editor;
-mod folder;
-mod game;
-mod greeting;
-mod grid;
-mod history;
-mod job;
-mod key;
-mod keyboard;
-mod line;
-mod listing;
-mod monitor;
-mod options;
-pub mod perl;
-mod picture;
-pub mod saved;
-mod saving;
-mod scene;
-mod seat;
-mod shelf;
-mod spelling;
 pub mod text;
-mod utilities;
 
-use std::rc::Rc;
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex};
+pub mod picture;
+
+pub mod work;
+
+pub mod storage;
+
+pub mod game;
+
+mod screens;
+
+pub mod seat;
+
+mod job;
+
+mod monitor;
+
+mod session;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
-use chrono::NaiveDateTime;
+use chrono::{NaiveDateTime, Timelike};
 
-pub use chooser::{Choice, Chooser};
-pub use desk::{Desk, Fault, PrintOptions, Watch, printout_path};
-pub use drawing::{Drawing, Ink, Mark, Palette, Point, Rect, Rgb, Size, Texture, point, rect};
-pub use editor::{Check, Editor, Subject};
-pub use folder::{FileInfo, Folder, LARGEST_FILE_MB, cause, readable_again};
-pub use game::{
-    CommandLine, Cue, Events, Game, GameOption, Input, Launcher, Program, Prompt, Quotation, Replay, Reply, Report,
-    Seed, Task, Wait,
-};
-pub use grid::{Cell, Grid, Hue, Place, Style};
-pub use history::{History, Rules};
-pub use key::{Command, DIVIDE, GO, Key, RUBOUT};
-pub use listing::{Block, Listing, Printer};
-pub use picture::{Picture, Progress, USUAL_ROWS};
-pub use saved::Record;
-pub use saving::Found;
-pub use seat::{Abilities, Activity, Entry, Output, Scene, SeatId, TextRows};
-pub use shelf::{Shelf, Source};
-pub use spelling::Spelling;
-pub use text::Phrase;
+pub use job::{Found, JobId, PrintRequest, Request};
 
-use greeting::Greeting;
-use job::Job;
-use seat::Seat;
+use game::{Catalogue, GameSpec, Launcher, Message, Seed, Services};
+use job::{Job, Launched, Resources, SaveReason, Shared};
+use picture::Drawing;
+use seat::{Abilities, Key, Outgoing, Scene, SeatId};
+use session::Session;
+use storage::{Folder, SaveResult};
+use work::Work;
 
-/// What a host lends the machine.
-pub struct Setup {
-    pub catalogue: &'static [&'static Program],
-    pub outside: Outside,
+/// What a host gives a new job.
+pub struct JobSetup {
+    pub services: Services,
     pub seed: Seed,
-    /// Whether games are saved without being asked for, and offered again.
-    pub autosave: bool,
-    pub date: NaiveDateTime,
-    /// A blank drawing of the size that the XGP prints.
-    pub figure: Drawing,
+    /// Whether games are saved without being asked for, and offered again on the first screen.
+    pub autosaves: bool,
 }
 
-/// The part of the loan that games may use too.
-#[derive(Clone)]
-pub struct Outside {
-    pub folder: Rc<dyn Folder>,
-    pub perl: SharedPerl,
+/// The game that a job begins with.
+pub enum FirstGame {
+    New(&'static GameSpec, Launcher),
+    Saved(Found),
 }
 
-/// It is used only from the threads that do work aside.
-pub type SharedPerl = Arc<Mutex<dyn perl::Perl>>;
-
-/// What only a host can do.
-pub enum Request {
-    /// Answered with [`Machine::work_done`].
-    Work { task: Task, cancelled: Arc<AtomicBool> },
-    /// Answered with [`Machine::announce`].
-    Print { listing: Listing, printer: Printer, stem: String, date: NaiveDateTime },
-    /// A file has been written, and whoever sits at the host may like to know where it is.
-    ShowPath(String),
+impl FirstGame {
+    pub fn spec(&self) -> &'static GameSpec {
+        match self {
+            Self::New(spec, _) => spec,
+            Self::Saved(found) => found.opened.spec,
+        }
+    }
 }
 
+/// Owns the jobs and their seats, and routes each call to the right one by its id.
+///
+/// A call that names a seat or a job that has gone does nothing, since a host may hear of it late.
 pub struct Machine {
-    setup: Setup,
-    greeting: Greeting,
-    seats: Vec<Seat>,
-    job: Option<Job>,
-    requests: Vec<Request>,
-    endless_runs_held: bool,
+    shared: Shared,
+    sessions: BTreeMap<JobId, Session>,
+    job_of_seat: BTreeMap<SeatId, JobId>,
+    jobs_added: usize,
+    seats_added: usize,
     /// The time since the machine was switched on.
     now: Duration,
+    date: NaiveDateTime,
 }
 
 impl Machine {
-    pub fn new(setup: Setup) -> Self {
-        let greeting = Greeting::new(setup.catalogue);
+    /// `figure` is a blank drawing of the size that the XGP prints.
+    pub fn new(catalogue: Catalogue, figure: Drawing, date: NaiveDateTime) -> Self {
         Self {
-            setup,
-            greeting,
-            seats: Vec::new(),
-            job: None,
-            requests: Vec::new(),
-            endless_runs_held: false,
+            shared: Shared { catalogue, figure },
+            sessions: BTreeMap::new(),
+            job_of_seat: BTreeMap::new(),
+            jobs_added: 0,
+            seats_added: 0,
             now: Duration::ZERO,
+            date,
         }
     }
 
-    pub fn add_seat(&mut self, abilities: Abilities) -> SeatId {
-        self.seats.push(Seat::new(abilities));
-        SeatId(self.seats.len() - 1)
+    pub fn add_job(&mut self, JobSetup { services, seed, autosaves }: JobSetup) -> JobId {
+        self.jobs_added += 1;
+        let id = JobId(self.jobs_added);
+        let resources = Resources::new(self.shared.clone(), services, autosaves, self.date);
+        self.sessions.insert(id, Session::new(id, Job::new(resources, seed), self.now));
+        id
+    }
+
+    /// Removes a job with its seats, and cancels its work. Wait for [`Machine::save`] first, or changes may be lost.
+    pub fn remove_job(&mut self, job: JobId) {
+        self.sessions.remove(&job);
+        self.job_of_seat.retain(|_, own| *own != job);
+    }
+
+    /// Adds a seat at the job's monitor. [`Machine::greet`] or [`Machine::load`] gives it something to show.
+    pub fn add_seat(&mut self, job: JobId, abilities: Abilities) -> SeatId {
+        let id = SeatId(self.seats_added);
+        self.seats_added += 1;
+        if let Some(session) = self.sessions.get_mut(&job) {
+            session.add_seat(id, abilities);
+            self.job_of_seat.insert(id, job);
+        }
+        id
+    }
+
+    /// The job goes on for its other seats, and its game stops if this was the last player.
+    pub fn remove_seat(&mut self, seat: SeatId) {
+        self.at_seat(seat, |session| session.remove_seat(seat));
+        self.job_of_seat.remove(&seat);
     }
 
     /// For a seat whose device has been resized or exchanged.
-    pub fn set_abilities(&mut self, id: SeatId, abilities: Abilities) {
-        self.seat(id).abilities = abilities;
+    pub fn set_abilities(&mut self, seat: SeatId, abilities: Abilities) {
+        self.at_seat(seat, |session| session.set_abilities(seat, abilities));
     }
 
-    pub fn set_date(&mut self, date: NaiveDateTime) {
-        self.setup.date = date;
+    /// Starts a game for all of a job's seats. It runs the game's start on this thread, so it is for start-up only.
+    pub fn load(&mut self, job: JobId, first: FirstGame) {
+        self.at_job(job, |session| {
+            let launched = match first {
+                FirstGame::New(spec, launcher) => session.job_mut().starting(spec, launcher)(),
+                FirstGame::Saved(found) => Launched::resume(found, session.job().resources().context()),
+            };
+            session.load(launched);
+        });
     }
 
-    pub fn take_output(&mut self, id: SeatId) -> Vec<Output> {
-        std::mem::take(&mut self.seat(id).outbox)
+    /// Shows a seat the first screen. Once all of a job's seats have logged out, this also ends its game.
+    pub fn greet(&mut self, seat: SeatId) {
+        self.at_seat(seat, |session| session.greet(seat));
     }
 
-    pub fn has_output(&self) -> bool {
-        self.seats.iter().any(|seat| !seat.outbox.is_empty())
+    /// Says again where things stand, for a seat whose device has been exchanged.
+    pub fn reintroduce(&mut self, seat: SeatId) {
+        self.at_seat(seat, |session| session.reintroduce(seat));
     }
 
-    /// Ends the game, and with it any search.
-    pub fn switch_off(&mut self) {
-        self.job = None;
+    /// `typed_at` is by the typist's own clock, which in a script or a pipe does not run while the game does.
+    pub fn press(&mut self, seat: SeatId, key: Key, typed_at: Duration) {
+        self.at_seat(seat, |session| session.press(seat, key, typed_at));
     }
 
-    pub fn take_requests(&mut self) -> Vec<Request> {
-        std::mem::take(&mut self.requests)
+    /// Whether the seat can take more keys. While it cannot, a host should leave them unread.
+    pub fn has_room(&self, seat: SeatId) -> bool {
+        self.session_of(seat).is_none_or(|session| session.has_room(seat))
     }
 
-    /// Tells everyone something, such as a printout's name.
-    pub fn announce(&mut self, news: &str) {
-        self.seats.iter_mut().for_each(|seat| seat.say(news));
+    /// Whether the seat's next key would have to wait for a pause, a run or some work to end.
+    pub fn is_busy(&self, seat: SeatId) -> bool {
+        self.session_of(seat).is_some_and(|session| session.is_busy(seat))
     }
 
-    /// Tells one seat something.
-    pub fn inform(&mut self, id: SeatId, news: &str) {
-        self.seat(id).say(news);
+    /// Sets the time since switching on, and the date that who lines and printouts show.
+    pub fn advance(&mut self, now: Duration, date: NaiveDateTime) {
+        let is_new_minute = date.minute() != self.date.minute();
+        self.now = now;
+        self.date = date;
+        for session in self.sessions.values_mut() {
+            session.advance(now);
+            session.job_mut().resources_mut().set_date(date);
+            if is_new_minute {
+                session.mark_dirty();
+            }
+        }
     }
 
-    pub fn json(&self) -> serde_json::Value {
-        let mut state = self.job.as_ref().map_or_else(|| serde_json::json!({}), |job| job.game.json());
-        state["game"] = self.job.as_ref().map(|job| job.program.name).into();
+    /// When [`Machine::advance`] is next needed.
+    pub fn next_wake(&self) -> Option<Duration> {
+        self.sessions.values().filter_map(Session::next_wake).min()
+    }
+
+    /// Stops or restarts the time of a run that has no end of its own, such as a bout.
+    pub fn hold_endless_runs(&mut self, job: JobId, held: bool) {
+        self.at_job(job, |session| session.job_mut().hold_endless_runs(held));
+    }
+
+    /// What the jobs need the host to do.
+    pub fn take_requests(&mut self) -> Vec<(JobId, Request)> {
+        let mut requests = Vec::new();
+        for (&id, session) in &mut self.sessions {
+            requests.extend(session.job_mut().resources_mut().take_requests().into_iter().map(|request| (id, request)));
+        }
+        requests
+    }
+
+    /// Tells a job that one of its tasks has been run.
+    pub fn work_done(&mut self, job: JobId) {
+        self.at_job(job, Session::settle);
+    }
+
+    /// Starts putting all of a job's work on the disk, as before it is left. The result is the game's file.
+    pub fn save(&mut self, job: JobId) -> Option<Work<SaveResult>> {
+        let job = self.sessions.get_mut(&job)?.job_mut();
+        let save = job.saving(SaveReason::Leaving);
+        Some(job.resources_mut().write(save))
+    }
+
+    pub fn folder(&self, job: JobId) -> Option<Arc<dyn Folder>> {
+        Some(self.sessions.get(&job)?.job().resources().folder())
+    }
+
+    /// Prints a message at all of a job's seats.
+    pub fn say_to_job(&mut self, job: JobId, message: impl Into<Message>) {
+        self.at_job(job, |session| session.say(None, message.into()));
+    }
+
+    /// Prints a message at one seat.
+    pub fn say_to_seat(&mut self, seat: SeatId, message: impl Into<Message>) {
+        self.at_seat(seat, |session| session.say(Some(seat), message.into()));
+    }
+
+    /// Whether a seat has output waiting, or a scene that may have changed since its output was last taken.
+    pub fn is_dirty(&self, seat: SeatId) -> bool {
+        self.session_of(seat).is_some_and(|session| session.is_dirty(seat))
+    }
+
+    pub fn take_output(&mut self, seat: SeatId) -> Vec<Outgoing> {
+        self.at_seat(seat, |session| session.take_output(seat)).unwrap_or_default()
+    }
+
+    pub fn scene(&self, seat: SeatId) -> Option<Scene<'_>> {
+        Some(self.session_of(seat)?.scene(seat))
+    }
+
+    /// The state of a job's game, for `--json`.
+    pub fn json(&self, job: JobId) -> serde_json::Value {
+        let runner = self.sessions.get(&job).and_then(|session| session.job().runner());
+        let mut state = runner.map_or_else(|| serde_json::json!({}), |runner| runner.stack().game().json());
+        state["game"] = runner.map(|runner| runner.spec().name).into();
         state
     }
 
-    fn seat(&mut self, id: SeatId) -> &mut Seat {
-        &mut self.seats[id.0]
+    fn session_of(&self, seat: SeatId) -> Option<&Session> {
+        self.sessions.get(self.job_of_seat.get(&seat)?)
     }
 
-    fn players(&mut self) -> impl Iterator<Item = &mut Seat> {
-        self.seats.iter_mut().filter(|seat| seat.is_playing())
+    fn at_seat<T>(&mut self, seat: SeatId, act: impl FnOnce(&mut Session) -> T) -> Option<T> {
+        self.at_job(*self.job_of_seat.get(&seat)?, act)
     }
 
-    fn spool(&mut self, listing: Listing, printer: Printer, stem: &str) {
-        self.requests.push(Request::Print { listing, printer, stem: stem.to_owned(), date: self.setup.date });
+    fn at_job<T>(&mut self, job: JobId, act: impl FnOnce(&mut Session) -> T) -> Option<T> {
+        self.sessions.get_mut(&job).map(act)
     }
 }

@@ -11,7 +11,7 @@ type Cells<'a> = &'a [(usize, Player, &'a str)];
 
 macro_rules! rom {
     ($name:literal) => {
-        crate::games::perlwar::roms::shelf().read($name).unwrap().text.leak().trim_end()
+        crate::games::perlwar::roms::library().read($name).unwrap().text.leak().trim_end()
     };
 }
 

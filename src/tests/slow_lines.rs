@@ -33,7 +33,7 @@ fn fullest_buffer(our_flow: Flow, sends_xoff: bool) -> usize {
         if let Some((_, reply)) = replies.pop_front_if(|(due, _)| *due <= rig.now) {
             rig.press(&Keystroke::of(reply));
         }
-        wire.extend(rig.device.transmit(rig.now));
+        wire.extend(rig.transmit());
         buffer.extend(wire.pop_front().filter(|&byte| byte != 0));
         if busy_for > 0 {
             busy_for -= 1;
@@ -77,7 +77,7 @@ fn run_for(rig: &mut Rig<Tty>, milliseconds: u32) -> Vec<u8> {
     (0..milliseconds / 5)
         .flat_map(|_| {
             rig.pass(5 * MILLISECOND);
-            rig.device.transmit(rig.now)
+            rig.transmit()
         })
         .collect()
 }
@@ -117,7 +117,7 @@ fn xoff_stops_at_once_loses_nothing_and_reaches_no_game() {
     sent.extend(stopped.drain());
     free.type_text("R ROTATE\r3\rQY");
     assert_eq!(String::from_utf8(sent), String::from_utf8(free.drain()));
-    assert_eq!(stopped.machine.json()["revealed"], 1);
+    assert_eq!(stopped.json()["revealed"], 1);
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn an_ordinary_turn_on_paper_is_under_200_characters() {
     rig.send("R BLOOP\r210\rALEXANDRA\rBARTHOLOMEW\rN\x14\rSBBBBBGBBBB 1 B\r ");
     assert!((60..200).contains(&rig.send("BBBR>\r").len()));
     rig.send("\x03R ROTATE\r9\r");
-    let corner = rig.machine.json()["board"].as_str().unwrap()[..1].to_owned();
+    let corner = rig.json()["board"].as_str().unwrap()[..1].to_owned();
     assert!((40..200).contains(&rig.send(&corner).len()));
 }
 
@@ -199,4 +199,18 @@ fn control_l_repaints_a_terminal_that_was_switched_on_late() {
     judge.feed(String::from_utf8(rig.send("\x0c")).unwrap().as_str());
     assert!(judge.screen().row(2).unwrap().text().contains("┌─────┬"));
     assert!(judge.screen().row(23).unwrap().text().starts_with("^G help"));
+}
+
+#[test]
+fn paper_that_is_stopped_for_long_drops_text_and_says_so() {
+    let mut rig = Rig::on("dumb", |_| None);
+    rig.drain();
+    rig.type_text("\x13");
+    for _ in 0..400 {
+        rig.type_text("HELP BLOOP\r");
+    }
+    rig.type_text("\x11");
+    let sent = String::from_utf8(rig.drain()).unwrap();
+    assert!((60_000..80_000).contains(&sent.len()), "{}", sent.len());
+    assert!(sent.ends_with("(Some text was dropped while this terminal was stopped.)\r\n."), "{sent}");
 }

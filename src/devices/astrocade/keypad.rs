@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use crate::devices::keyboard::Action;
-use crate::machine::{Command, GO, Key, Rgb};
+use crate::machine::game::GO;
+use crate::machine::picture::Rgb;
+use crate::machine::seat::{Command, Key};
 
 /// A key's row and column, counted from 0.
 pub type Spot = (usize, usize);
@@ -65,7 +67,7 @@ impl Keypad {
     pub fn mirror(&mut self, overlay: &'static Overlay, typed: Key) {
         let wanted = match typed {
             Key::ENTER => Key::Keypad(GO),
-            Key::Char('/') => Key::Keypad(crate::machine::DIVIDE),
+            Key::Char('/') => Key::Keypad(crate::machine::game::DIVIDE),
             Key::Char(c) => Key::Keypad(c.to_ascii_uppercase()),
             other => other,
         };

@@ -20,10 +20,10 @@ use super::keyboard::{Action, Keyboard, Local};
 use super::pane::Shape;
 use super::raster::{self, Raster};
 use super::{Device, Display, Font, Frame, Keystroke, Legend, Sound};
-use crate::machine::{
-    Abilities, Activity, Command, Cue, Drawing, Grid, Ink, Key, Output, Point, Scene, Size, Spelling, TextRows, point,
-    rect,
-};
+use crate::machine::game::Cue;
+use crate::machine::picture::{Detail, Drawing, Grid, Ink, Point, Size, point, rect};
+use crate::machine::seat::{Abilities, Activity, Command, Key, Output, Scene, TextRows};
+use crate::machine::text::Spelling;
 use keypad::{Keypad, Overlay};
 use palette::Registers;
 use teleprinter::Teleprinter;
@@ -54,6 +54,7 @@ struct Spec {
     keyboard: Keyboard,
 }
 
+/// The console with its television and its keypad.
 pub struct Astrocade {
     printer: Teleprinter,
     keypad: Keypad,
@@ -94,11 +95,17 @@ impl Astrocade {
         let cell = FONT.cell;
         let rows = if scene.picture.is_some() { SPEC.rows_under_picture } else { SPEC.rows };
         let top = (SPEC.rows - rows) as i32 * cell.height;
-        let mut drawing = Drawing { spelling: spelling(), ..FONT.blank_drawing(Size { height: top, ..SPEC.raster }) };
-        scene.picture.iter().for_each(|picture| picture.draw(&mut drawing, scene.progress));
+        let mut drawing = Drawing {
+            detail: Detail::Compact,
+            spelling: spelling(),
+            ..FONT.blank_drawing(Size { height: top, ..SPEC.raster })
+        };
+        if let Some(picture) = scene.picture {
+            picture.draw_pixels(&mut drawing, scene.progress);
+        }
 
-        let entry = self.printer.advance(&scene.entry, now);
-        let laid = self.printer.pane.lay_out(&entry, Shape { columns: SPEC.columns, rows, glitch: 1 });
+        let open_line = self.printer.advance(&scene.open_line, now);
+        let laid = self.printer.pane.lay_out(&open_line, Shape { columns: SPEC.columns, rows, glitch: 1 });
         let place = |row: usize, column: usize| {
             point(TEXT_LEFT + column as i32 * cell.width, top + 1 + row as i32 * cell.height)
         };
@@ -143,7 +150,8 @@ impl Device for Astrocade {
     }
 
     fn press(&mut self, stroke: &Keystroke, now: Duration) -> Option<Key> {
-        (self.changed, self.lit_until) = (true, now + KEYS_STAY_LIT);
+        self.changed = true;
+        self.lit_until = now + KEYS_STAY_LIT;
         let key = match *stroke {
             Keystroke::Pad { row, column } => self.keypad.press(&SPEC.keypad, (row, column)),
             _ => self.key_from_keyboard(stroke),
@@ -176,13 +184,17 @@ impl Display for Astrocade {
     }
 
     fn screen(&self) -> Frame {
-        let (mut raster, registers, Size { width, height }) = (Raster::new(SPEC.raster), self.registers(), SPEC.pixel);
+        let mut raster = Raster::new(SPEC.raster);
+        let registers = self.registers();
+        let Size { width, height } = SPEC.pixel;
         raster.paint(&self.drawing, point(0, 0), 1, &FONT);
         let mut pixels = Vec::new();
         for row in raster.pixels.chunks(SPEC.raster.width as usize) {
             let colours = (0..).zip(row).map(|(x, &pixel)| Frame::pixel(registers.colour_at(x, pixel)));
             let line: Vec<u32> = colours.flat_map(|colour| std::iter::repeat_n(colour, width as usize)).collect();
-            (0..height).for_each(|_| pixels.extend_from_slice(&line));
+            for _ in 0..height {
+                pixels.extend_from_slice(&line);
+            }
         }
         Frame { size: Size { width: SPEC.raster.width * width, height: SPEC.raster.height * height }, pixels }
     }

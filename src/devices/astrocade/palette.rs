@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 use std::sync::LazyLock;
 
-use crate::machine::{Palette, Rgb};
+use crate::machine::picture::{Palette, Rgb};
 
 static TABLE: LazyLock<[Rgb; 256]> = LazyLock::new(|| {
     std::array::from_fn(|index| {

@@ -3,7 +3,7 @@
 use super::keypad::{Keypad, Spot};
 use super::{FONT, SPEC};
 use crate::devices::{Font, Frame, Keystroke};
-use crate::machine::{Point, Rect, Rgb, Size, point, rect};
+use crate::machine::picture::{Point, Rect, Rgb, Size, point, rect};
 
 const SIZE: Size = Size { width: 1280, height: 800 };
 const TELEVISION: Rect = rect(0, 0, 984, 800);

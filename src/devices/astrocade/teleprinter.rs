@@ -7,11 +7,15 @@ use super::SPEC;
 use super::chip::{self, Step};
 use crate::devices::Sound;
 use crate::devices::pane::Pane;
-use crate::machine::{Cue, Entry, Output};
+use crate::machine::game::Cue;
+use crate::machine::seat::{OpenLine, Output};
 
 const VOLUME: u8 = 11;
+/// Text that falls further behind than so many lines and sounds is printed at once.
+const LONGEST_BACKLOG: usize = 400;
 const SEMITONE: f32 = 1.059_463;
 
+/// The text that is still to be printed, and the notes for it.
 #[derive(Default)]
 pub struct Teleprinter {
     pub pane: Pane,
@@ -33,11 +37,12 @@ pub struct Teleprinter {
 impl Teleprinter {
     pub fn receive(&mut self, output: &Output) {
         if self.backlog.is_empty() && !matches!(output, Output::Sound(_)) {
-            (self.printed, self.prompt) = (0, String::new());
+            self.printed = 0;
+            self.prompt.clear();
         }
         self.page_coming |= *output == Output::NewPage;
         self.backlog.push_back(output.clone());
-        if matches!(output, Output::Answered(_)) {
+        if matches!(output, Output::Answered(_)) || self.backlog.len() > LONGEST_BACKLOG {
             self.catch_up();
         }
     }
@@ -46,16 +51,20 @@ impl Teleprinter {
     pub fn key_pressed(&mut self, typed: Option<char>, now: Duration) {
         self.catch_up();
         self.busy_until = now;
-        typed.into_iter().for_each(|c| self.sound_character(c, now));
+        if let Some(c) = typed {
+            self.sound_character(c, now);
+        }
     }
 
     fn catch_up(&mut self) {
-        self.backlog.drain(..).for_each(|output| self.pane.receive(&output));
+        for output in self.backlog.drain(..) {
+            self.pane.receive(&output);
+        }
         self.printed = self.prompt.chars().count();
     }
 
     /// Prints what is due, and returns the open line as far as it has got.
-    pub fn advance(&mut self, entry: &Entry, now: Duration) -> Entry {
+    pub fn advance(&mut self, open_line: &OpenLine, now: Duration) -> OpenLine {
         if std::mem::take(&mut self.page_coming) {
             self.catch_up();
         }
@@ -73,24 +82,29 @@ impl Teleprinter {
                     }
                 }
                 _ => {
-                    self.backlog.pop_front().into_iter().for_each(|output| self.pane.receive(&output));
-                    (self.printed, self.prompt) = (0, String::new());
+                    self.pane.receive(output);
+                    self.backlog.pop_front();
+                    self.printed = 0;
+                    self.prompt.clear();
                 }
             }
         }
-        let start = |text: &str, count| Entry { prompt: text.chars().take(count).collect(), ..Entry::default() };
+        let start = |text: &str, count| OpenLine { prompt: text.chars().take(count).collect(), ..OpenLine::default() };
         match self.backlog.iter().find(|output| !matches!(output, Output::Sound(_))) {
             Some(Output::Line(line)) => {
                 return start(line, self.printed.min(line.len()) * usize::from(self.prompt.is_empty()));
             }
-            Some(_) => return Entry::default(),
-            None if self.prompt != entry.prompt => (self.printed, self.prompt) = (0, entry.prompt.clone()),
+            Some(_) => return OpenLine::default(),
+            None if self.prompt != open_line.prompt => {
+                self.printed = 0;
+                self.prompt.clone_from(&open_line.prompt);
+            }
             None => {}
         }
         if let Some(c) = self.prompt.chars().nth(self.printed).filter(|_| now >= self.busy_until) {
             self.print(c, now);
         }
-        if self.printed < self.prompt.chars().count() { start(&self.prompt, self.printed) } else { entry.clone() }
+        if self.printed < self.prompt.chars().count() { start(&self.prompt, self.printed) } else { open_line.clone() }
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
@@ -148,8 +162,8 @@ mod tests {
     fn each_character_waits_for_the_note_before() {
         let mut printer = Teleprinter::default();
         printer.receive(&Output::Line("AB".into()));
-        let entry = Entry { prompt: "C?".into(), ..Entry::default() };
-        let shown = [0, 30, 34, 68, 102].map(|time| printer.advance(&entry, Duration::from_millis(time)).prompt);
+        let open_line = OpenLine { prompt: "C?".into(), ..OpenLine::default() };
+        let shown = [0, 30, 34, 68, 102].map(|time| printer.advance(&open_line, Duration::from_millis(time)).prompt);
         assert_eq!(shown, ["A", "A", "AB", "C", "C?"]);
         assert_eq!((printer.sounds.len(), printer.next_wake()), (4, None));
     }

@@ -4,7 +4,8 @@ use chrono::NaiveDateTime;
 
 use super::Spec;
 use crate::devices::Font;
-use crate::machine::{Block, Drawing, Listing, text};
+use crate::machine::picture::{Block, Drawing, Listing};
+use crate::machine::text;
 
 pub struct Page {
     pub heading: String,
@@ -26,7 +27,7 @@ pub enum Alphabet {
 
 impl Alphabet {
     fn printable(self, line: &str) -> String {
-        let (font, line) = (Font::printer(), text::harmless(line));
+        let (font, line) = (Font::printer(), text::escape_controls(line));
         if self == Self::Unicode || line.is_ascii() {
             return line;
         }

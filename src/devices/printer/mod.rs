@@ -14,7 +14,7 @@ use serde::Deserialize;
 use super::Font;
 use super::frame::encode_png;
 use super::raster::{self, Lettering, Raster};
-use crate::machine::{Ink, Listing, Printer, Rgb, Size, point, rect};
+use crate::machine::picture::{Ink, Listing, Printer, Rgb, Size, point, rect};
 use layout::{Item, Page};
 
 static XGP: LazyLock<Spec> = LazyLock::new(|| super::built_in(include_str!("../../../hw/xgp.toml")));

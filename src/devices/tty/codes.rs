@@ -6,7 +6,7 @@ use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::{Flow, Line};
-use crate::machine::{Place, Style};
+use crate::machine::picture::{Place, Style};
 
 const LONGEST_DELAY_MS: u16 = 5000;
 

@@ -5,26 +5,28 @@ use std::time::Duration;
 use super::Model;
 use crate::devices::Keystroke;
 
-const ESC: u8 = 0x1b;
-const XON: u8 = 0x11;
-const XOFF: u8 = 0x13;
+const ESC: char = '\x1b';
+const XON: char = '\x11';
+const XOFF: char = '\x13';
 /// How long the rest of a key's sequence may take, on top of a few character times.
 const PATIENCE: Duration = Duration::from_millis(100);
 /// No key sends a longer sequence.
 const LONGEST_SEQUENCE: usize = 24;
 
+/// Turns one terminal's bytes into keys. A key's sequence may come in pieces, so it keeps what is unfinished.
 pub struct Decoder {
-    /// Each key's bytes, with None where any byte will do.
-    sequences: Vec<(Vec<Option<u8>>, String)>,
-    unicode: bool,
+    /// Each key's characters, with None where any will do.
+    sequences: Vec<(Vec<Option<char>>, String)>,
+    /// None for a terminal that sends seven bits.
+    utf8: Option<encoding_rs::Decoder>,
     patience: Duration,
-    pending: Vec<u8>,
+    pending: Vec<char>,
     deadline: Duration,
     after_return: bool,
 }
 
 enum Reading {
-    /// So many bytes, and the key that they mean, if any.
+    /// So many characters, and the key that they mean, if any.
     Whole(usize, Option<Keystroke>),
     Unfinished,
 }
@@ -32,13 +34,19 @@ enum Reading {
 impl Decoder {
     pub fn new(model: &Model, character_time: Duration) -> Self {
         let pattern = |text: &str| {
-            text.split("{any}").map(|part| part.bytes().map(Some).collect::<Vec<_>>()).collect::<Vec<_>>().join(&None)
+            text.split("{any}").map(|part| part.chars().map(Some).collect::<Vec<_>>()).collect::<Vec<_>>().join(&None)
         };
         let keys = model.keys.iter().filter(|(text, _)| !text.is_empty());
         let mut sequences: Vec<_> = keys.map(|(text, name)| (pattern(text), name.0.clone())).collect();
         sequences.sort_by_key(|(pattern, _)| pattern.contains(&None));
-        let (unicode, patience) = (model.unicode, PATIENCE + 4 * character_time);
-        Self { sequences, unicode, patience, pending: Vec::new(), deadline: Duration::ZERO, after_return: false }
+        Self {
+            sequences,
+            utf8: model.unicode.then(|| encoding_rs::UTF_8.new_decoder_without_bom_handling()),
+            patience: PATIENCE + 4 * character_time,
+            pending: Vec::new(),
+            deadline: Duration::ZERO,
+            after_return: false,
+        }
     }
 
     /// Takes what has arrived. With no bytes, it finishes a sequence that has waited long enough.
@@ -47,20 +55,28 @@ impl Decoder {
         if bytes.is_empty() && now >= self.deadline {
             self.drain(true, &mut keys);
         }
-        for &byte in bytes {
-            match if self.unicode { byte } else { byte & 0x7f } {
+        for c in self.characters(bytes).chars() {
+            match c {
                 // A terminal may send these at any moment, even in the middle of a key.
-                byte @ (XON | XOFF) => keys.push(Keystroke::of(byte.into())),
-                0 => {}
-                b'\n' if std::mem::take(&mut self.after_return) => {}
-                byte => {
-                    (self.after_return, self.deadline) = (byte == b'\r', now + self.patience);
-                    self.pending.push(byte);
+                XON | XOFF => keys.push(Keystroke::of(c)),
+                '\0' | char::REPLACEMENT_CHARACTER => {}
+                '\n' if std::mem::take(&mut self.after_return) => {}
+                _ => {
+                    self.after_return = c == '\r';
+                    self.deadline = now + self.patience;
+                    self.pending.push(c);
                     self.drain(false, &mut keys);
                 }
             }
         }
         keys
+    }
+
+    fn characters(&mut self, bytes: &[u8]) -> String {
+        let Some(utf8) = &mut self.utf8 else { return bytes.iter().map(|byte| char::from(byte & 0x7f)).collect() };
+        let mut text = String::with_capacity(utf8.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
+        _ = utf8.decode_to_string(bytes, &mut text, false);
+        text
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
@@ -72,7 +88,7 @@ impl Decoder {
             let (length, key) = match (self.read(), self.pending[0]) {
                 (Reading::Whole(length, key), _) => (length, key),
                 (Reading::Unfinished, _) if !timed_out => return,
-                (Reading::Unfinished, first) => (1, first.is_ascii().then(|| Keystroke::of(first.into()))),
+                (Reading::Unfinished, first) => (1, Some(Keystroke::of(first))),
             };
             self.pending.drain(..length);
             keys.extend(key);
@@ -81,7 +97,7 @@ impl Decoder {
 
     fn read(&self) -> Reading {
         let pending = &self.pending[..];
-        let agrees = |pattern: &[Option<u8>]| {
+        let agrees = |pattern: &[Option<char>]| {
             pattern.iter().zip(pending).all(|(want, &got)| want.is_none_or(|want| want == got))
         };
         let candidates = self.sequences.iter().filter(|(pattern, _)| agrees(pattern));
@@ -91,21 +107,14 @@ impl Decoder {
         match pending {
             _ if candidates.count() > 0 => Reading::Unfinished,
             // An ANSI key that the model does not list is dropped whole, lest its tail be taken for typing.
-            [ESC, b'[', rest @ ..] => match rest.iter().position(|byte| !(0x20..0x40).contains(byte)) {
+            [ESC, '[', rest @ ..] => match rest.iter().position(|c| !(' '..'@').contains(c)) {
                 Some(end) => Reading::Whole(2 + end + usize::from(!rest[end].is_ascii_control()), None),
                 None if rest.len() < LONGEST_SEQUENCE => Reading::Unfinished,
                 None => Reading::Whole(pending.len(), None),
             },
-            [ESC] | [ESC, b'O'] => Reading::Unfinished,
-            [ESC, b'O', last, ..] if !last.is_ascii_control() => Reading::Whole(3, None),
-            _ => match (
-                pending.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()),
-                str::from_utf8(pending),
-            ) {
-                (Some(c), _) => Reading::Whole(c.len_utf8(), Some(Keystroke::of(c))),
-                (None, Err(fault)) if fault.error_len().is_none() => Reading::Unfinished,
-                (None, _) => Reading::Whole(1, None),
-            },
+            [ESC] | [ESC, 'O'] => Reading::Unfinished,
+            [ESC, 'O', last, ..] if !last.is_ascii_control() => Reading::Whole(3, None),
+            _ => Reading::Whole(1, Some(Keystroke::of(pending[0]))),
         }
     }
 }

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::{Line, Model, Parity, Tty};
 use crate::devices::{Device, Keystroke};
-use crate::machine::text::{fold, harmless, wrap};
-use crate::machine::{Activity, Entry, Grid, Output, Picture, Place, Progress, Scene, Style};
+use crate::machine::picture::{Fraction, Grid, Picture, Place, Style};
+use crate::machine::seat::{Activity, OpenLine, Output, Scene};
+use crate::machine::text::{escape_controls, fold, wrap};
 
 /// The letter that the user is asked to type. Its bits alternate, so each wrong speed distorts it in its own way.
 const PROBE: u8 = b'U';
@@ -38,7 +39,7 @@ impl Picture for Card {
         [vec![self.heading.clone(), ruler], characters, vec!["U*".repeat(24)]].concat()
     }
 
-    fn write(&self, grid: &mut Grid, _: Progress) {
+    fn draw_cells(&self, grid: &mut Grid, _: Fraction) {
         let lines = self.describe();
         grid.boxes(Place::default(), 1, 1, grid.columns() - 2, Style::PLAIN);
         grid.centre(1, &lines[0], Style::BOLD);
@@ -74,7 +75,7 @@ impl LineTest {
                 _ => self.burst.push(byte),
             }
             report.push(
-                format!("received {byte:02X}  {}", harmless(&char::from(byte & 0x7f).to_string()))
+                format!("received {byte:02X}  {}", escape_controls(&char::from(byte & 0x7f).to_string()))
                     .trim_end()
                     .to_owned(),
             );
@@ -120,8 +121,9 @@ impl LineTest {
     fn show(&mut self) {
         let scene = Scene {
             picture: Some(&self.card),
-            progress: Progress::DONE,
-            entry: Entry::default(),
+            picture_rows: self.card.rows(),
+            progress: Fraction::DONE,
+            open_line: OpenLine::default(),
             hint: ASK.to_owned(),
             hint_is_urgent: false,
             program: None,

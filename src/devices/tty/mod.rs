@@ -5,7 +5,7 @@
 
 mod codes;
 mod decoder;
-mod glass;
+mod emulated;
 mod line;
 mod line_test;
 mod model;
@@ -20,7 +20,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-pub use glass::Glass;
+pub use emulated::EmulatedTerminal;
 pub use line::{Baud, Flow, Framing, Line, Parity};
 pub use line_test::LineTest;
 pub use model::{Medium, Model};
@@ -28,7 +28,8 @@ pub use model::{Medium, Model};
 use super::keyboard::{Action, Keyboard, Local};
 use super::pane::Pane;
 use super::{Device, Keystroke};
-use crate::machine::{Abilities, Activity, Command, Cue, Key, Output, Scene};
+use crate::machine::game::Cue;
+use crate::machine::seat::{Abilities, Activity, Command, Key, Output, Scene};
 use decoder::Decoder;
 use paper::Paper;
 use screen::Layout;
@@ -47,16 +48,18 @@ struct Spec {
     keyboard: Keyboard,
 }
 
-enum Face {
+/// What turns the machine's output into bytes, for the two kinds of terminal.
+enum Renderer {
     Video { video: Box<Video>, pane: Pane, layout: Layout },
     Paper(Paper),
 }
 
+/// Our side of a terminal: what it has been sent, and what it has still to be sent.
 pub struct Tty {
     model: Model,
     /// None where bytes take no time, as in a terminal emulator.
     line: Option<Line>,
-    face: Face,
+    renderer: Renderer,
     decoder: Decoder,
     /// The rest of the sequence that is being sent.
     sending: VecDeque<u8>,
@@ -73,7 +76,7 @@ impl Tty {
     pub fn new(model: Model, line: Option<Line>) -> Self {
         let mut tty = Self {
             decoder: Decoder::new(&model, line.map_or(Duration::ZERO, |line| line.character_time())),
-            face: Face::Paper(Paper::new()),
+            renderer: Renderer::Paper(Paper::new()),
             model,
             line,
             sending: VecDeque::new(),
@@ -93,18 +96,21 @@ impl Tty {
             if rows == 0 || columns == 0 { (self.model.rows, self.model.columns) } else { (rows, columns) };
         let layout = Layout::new(rows.clamp(2, 200), columns.clamp(2, 400));
         if self.model.display == Medium::Video {
-            let pane =
-                if let Face::Video { pane, .. } = &mut self.face { std::mem::take(pane) } else { Pane::default() };
-            self.face = Face::Video { video: Box::new(Video::new(layout.rows, layout.columns)), pane, layout };
+            let pane = if let Renderer::Video { pane, .. } = &mut self.renderer {
+                std::mem::take(pane)
+            } else {
+                Pane::default()
+            };
+            self.renderer = Renderer::Video { video: Box::new(Video::new(layout.rows, layout.columns)), pane, layout };
         }
     }
 
     /// Forgets the terminal's state, and sends everything that it should be showing.
     pub fn start_over(&mut self) {
         self.stopped = false;
-        match &mut self.face {
-            Face::Video { video, .. } => video.start_over(),
-            Face::Paper(paper) => paper.start_over(),
+        match &mut self.renderer {
+            Renderer::Video { video, .. } => video.start_over(),
+            Renderer::Paper(paper) => paper.start_over(),
         }
     }
 
@@ -123,9 +129,9 @@ impl Tty {
 
     /// What the terminal shows once it has had the bytes so far.
     pub fn text(&self) -> String {
-        match &self.face {
-            Face::Video { video, .. } => video.shown.text(),
-            Face::Paper(paper) => paper.sheet.iter().map(|line| format!("{}\n", line.trim_end())).collect(),
+        match &self.renderer {
+            Renderer::Video { video, .. } => video.shown.text(),
+            Renderer::Paper(paper) => paper.sheet.iter().map(|line| format!("{}\n", line.trim_end())).collect(),
         }
     }
 
@@ -149,9 +155,9 @@ impl Tty {
     /// The bytes that leave the terminal in order, whatever has not been sent.
     pub fn finish(&mut self) -> Vec<u8> {
         let target = Target { model: &self.model, line: self.line.as_ref() };
-        let last = match &mut self.face {
-            Face::Video { video, .. } => video.finish(target),
-            Face::Paper(paper) => paper.finish(target),
+        let last = match &mut self.renderer {
+            Renderer::Video { video, .. } => video.finish(target),
+            Renderer::Paper(paper) => paper.finish(target),
         };
         self.sending.drain(..).chain(last).collect()
     }
@@ -175,20 +181,20 @@ impl Tty {
 
     fn next_sequence(&mut self) -> Option<Vec<u8>> {
         let target = Target { model: &self.model, line: self.line.as_ref() };
-        match &mut self.face {
+        match &mut self.renderer {
             _ if std::mem::take(&mut self.bell_due) => Some(self.model.codes.bell.bytes(target.line)),
-            Face::Video { video, .. } => video.next(target),
-            Face::Paper(paper) => paper.next(target),
+            Renderer::Video { video, .. } => video.next(target),
+            Renderer::Paper(paper) => paper.next(target),
         }
     }
 
     fn act_locally(&mut self, action: Local) {
-        match (action, &mut self.face) {
+        match (action, &mut self.renderer) {
             (Local::Escape, _) => self.after_escape = true,
             (Local::Hold, _) => self.stopped = true,
             (Local::Release, _) => self.stopped = false,
             (Local::Redraw, _) => self.start_over(),
-            (Local::Discard, Face::Paper(paper)) => {
+            (Local::Discard, Renderer::Paper(paper)) => {
                 paper.discard();
                 paper.receive(&Output::Line("↑O".to_owned()));
             }
@@ -199,12 +205,12 @@ impl Tty {
 
 impl Device for Tty {
     fn abilities(&self) -> Abilities {
-        let (columns, screen) = match &self.face {
-            Face::Video { layout, .. } => (layout.columns, Some(layout.text_rows())),
-            Face::Paper(_) => (self.model.columns, None),
+        let (columns, screen) = match &self.renderer {
+            Renderer::Video { layout, .. } => (layout.columns, Some(layout.text_rows())),
+            Renderer::Paper(_) => (self.model.columns, None),
         };
         let spelling = self.model.spelling();
-        let is_printing = matches!(&self.face, Face::Paper(paper) if paper.has_backlog());
+        let is_printing = matches!(&self.renderer, Renderer::Paper(paper) if paper.has_backlog());
         let key_names = SPEC.keyboard.key_names();
         Abilities { columns, screen, has_page_printer: false, has_keypad: false, is_printing, spelling, key_names }
     }
@@ -219,45 +225,47 @@ impl Device for Tty {
         // Someone who hit control-S by mistake gets out with the key that they would try next.
         self.stopped &= key != Key::Command(Command::Monitor);
         let half_duplex = self.line.is_some_and(|line| line.half_duplex);
-        match (&mut self.face, stroke) {
-            (Face::Video { video, .. }, _) if half_duplex => video.note_local_echo(),
-            (Face::Paper(paper), Keystroke::Char(c)) if half_duplex => paper.note_local_echo(self.model.glyph(*c)),
+        match (&mut self.renderer, stroke) {
+            (Renderer::Video { video, .. }, _) if half_duplex => video.note_local_echo(),
+            (Renderer::Paper(paper), Keystroke::Char(c)) if half_duplex => paper.note_local_echo(self.model.glyph(*c)),
             _ => {}
         }
-        let turned_page = if let Face::Paper(paper) = &mut self.face { paper.turn_page() } else { false };
+        let turned_page = if let Renderer::Paper(paper) = &mut self.renderer { paper.turn_page() } else { false };
         match (std::mem::take(&mut self.after_escape), key) {
             (true, Key::Char('I' | 'i')) => Some(Key::Command(Command::Interrupt)),
-            _ if turned_page && key.is_nudge() => None,
+            _ if turned_page && key.is_space_or_return() => None,
             _ => Some(key),
         }
     }
 
     fn receive(&mut self, output: &Output) {
-        match (output, &mut self.face) {
+        match (output, &mut self.renderer) {
             (Output::Sound(cue), _) => self.bell_due |= *cue != Cue::Step,
-            (_, Face::Video { pane, .. }) => pane.receive(output),
-            (_, Face::Paper(paper)) => paper.receive(output),
+            (_, Renderer::Video { pane, .. }) => pane.receive(output),
+            (_, Renderer::Paper(paper)) => paper.receive(output),
         }
     }
 
     fn show(&mut self, scene: &Scene, _: Duration) {
-        let echoed = std::mem::take(&mut self.key_pressed) && !scene.entry.typed.is_empty();
-        match &mut self.face {
-            Face::Video { video, pane, layout } => {
+        let echoed = std::mem::take(&mut self.key_pressed) && !scene.open_line.typed.is_empty();
+        match &mut self.renderer {
+            Renderer::Video { video, pane, layout } => {
                 let (mut grid, cursor) = layout.compose(scene, pane, self.model.spelling());
                 for row in 0..grid.rows() {
-                    grid.row_mut(row).iter_mut().for_each(|cell| *cell = self.model.cell(*cell));
+                    for cell in grid.row_mut(row) {
+                        *cell = self.model.cell(*cell);
+                    }
                 }
                 video.want(grid, Some(cursor).filter(|_| scene.activity != Activity::Running || echoed), echoed);
             }
-            Face::Paper(paper) => paper.show(&scene.entry),
+            Renderer::Paper(paper) => paper.show(&scene.open_line),
         }
     }
 
     fn next_wake(&self) -> Option<Duration> {
-        let up_to_date = match &self.face {
-            Face::Video { video, .. } => video.is_up_to_date(),
-            Face::Paper(paper) => paper.is_up_to_date(),
+        let up_to_date = match &self.renderer {
+            Renderer::Video { video, .. } => video.is_up_to_date(),
+            Renderer::Paper(paper) => paper.is_up_to_date(),
         };
         let idle = self.stopped || up_to_date && self.sending.is_empty() && !self.bell_due;
         (!idle).then(|| self.line_free_at.saturating_sub(self.lead() / 2))

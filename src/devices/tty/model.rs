@@ -8,9 +8,9 @@ use unicode_width::UnicodeWidthChar;
 use super::codes::{Address, Code, Codes, Graphics, Styles};
 use super::{Line, SPEC};
 use crate::devices::font::plain_look_alike;
-use crate::machine::Spelling;
-use crate::machine::saved::parse_toml;
-use crate::machine::{Cell, Rgb, Style};
+use crate::machine::picture::{Cell, Rgb, Style};
+use crate::machine::storage::parse_toml;
+use crate::machine::text::Spelling;
 
 const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/terminals.rs"));
 const VERSION: i64 = 1;

@@ -4,13 +4,17 @@ use std::collections::VecDeque;
 
 use super::video::Target;
 use super::{Medium, Model};
-use crate::machine::{Entry, Output};
+use crate::machine::seat::{OpenLine, Output};
 
 const LINES_KEPT: usize = 10_000;
 /// A storage tube with fewer rows left than this is erased when a question is answered, since all on it has been read.
 const ROOM_FOR_A_TURN: usize = 12;
+/// While so many characters wait to be printed, as after a long XOFF, new text is dropped.
+const LONGEST_BACKLOG: usize = 1 << 16;
+const DROPPED: &str = "(Some text was dropped while this terminal was stopped.)";
 const PAGE_FULL: &str = "(Page full: SPACE goes on.)";
 
+/// One thing for the printing head to do.
 #[derive(Clone, Copy, PartialEq)]
 enum Strike {
     Char(char),
@@ -22,10 +26,11 @@ enum Strike {
     NewPage,
 }
 
+/// The queue of what is to be printed, and what has been.
 pub struct Paper {
     queue: VecDeque<Strike>,
     /// The open line as it stands once the queue is printed.
-    open: Option<Entry>,
+    open: Option<OpenLine>,
     /// Erased characters are being shown, last first, after a backslash.
     rubbing_out: bool,
     /// Keys that a half-duplex terminal has already printed.
@@ -34,6 +39,11 @@ pub struct Paper {
     pub sheet: VecDeque<String>,
     page_full: bool,
     needs_setup: bool,
+    /// Whether text is being dropped. That is decided between batches, so a long file is typed whole.
+    is_overflowing: bool,
+    has_dropped_text: bool,
+    /// The open line as the machine has it, which is printed when an overflow ends.
+    latest_line: OpenLine,
 }
 
 impl Paper {
@@ -46,11 +56,15 @@ impl Paper {
             sheet: [String::new()].into(),
             page_full: false,
             needs_setup: true,
+            is_overflowing: false,
+            has_dropped_text: false,
+            latest_line: OpenLine::default(),
         }
     }
 
     pub fn receive(&mut self, output: &Output) {
         match output {
+            Output::Line(_) | Output::Answered(_) if self.is_overflowing => self.has_dropped_text = true,
             Output::Line(line) => {
                 self.begin_line(line);
                 self.queue.push_back(Strike::Newline);
@@ -73,6 +87,8 @@ impl Paper {
     pub fn discard(&mut self) {
         self.queue.truncate(usize::from(self.queue.front() == Some(&Strike::NewPage)));
         self.open = None;
+        self.is_overflowing = false;
+        self.has_dropped_text = false;
         self.turn_page();
     }
 
@@ -81,7 +97,9 @@ impl Paper {
         self.needs_setup = true;
         self.open = None;
         self.page_full = false;
-        self.queue.push_front(Strike::NewPage);
+        if self.queue.front() != Some(&Strike::NewPage) {
+            self.queue.push_front(Strike::NewPage);
+        }
     }
 
     /// Returns whether the page was waiting to be turned.
@@ -93,10 +111,29 @@ impl Paper {
         was_full
     }
 
-    pub fn show(&mut self, entry: &Entry) {
-        let typed = self.open.take().filter(|open| open.prompt == entry.prompt).map(|open| open.typed);
-        let added = typed.as_ref().and_then(|typed| entry.typed.strip_prefix(typed));
-        let erased = typed.as_ref().and_then(|typed| typed.strip_prefix(&entry.typed));
+    pub fn show(&mut self, open_line: &OpenLine) {
+        if self.is_overflowing {
+            self.latest_line.clone_from(open_line);
+            return;
+        }
+        self.print_open_line(open_line);
+        self.latest_line.clone_from(open_line);
+        self.is_overflowing = self.queue.len() > LONGEST_BACKLOG;
+    }
+
+    /// Takes text again once the backlog has gone down, and says if any was dropped.
+    fn end_overflow(&mut self) {
+        self.is_overflowing = false;
+        if std::mem::take(&mut self.has_dropped_text) {
+            self.receive(&Output::Line(DROPPED.to_owned()));
+        }
+        self.print_open_line(&self.latest_line.clone());
+    }
+
+    fn print_open_line(&mut self, open_line: &OpenLine) {
+        let typed = self.open.take().filter(|open| open.prompt == open_line.prompt).map(|open| open.typed);
+        let added = typed.as_ref().and_then(|typed| open_line.typed.strip_prefix(typed));
+        let erased = typed.as_ref().and_then(|typed| typed.strip_prefix(&open_line.typed));
         match (added, erased) {
             (Some(""), _) => {}
             (Some(added), _) => self.echo(added),
@@ -104,18 +141,20 @@ impl Paper {
                 let opening = if std::mem::replace(&mut self.rubbing_out, true) { "" } else { "\\" };
                 self.strike(&format!("{opening}{erased}"));
             }
-            _ if *entry == Entry::default() => return,
+            _ if *open_line == OpenLine::default() => return,
             _ => {
                 self.strike(erased.map_or("", |_| "↑U"));
-                self.begin_line(&format!("{}{}", entry.prompt, entry.typed));
+                self.begin_line(&format!("{}{}", open_line.prompt, open_line.typed));
             }
         }
-        self.open = Some(entry.clone());
+        self.open = Some(open_line.clone());
     }
 
     pub fn note_local_echo(&mut self, glyph: char) {
-        self.printed_locally.push_back(glyph);
-        self.sheet.back_mut().into_iter().for_each(|line| line.push(glyph));
+        if self.printed_locally.len() < LONGEST_BACKLOG {
+            self.printed_locally.push_back(glyph);
+            self.add_to_sheet(&glyph.to_string());
+        }
     }
 
     pub fn has_backlog(&self) -> bool {
@@ -130,6 +169,9 @@ impl Paper {
         let Target { model, line } = target;
         if std::mem::take(&mut self.needs_setup) {
             return Some(model.codes.setup.bytes(line));
+        }
+        if self.is_overflowing && self.queue.len() < LONGEST_BACKLOG / 2 {
+            self.end_overflow();
         }
         let strike = *self.queue.front().filter(|_| !self.page_full)?;
         let column = self.sheet.back().map_or(0, |line| line.chars().count());
@@ -169,12 +211,19 @@ impl Paper {
 
     fn print(&mut self, text: &str, model: &Model) -> Vec<u8> {
         let glyphs: String = text.chars().map(|c| model.glyph(c)).collect();
-        self.sheet.back_mut().into_iter().for_each(|line| line.push_str(&glyphs));
+        self.add_to_sheet(&glyphs);
         glyphs.into_bytes()
     }
 
+    fn add_to_sheet(&mut self, glyphs: &str) {
+        if let Some(line) = self.sheet.back_mut() {
+            line.push_str(glyphs);
+        }
+    }
+
     fn begin_line(&mut self, text: &str) {
-        (self.open, self.rubbing_out) = (None, false);
+        self.open = None;
+        self.rubbing_out = false;
         self.printed_locally.clear();
         self.queue.push_back(Strike::FreshLine);
         self.strike(text);

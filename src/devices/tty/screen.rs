@@ -1,8 +1,10 @@
 //! Laying out a video terminal's screen: the picture, the text under it, and the hint on the last row.
 
 use crate::devices::pane::{Pane, Shape};
+use crate::machine::picture::{Grid, Place, Style, USUAL_ROWS};
+use crate::machine::seat::{Scene, TextRows};
+use crate::machine::text::Spelling;
 use crate::machine::text::wrap;
-use crate::machine::{Grid, Place, Scene, Spelling, Style, TextRows, USUAL_ROWS};
 
 const FEWEST_TEXT_ROWS: usize = 3;
 /// On a wider screen the picture keeps to the left, above its text.
@@ -33,22 +35,26 @@ impl Layout {
         let mut screen = Grid::new(self.rows, self.columns);
         let mut top = 0;
         if let Some(picture) = scene.picture {
-            self.rows_wanted = picture.rows();
+            self.rows_wanted = scene.picture_rows;
             top = self.picture_rows();
             let mut blank = Grid::new(top, self.columns.min(USUAL_COLUMNS));
             blank.spelling = spelling;
             let mut grid = blank.clone();
-            picture.write(&mut grid, scene.progress);
+            picture.draw_cells(&mut grid, scene.progress);
             if grid.is_clipped() {
                 grid = blank;
                 grid.lines(&picture.describe().iter().flat_map(|line| wrap(line, self.columns)).collect::<Vec<_>>());
             }
-            (0..top).for_each(|row| screen.row_mut(row)[..grid.columns()].copy_from_slice(grid.row(row)));
+            for row in 0..top {
+                screen.row_mut(row)[..grid.columns()].copy_from_slice(grid.row(row));
+            }
         }
         let rows = self.rows - 1 - top;
-        let laid =
-            pane.lay_out(&scene.entry, Shape { columns: self.columns, rows, glitch: rows.saturating_sub(2).max(1) });
-        laid.rows.iter().enumerate().for_each(|(row, line)| screen.put(top + row, 0, line, Style::PLAIN));
+        let laid = pane
+            .lay_out(&scene.open_line, Shape { columns: self.columns, rows, glitch: rows.saturating_sub(2).max(1) });
+        for (row, line) in laid.rows.iter().enumerate() {
+            screen.put(top + row, 0, line, Style::PLAIN);
+        }
         let hint = if scene.hint_is_urgent { format!("* {} *", scene.hint) } else { scene.hint.clone() };
         screen.put(self.rows - 1, 0, &hint, if scene.hint_is_urgent { Style::REVERSE } else { Style::DIM });
         (screen, Place { row: top + laid.cursor.row, ..laid.cursor })

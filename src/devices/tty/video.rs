@@ -4,7 +4,7 @@
 
 use super::codes::Code;
 use super::{Line, Model};
-use crate::machine::{Cell, Grid, Place, Style};
+use crate::machine::picture::{Cell, Grid, Place, Style};
 
 /// A cell that matches no other, for one whose contents are not known.
 const UNKNOWN: Cell = Cell { glyph: '\0', style: Style::PLAIN };

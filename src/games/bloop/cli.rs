@@ -1,24 +1,23 @@
 //! The options of `play bloop`, and `bloop turn`.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use clap::{ArgMatches, Args, FromArgMatches, Subcommand, value_parser};
 use serde_json::json;
 
 use super::game::Bloop;
-use super::opening::Given;
+use super::play::moves;
+use super::play::opening::Settings;
 use super::{
     Colour, Head, IllegalTurn, Outcome, Position, Repertoire, Rule, Strength, Tape, Turn, choose_placement,
-    choose_turn, moves, words,
+    choose_turn, words,
 };
-use crate::machine::{CommandLine, Desk, Fault, Launcher, Outside, Report};
+use crate::machine::game::{Launcher, Services};
+use crate::tools::{CommandLine, PlayCommand, Report, ToolCommands, ToolContext, ToolError};
 
 pub const COMMAND_LINE: CommandLine = CommandLine {
-    play_options: PlayOptions::augment_args,
-    launcher,
-    tools: Tool::augment_subcommands,
-    examples: EXAMPLES,
-    run_tool,
+    play: Some(PlayCommand { add_options: PlayOptions::augment_args, launcher }),
+    tools: Some(ToolCommands { add_subcommands: Tool::augment_subcommands, examples: EXAMPLES, run: run_tool }),
 };
 
 const EXAMPLES: &str = "  baudcade bloop turn --tape BGRY --head 2 --state G";
@@ -95,17 +94,17 @@ fn repertoire(text: &str) -> Result<Repertoire, String> {
     Ok(rules)
 }
 
-fn launcher(matches: &ArgMatches, _: &Rc<dyn Desk>, _: &Outside) -> Result<Launcher, Fault> {
+fn launcher(matches: &ArgMatches, _: &dyn ToolContext, _: &Services) -> Result<Launcher, ToolError> {
     let PlayOptions { tape, head, state, strength } = PlayOptions::from_arg_matches(matches)?;
     if let Some((tape, cell)) = tape.zip(head) {
-        moves::configuration(tape, Head { cell, state: Colour::Blue }).map_err(Fault::Usage)?;
+        moves::configuration(tape, Head { cell, state: Colour::Blue }).map_err(ToolError::Usage)?;
     }
-    Ok(Rc::new(move |seed| Bloop::start(Given { tape, cell: head, state, strength }, seed)))
+    Ok(Arc::new(move |seed| Bloop::start(Settings { tape, cell: head, state, strength }, seed)))
 }
 
-fn run_tool(matches: &ArgMatches, _: &dyn Desk) -> Result<Report, Fault> {
+fn run_tool(matches: &ArgMatches, _: &dyn ToolContext) -> Result<Report, ToolError> {
     let Tool::Turn(options) = Tool::from_arg_matches(matches)?;
-    play_turn(options).map_err(Fault::Usage)
+    play_turn(options).map_err(ToolError::Usage)
 }
 
 fn play_turn(options: TurnOptions) -> Result<Report, String> {

@@ -2,35 +2,34 @@
 
 use serde_json::json;
 
-use super::opening::{Given, Opening};
 use super::play::Play;
+use super::play::opening::{Opening, Settings};
 use super::view::{self, View};
-use super::{Position, cli, listing, words};
-use crate::machine::{
-    Drawing, Events, Game, GameOption, Grid, Input, Listing, Picture, Program, Progress, Record, Replay, Seed, Wait,
-};
+use super::{Position, listing, words};
+use crate::machine::game::{Context, Extras, Game, GameOption, GameSpec, Input, Replay, Seed, Wait};
+use crate::machine::picture::{Drawing, Fraction, Grid, Listing, Picture};
+use crate::machine::storage::Record;
 
-pub(crate) static PROGRAM: Program = Program {
+pub(crate) static GAME: GameSpec = GameSpec {
     name: "bloop",
     title: "Bugs and Loops",
     credit: "After BLOOP, by DON at Stanford, 1977",
     summary: "a duel fought on a Turing machine",
     help: include_str!("help.txt"),
-    goes_back: true,
-    start: |seed| Bloop::start(Given::default(), seed),
-    open: |record| Ok(Box::new(Bloop::Playing(Play::open(record)?))),
-    list_file: |_, _, _| None,
-    command_line: cli::COMMAND_LINE,
+    start: &|seed| Bloop::start(Settings::default(), seed),
+    open: &|record| Ok(Box::new(Bloop::Playing(Play::open(record)?))),
+    extras: Extras { caption: Play::caption, ..Extras::DEFAULT },
 };
 
+/// The opening questions, and then the game that they set up.
 pub(super) enum Bloop {
     Opening(Opening),
     Playing(Play),
 }
 
 impl Bloop {
-    pub fn start(given: Given, seed: Seed) -> Box<dyn Game> {
-        Box::new(Self::Opening(Opening::new(given, seed)))
+    pub fn start(settings: Settings, seed: Seed) -> Box<dyn Game> {
+        Box::new(Self::Opening(Opening::new(settings, seed)))
     }
 
     fn play(&self) -> Option<&Play> {
@@ -46,19 +45,20 @@ impl Game for Bloop {
         }
     }
 
-    fn proceed(&mut self, input: Input, events: &mut Events) {
+    fn handle(&mut self, input: Input, cx: &mut Context) -> Result<(), String> {
         match self {
             Self::Opening(opening) => {
-                if let Some((players, start)) = opening.answer(&input, events) {
+                if let Some((players, start)) = opening.answer(&input, cx) {
                     *self = Self::Playing(Play::new(players, start));
                 }
             }
-            Self::Playing(play) => play.proceed(input, events),
+            Self::Playing(play) => play.handle(input, cx),
         }
+        Ok(())
     }
 
-    fn record(&self) -> Option<Record> {
-        self.play().map(Play::record)
+    fn record(&self) -> Option<&Record> {
+        self.play().map(|play| play.history.record())
     }
 
     fn is_over(&self) -> bool {
@@ -66,12 +66,13 @@ impl Game for Bloop {
     }
 
     fn listing(&self, mut figure: Drawing) -> Option<Listing> {
-        self.draw(&mut figure, Progress::DONE);
+        self.draw_pixels(&mut figure, Fraction::DONE);
         self.play().map(|play| listing::listing(play, figure))
     }
 
     fn json(&self) -> serde_json::Value {
-        let (play, position) = (self.play(), self.play().map(Play::position));
+        let play = self.play();
+        let position = play.map(Play::position);
         let head = play.and_then(Play::configuration).map(|at| at.head());
         let rules = position.iter().flat_map(|position| position.rules().rules());
         let names = play.iter().flat_map(|play| (0..play.players.count()).map(|player| play.players.name(player)));
@@ -98,10 +99,10 @@ impl Game for Bloop {
         ]
     }
 
-    fn choose(&mut self, option: char, line: &str, events: &mut Events) -> Result<(), String> {
-        match (self, option) {
-            (Self::Playing(play), 'S') => play.set(line, events),
-            (Self::Playing(play), _) => play.set_strength(line, events),
+    fn apply_option(&mut self, key: char, line: &str, cx: &mut Context) -> Result<(), String> {
+        match (self, key) {
+            (Self::Playing(play), 'S') => play.set(line, cx),
+            (Self::Playing(play), _) => play.set_strength(line, cx),
             (Self::Opening(_), _) => Ok(()),
         }
     }
@@ -111,19 +112,19 @@ impl Picture for Bloop {
     fn describe(&self) -> Vec<String> {
         match self.play() {
             Some(play) => words::situation(play.position(), play.configuration(), &play.players),
-            None => vec![PROGRAM.title.to_uppercase()],
+            None => vec![GAME.title.to_uppercase()],
         }
     }
 
-    fn write(&self, grid: &mut Grid, progress: Progress) {
+    fn draw_cells(&self, grid: &mut Grid, progress: Fraction) {
         match self.play() {
             Some(play) => view::cells::write(&View::of(play, progress), grid),
             None => view::cells::write_title(grid),
         }
     }
 
-    fn draw(&self, drawing: &mut Drawing, progress: Progress) {
-        match (self.play(), drawing.is_small()) {
+    fn draw_pixels(&self, drawing: &mut Drawing, progress: Fraction) {
+        match (self.play(), drawing.is_compact()) {
             (Some(play), false) => view::large::draw(&View::of(play, progress), drawing),
             (Some(play), true) => view::small::draw(&View::of(play, progress), drawing),
             (None, false) => view::large::draw_title(drawing),

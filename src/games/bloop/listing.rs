@@ -1,14 +1,15 @@
 //! The record of a game: each turn with its tape.
 
-use super::moves::Move;
 use super::play::Play;
-use super::run::Run;
-use super::{PROGRAM, Position, words};
+use super::play::moves::Move;
+use super::play::run::Run;
+use super::{GAME, Position, words};
+use crate::machine::picture::{Block, Drawing, Listing};
 use crate::machine::text::counted;
-use crate::machine::{Block, Drawing, Listing};
 
 pub fn listing(play: &Play, figure: Drawing) -> Listing {
-    let (players, start) = (&play.players, play.history.start());
+    let players = &play.players;
+    let start = play.history.start();
     let names: Vec<&str> = (0..players.count()).map(|player| players.name(player)).collect();
     let name_width = names.iter().map(|name| name.chars().count()).fold("PLAYER".len(), usize::max);
     let tape_width = (2 * usize::from(start.tape().length()) + 1).max(11);
@@ -17,7 +18,7 @@ pub fn listing(play: &Play, figure: Drawing) -> Listing {
         let left = format!("{turn:>4}  {name:name_width$}  {placed:>4} {rule:5}  {result:>9}");
         format!("{left}  {tape:tape_width$} {state:^5} {score:>5}").trim_end().to_owned()
     };
-    let standing = |position: &Position| {
+    let tape_and_state = |position: &Position| {
         let at = position.configuration();
         (words::marked_tape(position.tape(), at), at.map_or("-".to_owned(), |at| at.head().state.to_string()))
     };
@@ -27,16 +28,16 @@ pub fn listing(play: &Play, figure: Drawing) -> Listing {
     let level = if players.program { format!(" (level {})", players.strength.level()) } else { String::new() };
     let situation = words::situation(play.position(), play.configuration(), players);
     let mut blocks = vec![
-        Block::Figure(figure, [vec![PROGRAM.title.to_uppercase(), String::new()], situation].concat()),
+        Block::Figure(figure, [vec![GAME.title.to_uppercase(), String::new()], situation].concat()),
         Block::Lines(vec![String::new(), format!("Players: {}{level}.", names.join(", ")), String::new()]),
         Block::Lines(vec![heading, rule_off.clone()]),
     ];
-    let (tape, state) = standing(start);
+    let (tape, state) = tape_and_state(start);
     blocks.push(Block::line(row(["", "", "", "", "start", &tape, &state, ""])));
 
     let mut turns = 0;
     for (before, step, after) in play.history.past() {
-        let (tape, state) = standing(after);
+        let (tape, state) = tape_and_state(after);
         let Some(run) = (if let Move::Turn(turn) = *step { Run::new(before, turn) } else { None }) else {
             blocks.push(Block::line(row(["", "", "", "", "set", &tape, &state, ""])));
             continue;
@@ -59,6 +60,6 @@ pub fn listing(play: &Play, figure: Drawing) -> Listing {
     let scores: Vec<String> =
         names.iter().zip(position.scores()).map(|(name, score)| format!("{name} {score}")).collect();
     let summary = format!("{ending} {}.", scores.join(", "));
-    blocks.push(Block::Lines(vec![rule_off, summary, String::new(), format!("{}.", PROGRAM.credit)]));
-    Listing { name: PROGRAM.title.to_owned(), blocks }
+    blocks.push(Block::Lines(vec![rule_off, summary, String::new(), format!("{}.", GAME.credit)]));
+    Listing { name: GAME.title.to_owned(), blocks }
 }

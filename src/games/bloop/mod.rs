@@ -3,19 +3,15 @@
 mod cli;
 mod game;
 mod listing;
-mod moves;
-mod notation;
-mod opening;
-mod opponent;
 mod play;
-mod position;
-mod run;
-mod turing;
+mod rules;
+mod solver;
 mod view;
 mod words;
 
-pub(crate) use game::PROGRAM;
-pub use notation::NotationError;
-pub use opponent::{Strength, Turn, choose_placement, choose_turn};
-pub use position::{IllegalTurn, Position};
-pub use turing::{Colour, Configuration, Head, Motion, Outcome, Pair, Repertoire, Rule, Tape};
+pub(crate) use cli::COMMAND_LINE;
+pub(crate) use game::GAME;
+pub use rules::{
+    Colour, Configuration, Head, IllegalTurn, Motion, NotationError, Outcome, Pair, Position, Repertoire, Rule, Tape,
+};
+pub use solver::{Strength, Turn, choose_placement, choose_turn};

@@ -1,9 +1,9 @@
 //! What the game says. No transcript of the original is known to us, so the wording is our own.
 
-use super::moves::{Players, cell_sign};
-use super::run::Run;
+use super::play::moves::{Players, cell_sign};
+use super::play::run::Run;
 use super::{Configuration, NotationError, Outcome, Position, Repertoire, Tape, Turn};
-use crate::machine::Phrase;
+use crate::machine::text::Phrase;
 use crate::machine::text::{counted, sentence};
 
 /// A rule for the pair that the machine is on, which does not step straight off the tape.
@@ -16,10 +16,6 @@ pub fn how_to_write_a_rule(at: Option<Configuration>) -> Phrase {
     let example = example(at);
     let full = format!("A rule is state, symbol, new state, new symbol, motion (< > =): {example}");
     Phrase::new(full, format!("A rule looks like {example}"))
-}
-
-pub fn nothing_to_replay() -> Phrase {
-    Phrase::new("\"&\" is illegal here: there is no earlier move to replay.", "Nothing to replay.")
 }
 
 pub fn cell_choices(tape: Tape) -> String {

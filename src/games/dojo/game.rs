@@ -1,307 +1,288 @@
-//! Robo Dojo as the machine sees it: choosing the bots, editing one, and the arena.
+//! Robo Dojo as the machine sees it: choosing the bots, editing one, and the bout.
 
-use super::card::{self, Card};
-use super::play::{Arena, Wish};
+use super::play::setup::{self, Setup};
+use super::play::{Action, Play};
 use super::view::{cells, large, small};
-use super::{Bout, Diagnostic, Ruleset, Start, cli, compile, listing};
-use crate::machine::text::sentence;
-use crate::machine::{
-    Check, Choice, Chooser, Drawing, Editor, Events, Game, Grid, Input, Listing, Outside, Phrase, Picture, Program,
-    Progress, Prompt, Record, Replay, Reply, Seed, Shelf, Source, Subject, Wait,
+use super::{Bout, Diagnostic, Ruleset, Start, compile, listing, roms, words};
+use crate::machine::game::{
+    Check, Choice, ChooserRequest, Context, Controls, EditRequest, Edited, Extras, Game, GameSpec, Input, Language,
+    Message, Replay, Seed, Wait,
 };
+use crate::machine::picture::{Drawing, Fraction, Grid, Listing, Picture};
+use crate::machine::storage::{FileLibrary, Record, Source};
+use crate::machine::text::Phrase;
+use crate::machine::text::sentence;
 
 const NEW_BOT: &str = "; Says what this bot does.\nbank main\nmove\n";
+const WARNINGS_SHOWN: usize = 3;
 
-pub(crate) static PROGRAM: Program = Program {
+pub(crate) static GAME: GameSpec = GameSpec {
     name: "dojo",
     title: "Robo Dojo",
     credit: "By Michael Gagnon, after Bemmann's RoboCom",
     summary: "bots that breed, infect and fight",
     help: include_str!("help.txt"),
-    goes_back: true,
-    start: |seed| Box::new(Dojo::new(Terms::default(), card::shelf(), seed)),
-    open: |record| {
-        let arena = Arena::open(record)?;
-        let terms = Terms { rules: arena.card.rules, limit: arena.card.limit, ..Terms::default() };
-        let (mut shelf, Card { bots, elsewhere, .. }) = (card::shelf(), &arena.card);
-        shelf.remembered = bots.iter().filter(|bot| elsewhere.contains(&bot.name)).cloned().collect();
-        Ok(Box::new(Dojo { arena: Some(arena), ..Dojo::new(terms, shelf, Seed(0)) }))
+    start: &|seed| Box::new(Dojo::new(Settings::default(), roms::library(), seed)),
+    open: &|record| {
+        let play = Play::open(record)?;
+        let Setup { rules, limit, bots, elsewhere, .. } = &play.setup;
+        let settings = Settings { rules: *rules, limit: *limit, ..Settings::default() };
+        let mut library = roms::library();
+        library.remembered = bots.iter().filter(|bot| elsewhere.contains(&bot.name)).cloned().collect();
+        Ok(Box::new(Dojo { play: Some(play), ..Dojo::new(settings, library, Seed(0)) }))
     },
-    list_file: listing::of_file,
-    command_line: cli::COMMAND_LINE,
+    extras: Extras {
+        file_kinds: &[(roms::EXTENSION, "bot")],
+        list_file: listing::of_file,
+        caption: |record| Some(record.setup::<Setup>().ok()?.names().join(" v ")),
+        ..Extras::DEFAULT
+    },
 };
 
 /// What the command line asked for.
 #[derive(Clone)]
-pub struct Terms {
+pub struct Settings {
     pub bots: Vec<String>,
     pub starts: Vec<Start>,
     pub rules: Ruleset,
     pub limit: u32,
 }
 
-impl Default for Terms {
+impl Default for Settings {
     fn default() -> Self {
-        Self { bots: Vec::new(), starts: Vec::new(), rules: Ruleset::default(), limit: card::USUAL_LIMIT }
+        Self { bots: Vec::new(), starts: Vec::new(), rules: Ruleset::default(), limit: setup::USUAL_LIMIT }
     }
 }
 
+/// One bout after another, each of which is a game of its own.
 pub struct Dojo {
-    terms: Terms,
-    shelf: Shelf,
+    settings: Settings,
+    library: FileLibrary,
     seed: Seed,
-    chooser: Chooser,
-    arena: Option<Arena>,
-    /// With the name of the bot whose place the edited one is to take.
-    editor: Option<(Editor, String)>,
+    /// None while the bots are being chosen.
+    play: Option<Play>,
+    /// The name of the bot whose place the one in the editor is to take.
+    replaced: String,
     /// The name of a bot, and that of an edited copy whose errors have kept it from taking that bot's place.
     draft: Option<(String, String)>,
 }
 
 impl Dojo {
-    pub fn new(terms: Terms, shelf: Shelf, seed: Seed) -> Self {
-        let chooser = Chooser::new(
-            PROGRAM.title,
-            "Up to four programs breed, infect and fight. The last team on the board wins.",
-        );
-        Self { terms, shelf, seed, chooser, arena: None, editor: None, draft: None }
+    pub fn new(settings: Settings, library: FileLibrary, seed: Seed) -> Self {
+        Self { settings, library, seed, play: None, replaced: String::new(), draft: None }
     }
 
-    fn offer_bots(&mut self, events: &mut Events) {
-        self.shelf.remembered.clear();
-        let choice = |name: String| {
-            let note = self.shelf.read(&name).map_or_else(|fault| fault, |bot| card::note(&bot.text, self.terms.rules));
-            Choice::new(name, note)
+    fn offer_bots(&mut self, cx: &mut Context) {
+        self.play = None;
+        self.library.remembered.clear();
+        let library = self.library.clone();
+        let rules = self.settings.rules;
+        let choices = move || {
+            let note = |bot: Result<Source, String>| bot.map_or_else(|fault| fault, |bot| roms::note(&bot.text, rules));
+            library.read_all().into_iter().map(|(name, bot)| Choice::new(name, note(bot))).collect()
         };
-        self.chooser.choices = self.shelf.names().into_iter().map(choice).collect();
-        self.arena = None;
-        events.narrate(self.chooser.describe());
-        let full = "Choose bots by number or name, such as 5 8. E and a name edits or begins one.";
-        events.say(Phrase::new(full, "Up to four, such as 5 8."));
+        let subtitle = "Up to four programs breed, infect and fight. The last team on the board wins.";
+        let advice = "Choose bots by number or name, such as 5 8. E and a name edits or begins one.";
+        cx.choose(ChooserRequest {
+            advice: Some(Phrase::new(advice, "Up to four, such as 5 8.")),
+            takes_several: true,
+            ..ChooserRequest::new(GAME.title, subtitle, "Bots: ", choices)
+        });
     }
 
-    fn choose_bots(&mut self, line: &str, events: &mut Events) -> Result<(), String> {
-        let words: Vec<&str> = line.split([' ', ',']).filter(|word| !word.is_empty()).collect();
-        match words[..] {
-            [] | ["+"] => self.chooser.pages_turned += 1,
-            ["?"] => self.offer_bots(events),
-            ["E" | "e"] => return Err("E needs a bot's name after it, old or new".to_owned()),
-            ["E" | "e", word] => {
-                let name = self.chooser.name(word).to_owned();
-                self.edit(&name, events)?;
-            }
+    fn choose_bots(&mut self, names: &[String], cx: &mut Context) -> Result<(), String> {
+        match names {
+            [word] if word.eq_ignore_ascii_case("E") => Err("E needs a bot's name after it, old or new".to_owned()),
+            [word, name] if word.eq_ignore_ascii_case("E") => self.edit(name, cx),
             _ => {
-                self.enter(&words.iter().map(|word| self.chooser.name(word).to_owned()).collect::<Vec<_>>(), events)?;
-                events.narrate(self.describe());
+                self.enter(names, cx)?;
+                cx.say(Message::narration(self.describe()));
+                Ok(())
             }
         }
-        Ok(())
     }
 
-    fn enter(&mut self, names: &[String], events: &mut Events) -> Result<(), String> {
+    fn enter(&mut self, names: &[String], cx: &mut Context) -> Result<(), String> {
         if names.len() > Bout::MAX_TEAMS {
             return Err(format!("The board takes at most {} bots", Bout::MAX_TEAMS));
         }
-        let bots = names.iter().map(|name| self.shelf.read(name)).collect::<Result<Vec<_>, _>>()?;
-        let starts = card::complete_starts(&self.terms.starts, bots.len(), self.seed.0);
-        self.fight(Card::new(self.terms.rules, self.terms.limit, starts, bots), events)
+        let bots = names.iter().map(|name| self.library.read(name)).collect::<Result<Vec<_>, _>>()?;
+        let starts = setup::complete_starts(&self.settings.starts, bots.len(), self.seed.0);
+        self.fight(Setup::new(self.settings.rules, self.settings.limit, starts, bots), cx)
     }
 
-    fn fight(&mut self, mut card: Card, events: &mut Events) -> Result<(), String> {
-        card.elsewhere =
-            card.bots.iter().map(|bot| bot.name.clone()).filter(|name| self.shelf.is_elsewhere(name)).collect();
-        let mut arena = Arena::new(card)?;
-        self.arena.iter().for_each(|before| arena.take_habits(before));
-        for bot in &arena.card.bots {
-            let warning = |found: &Diagnostic| format!("{}, line {}: {}.", bot.name, found.line, card::explain(found));
-            events.tell(compile(&bot.text, arena.card.rules).diagnostics.iter().take(3).map(warning).collect());
+    fn fight(&mut self, mut setup: Setup, cx: &mut Context) -> Result<(), String> {
+        setup.elsewhere = setup.names().into_iter().filter(|name| self.library.is_elsewhere(name)).collect();
+        let mut play = Play::new(setup)?;
+        if let Some(before) = &self.play {
+            play.keep_preferences(before);
         }
-        self.arena = Some(arena);
+        for bot in &play.setup.bots {
+            let warning = |found: &Diagnostic| format!("{}, line {}: {}.", bot.name, found.line, words::explain(found));
+            let diagnostics = compile(&bot.text, play.setup.rules).diagnostics;
+            cx.say(Message::paged(diagnostics.iter().take(WARNINGS_SHOWN).map(warning).collect::<Vec<_>>()));
+        }
+        self.play = Some(play);
         Ok(())
     }
 
     /// Starts the bout again with its bots' files as they are now. A file that has gone leaves its bot as it was.
-    fn restart(&mut self, change: impl FnOnce(&mut Card), events: &mut Events) -> Result<(), String> {
-        let Some(mut card) = self.arena.as_ref().map(|arena| arena.card.clone()) else { return Ok(()) };
-        for bot in &mut card.bots {
-            if let Some(now) = self.shelf.read(&bot.name).ok().filter(|now| now.text != bot.text) {
-                events.say(format!("{} has changed.", now.name));
+    fn restart(&mut self, change: impl FnOnce(&mut Setup), cx: &mut Context) -> Result<(), String> {
+        let Some(before) = self.play.as_ref().map(|play| &play.setup) else { return Ok(()) };
+        let mut setup = before.clone();
+        for bot in &mut setup.bots {
+            if let Some(now) = self.library.read(&bot.name).ok().filter(|now| now.text != bot.text) {
+                cx.say(format!("{} has changed.", now.name));
                 *bot = now;
             }
         }
-        change(&mut card);
-        card.table.take_if(|_| self.arena.as_ref().is_some_and(|arena| arena.card.bots != card.bots));
-        self.fight(card, events).map_err(|fault| format!("{} The bout is as it was; E edits.", sentence(fault)))?;
-        events.say("The bout starts again.");
-        events.narrate(self.arena.iter().map(Arena::census).collect());
+        change(&mut setup);
+        if setup.bots != before.bots {
+            setup.table = None;
+        }
+        self.fight(setup, cx).map_err(|fault| format!("{} The bout is as it was; E edits.", sentence(fault)))?;
+        cx.say("The bout starts again.");
+        cx.say(Message::narration(self.play.as_ref().map_or(String::new(), Play::census)));
         Ok(())
     }
 
-    fn edit(&mut self, name: &str, events: &mut Events) -> Result<(), String> {
-        let in_bout = self.arena.iter().flat_map(|arena| &arena.card.bots).find(|bot| bot.name == name);
+    fn edit(&mut self, name: &str, cx: &mut Context) -> Result<(), String> {
+        let in_bout = self.play.iter().flat_map(|play| &play.setup.bots).find(|bot| bot.name == name);
         let draft = self.draft.as_ref().filter(|(bot, _)| bot == name).map_or(name, |(_, copy)| copy);
-        let source = self.shelf.open_for_editing(draft, in_bout.map_or(NEW_BOT, |bot| &bot.text))?;
-        let rules = self.terms.rules;
+        let source = self.library.open_for_editing(draft, in_bout.map_or(NEW_BOT, |bot| &bot.text))?;
+        let rules = self.settings.rules;
         let check = move |text: &str| {
             let compiled = compile(text, rules);
-            let faults = compiled.diagnostics.iter().map(|found| (found.line, card::explain(found))).collect();
-            Check { summary: card::summary(compiled.program.as_ref(), &compiled.diagnostics), faults }
+            let faults = compiled.diagnostics.iter().map(|found| (found.line, words::explain(found))).collect();
+            Check { summary: words::summary(compiled.program.as_ref(), &compiled.diagnostics), faults }
         };
-        let subject = Subject {
-            reference: include_str!("reference.txt"),
-            case_counts: false,
-            check: Box::new(check),
-            caveat: None,
+        let language = Language {
+            listing: Some(Box::new(move |bot| listing::of_bots(&[bot], rules))),
+            ..Language::new(include_str!("reference.txt"), check)
         };
-        self.editor = Some((Editor::open(&self.shelf, source, subject, events), name.to_owned()));
+        self.replaced = name.to_owned();
+        cx.edit(EditRequest { library: self.library.clone(), source, language });
         Ok(())
     }
 
     /// The edited bot takes the place of the one that it was made from, or else joins the bout if there is room.
-    fn finish_editing(&mut self, editor: &Editor, replaced: &str, events: &mut Events) -> Result<(), String> {
-        let edited = editor.source();
-        if self.arena.is_none() {
-            self.offer_bots(events);
+    fn take_edited(&mut self, Edited { source: edited, was_kept, .. }: Edited, cx: &mut Context) -> Result<(), String> {
+        let replaced = std::mem::take(&mut self.replaced);
+        if self.play.is_none() {
+            self.offer_bots(cx);
         }
-        if !editor.was_kept() {
+        if !was_kept {
             return Ok(());
         }
-        let (seed, was_copied) = (self.seed.0, !edited.name.eq_ignore_ascii_case(replaced));
-        let join = |card: &mut Card| {
-            let is_replaced = |bot: &&mut Source| bot.name.eq_ignore_ascii_case(replaced);
-            let room = card.bots.len() < Bout::MAX_TEAMS;
-            match card.bots.iter_mut().find(is_replaced) {
+        if !edited.name.eq_ignore_ascii_case(&replaced) {
+            cx.say(format!("Your copy is called {}.", edited.name));
+        }
+        let seed = self.seed.0;
+        let join = |setup: &mut Setup| {
+            let has_room = setup.bots.len() < Bout::MAX_TEAMS;
+            match setup.bots.iter_mut().find(|bot| bot.name.eq_ignore_ascii_case(&replaced)) {
                 Some(bot) => *bot = edited.clone(),
-                None if room => card.bots.push(edited.clone()),
+                None if has_room => setup.bots.push(edited.clone()),
                 None => {}
             }
-            card.starts = card::complete_starts(&card.starts, card.bots.len(), seed);
+            setup.starts = setup::complete_starts(&setup.starts, setup.bots.len(), seed);
         };
-        if was_copied {
-            events.say(format!("Your copy is called {}.", edited.name));
-        }
-        let outcome = self.restart(join, events);
-        self.draft = outcome.is_err().then(|| (replaced.to_owned(), edited.name));
+        let outcome = self.restart(join, cx);
+        self.draft = outcome.is_err().then_some((replaced, edited.name));
         outcome
     }
 
-    fn grant(&mut self, wish: Wish, events: &mut Events) -> Result<(), String> {
-        match wish {
-            Wish::Restart { elsewhere: false } => self.restart(|_| {}, events),
-            Wish::Restart { elsewhere: true } => {
+    fn press(&mut self, key: char, cx: &mut Context) -> Result<(), String> {
+        let Some(play) = &mut self.play else { return Ok(()) };
+        match play.dispatch(key, cx)? {
+            Some(Action::Restart) => self.restart(|_| {}, cx)?,
+            Some(Action::RestartElsewhere) => {
                 self.seed = Seed(self.seed.0.wrapping_add(1));
                 let seed = self.seed.0;
-                self.restart(|card| card.starts = Start::scatter(card.bots.len(), seed), events)
+                self.restart(|setup| setup.starts = Start::scatter(setup.bots.len(), seed), cx)?;
             }
-            Wish::OtherBots => {
-                self.offer_bots(events);
-                Ok(())
-            }
-            Wish::Edit(word) => {
-                let bot = self.arena.as_ref().and_then(|arena| Some(arena.card.bots[arena.team(&word)?].name.clone()));
-                self.edit(&bot.unwrap_or(word), events)
-            }
+            Some(Action::OtherBots) => self.offer_bots(cx),
+            Some(action) => play.act(action, cx)?,
+            None => {}
         }
-    }
-
-    fn other_picture(&self) -> &dyn Picture {
-        self.editor.as_ref().map_or(&self.chooser, |(editor, _)| editor)
-    }
-
-    fn arena_in_view(&self) -> Option<&Arena> {
-        self.arena.as_ref().filter(|_| self.editor.is_none())
+        Ok(())
     }
 }
 
 impl Game for Dojo {
-    fn begin(&mut self, outside: &Outside, events: &mut Events) {
-        self.shelf.connect(outside);
-        let copy = |bot: &Source| {
-            format!("{} is the saved game's copy. For its file, start a new bout with the path.", bot.name)
-        };
-        self.shelf.remembered.iter().for_each(|bot| events.say(copy(bot)));
-        let names = std::mem::take(&mut self.terms.bots);
-        if let Some(Err(fault)) = (!names.is_empty()).then(|| self.enter(&names, events)) {
-            events.refuse(sentence(fault));
+    fn begin(&mut self, cx: &mut Context) -> Result<(), String> {
+        self.library.connect(&cx.services().folder);
+        for bot in &self.library.remembered {
+            cx.say(format!("{} is the saved game's copy. For its file, start a new bout with the path.", bot.name));
         }
-        if self.arena.is_none() {
-            self.offer_bots(events);
+        let names = std::mem::take(&mut self.settings.bots);
+        let outcome = if names.is_empty() { Ok(()) } else { self.enter(&names, cx) };
+        if self.play.is_none() {
+            self.offer_bots(cx);
         }
+        outcome
     }
 
     fn wait(&self) -> Wait {
-        match (&self.editor, &self.arena) {
-            (Some((editor, _)), _) => Wait::Prompt(editor.prompt()),
-            (None, Some(arena)) => arena.wait(),
-            (None, None) => Wait::Prompt(Prompt::new(Reply::Line, "Bots: ")),
+        self.play.as_ref().map_or(Wait::End, Play::wait)
+    }
+
+    fn handle(&mut self, input: Input, cx: &mut Context) -> Result<(), String> {
+        match (input, &mut self.play) {
+            (Input::Chosen(names), _) => self.choose_bots(&names, cx),
+            (Input::Edited(edited), _) => self.take_edited(edited, cx),
+            (Input::Key(key), _) => self.press(key, cx),
+            (Input::Line(line), Some(play)) => play.answer(line.trim(), cx)?.map_or(Ok(()), |bot| self.edit(&bot, cx)),
+            (Input::PauseOver, Some(play)) => {
+                play.beat(cx);
+                Ok(())
+            }
+            (Input::WorkDone, Some(play)) => play.finish_work(cx),
+            (_, None) => Ok(()),
         }
     }
 
-    fn proceed(&mut self, input: Input, events: &mut Events) {
-        let outcome = match (self.editor.take(), &mut self.arena, input) {
-            (Some((mut editor, replaced)), _, Input::Line(line)) => {
-                if editor.proceed(&line, events) {
-                    self.finish_editing(&editor, &replaced, events)
-                } else {
-                    self.editor = Some((editor, replaced));
-                    Ok(())
-                }
-            }
-            (_, Some(arena), input) => arena.proceed(input, events).map_or(Ok(()), |wish| self.grant(wish, events)),
-            (_, None, Input::Line(line)) => self.choose_bots(&line, events),
-            (_, None, _) => Ok(()),
-        };
-        outcome.err().into_iter().for_each(|fault| events.refuse(sentence(fault)));
-    }
-
-    fn record(&self) -> Option<Record> {
-        self.arena.as_ref().map(Arena::record)
+    fn record(&self) -> Option<&Record> {
+        self.play.as_ref().map(Play::record)
     }
 
     fn is_over(&self) -> bool {
-        self.arena.as_ref().is_some_and(|arena| arena.bout().is_over())
+        self.play.as_ref().is_some_and(|play| play.bout().is_over())
     }
 
     fn listing(&self, figure: Drawing) -> Option<Listing> {
-        match &self.editor {
-            Some((editor, _)) => Some(listing::of_bots(&[editor.source()], self.terms.rules)),
-            None => self.arena.as_ref().map(|arena| listing::of_arena(arena, figure)),
-        }
+        self.play.as_ref().map(|play| listing::of_play(play, figure))
     }
 
     fn json(&self) -> serde_json::Value {
-        self.arena.as_ref().map_or_else(|| serde_json::json!({}), Arena::json)
+        self.play.as_ref().map_or_else(|| serde_json::json!({}), Play::json)
     }
 
     fn replay(&mut self) -> Option<&mut dyn Replay> {
-        match &mut self.editor {
-            Some((editor, _)) => Some(editor),
-            None => self.arena.as_mut().map(|arena| arena as _),
-        }
+        self.play.as_mut().map(|play| play as _)
     }
 }
 
 impl Picture for Dojo {
     fn describe(&self) -> Vec<String> {
-        self.arena_in_view().map_or_else(|| self.other_picture().describe(), Arena::describe)
+        self.play.as_ref().map_or(Vec::new(), Play::describe)
     }
 
     fn rows(&self) -> usize {
         cells::ROWS
     }
 
-    fn write(&self, grid: &mut Grid, progress: Progress) {
-        match self.arena_in_view() {
-            Some(arena) => cells::write(&arena.view(), grid),
-            None => self.other_picture().write(grid, progress),
+    fn draw_cells(&self, grid: &mut Grid, _: Fraction) {
+        if let Some(play) = &self.play {
+            cells::write(&play.view(), grid);
         }
     }
 
-    fn draw(&self, drawing: &mut Drawing, progress: Progress) {
-        match self.arena_in_view() {
-            Some(arena) if drawing.is_small() => small::draw(&arena.view(), drawing),
-            Some(arena) => large::draw(&arena.view(), drawing),
-            None => self.other_picture().draw(drawing, progress),
+    fn draw_pixels(&self, drawing: &mut Drawing, _: Fraction) {
+        match &self.play {
+            Some(play) if drawing.is_compact() => small::draw(&play.view(), drawing),
+            Some(play) => large::draw(&play.view(), drawing),
+            None => {}
         }
     }
 }

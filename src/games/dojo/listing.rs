@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::card::{self, EXTENSION};
-use super::play::{Arena, words};
+use super::play::Play;
+use super::roms::EXTENSION;
 use super::view::{View, cells, large};
-use super::{PROGRAM, Ruleset, compile};
-use crate::machine::text::harmless;
-use crate::machine::{Block, Drawing, Listing, Source, rect};
+use super::{GAME, Ruleset, compile, words};
+use crate::machine::picture::{Block, Drawing, Listing, rect};
+use crate::machine::storage::Source;
+use crate::machine::text::escape_controls;
 
 fn source_blocks(bot: &Source, rules: Ruleset) -> Vec<Block> {
     let compiled = compile(&bot.text, rules);
@@ -18,7 +19,7 @@ fn source_blocks(bot: &Source, rules: Ruleset) -> Vec<Block> {
         }
     }
     let heading = format!("LINE {:>4},{:<4}{:>6}", "BANK", "AT", "CYCLES");
-    let summary = card::summary(compiled.program.as_ref(), &compiled.diagnostics);
+    let summary = words::summary(compiled.program.as_ref(), &compiled.diagnostics);
     let mut blocks = vec![Block::Lines(vec![
         format!("{}: {summary}", bot.name.to_uppercase()),
         String::new(),
@@ -28,9 +29,9 @@ fn source_blocks(bot: &Source, rules: Ruleset) -> Vec<Block> {
     let mut faults = compiled.diagnostics.iter().peekable();
     for (number, text) in (1..).zip(bot.text.lines()) {
         let margin = margins.get(&number).map_or("", String::as_str);
-        let mut lines = vec![format!("{number:>4} {margin:15}  {}", harmless(text)).trim_end().to_owned()];
+        let mut lines = vec![format!("{number:>4} {margin:15}  {}", escape_controls(text)).trim_end().to_owned()];
         while let Some(fault) = faults.next_if(|fault| fault.line <= number) {
-            lines.push(format!("{:>20}  {}", "****", card::explain(fault)));
+            lines.push(format!("{:>20}  {}", "****", words::explain(fault)));
         }
         blocks.push(Block::Lines(lines));
     }
@@ -39,7 +40,7 @@ fn source_blocks(bot: &Source, rules: Ruleset) -> Vec<Block> {
 }
 
 pub fn of_bots(bots: &[Source], rules: Ruleset) -> Listing {
-    Listing { name: PROGRAM.title.to_owned(), blocks: bots.iter().flat_map(|bot| source_blocks(bot, rules)).collect() }
+    Listing { name: GAME.title.to_owned(), blocks: bots.iter().flat_map(|bot| source_blocks(bot, rules)).collect() }
 }
 
 pub fn of_file(name: &str, text: &str, _: Drawing) -> Option<Listing> {
@@ -48,32 +49,39 @@ pub fn of_file(name: &str, text: &str, _: Drawing) -> Option<Listing> {
     Some(Listing { name: name.to_owned(), blocks })
 }
 
-pub fn of_arena(arena: &Arena, blank: Drawing) -> Listing {
-    let (view, card) = (View { inspection: None, ..arena.view() }, &arena.card);
-    let (mut board, mut graph) = (blank.clone(), blank);
+pub fn of_play(play: &Play, blank: Drawing) -> Listing {
+    let view = View { inspection: None, ..play.view() };
+    let setup = &play.setup;
+    let mut board = blank.clone();
+    let mut graph = blank;
     large::draw(&view, &mut board);
     graph.size.height /= 2;
     let area = rect(0, 6, graph.size.width, graph.size.height - 6);
     large::draw_graph(&view, &mut graph, area);
 
-    let outcome =
-        if arena.bout().is_over() { words::ending(arena.bout(), card) } else { "The bout is unfinished.".to_owned() };
-    let starts: Vec<String> = card.starts.iter().map(ToString::to_string).collect();
-    let terms = format!("Rules: {}. Limit: {} steps. Starts: {}.", card.rules, card.limit, starts.join("  "));
+    let outcome = if play.bout().is_over() {
+        words::ending(play.bout(), &setup.bots)
+    } else {
+        "The bout is unfinished.".to_owned()
+    };
+    let starts: Vec<String> = setup.starts.iter().map(ToString::to_string).collect();
+    let terms = format!("Rules: {}. Limit: {} steps. Starts: {}.", setup.rules, setup.limit, starts.join("  "));
     let board_text = [
-        vec![PROGRAM.title.to_uppercase(), String::new()],
+        vec![GAME.title.to_uppercase(), String::new()],
         cells::board(&view, false),
         cells::LEGEND.map(str::to_owned).into(),
     ];
     let mut blocks = vec![
         Block::Figure(board, board_text.concat()),
-        Block::Lines(vec![String::new(), outcome, arena.census(), terms, String::new(), "THE CENSUS".to_owned()]),
+        Block::Lines(vec![String::new(), outcome, play.census(), terms, String::new(), "THE CENSUS".to_owned()]),
         Block::Figure(graph, cells::graph(&view, 16, 100)),
-        Block::Lines(vec![String::new(), format!("{}.", PROGRAM.credit), String::new()]),
+        Block::Lines(vec![String::new(), format!("{}.", GAME.credit), String::new()]),
     ];
-    blocks.extend(card.table.iter().map(|table| Block::Lines(table.lines().map(str::to_owned).collect())));
+    if let Some(table) = &setup.table {
+        blocks.push(Block::Lines(table.lines().map(str::to_owned).collect()));
+    }
     blocks.push(Block::NewPage);
-    let is_first = |&(team, bot): &(usize, &Source)| !card.bots[..team].contains(bot);
-    blocks.extend(card.bots.iter().enumerate().filter(is_first).flat_map(|(_, bot)| source_blocks(bot, card.rules)));
-    Listing { name: PROGRAM.title.to_owned(), blocks }
+    let is_first = |&(team, bot): &(usize, &Source)| !setup.bots[..team].contains(bot);
+    blocks.extend(setup.bots.iter().enumerate().filter(is_first).flat_map(|(_, bot)| source_blocks(bot, setup.rules)));
+    Listing { name: GAME.title.to_owned(), blocks }
 }

@@ -10,23 +10,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod board;
-mod card;
 mod cli;
-mod engine;
 mod game;
-mod language;
 mod listing;
 mod play;
+mod roms;
 mod rules;
-mod table;
 mod tournament;
 mod view;
+mod words;
 
-pub use board::{Heading, Start, StartError};
-pub use engine::{BankView, BotView, Bout, BoutError, InstructionView, Origin, Pointer};
-pub(crate) use engine::{Event, Happening, SourceLine};
-pub(crate) use game::PROGRAM;
-pub use language::{Bank, Compiled, Cost, Diagnostic, Instruction, InstructionSet, Program, Severity, compile};
-
-pub use rules::{Ruleset, UnknownRuleset};
+pub(crate) use cli::COMMAND_LINE;
+pub(crate) use game::GAME;
+pub(crate) use rules::engine::{Event, Happening, SourceLine};
+pub use rules::{
+    Bank, BankView, BotView, Bout, BoutError, Compiled, Cost, Diagnostic, Heading, Instruction, InstructionSet,
+    InstructionView, Origin, Pointer, Program, Ruleset, Severity, Start, StartError, UnknownRuleset, compile,
+};

@@ -1,7 +1,7 @@
 //! Snippets as files, and the computer players that draw on the built-in ones.
 
 use super::{Player, War};
-use crate::machine::{Shelf, Source};
+use crate::machine::storage::{FileLibrary, Source};
 
 /// The animals on the covers of the books.
 pub const COMPUTERS: [&str; 7] = ["Camel", "Llama", "Vicuna", "Gecko", "Ram", "Panther", "Owl"];
@@ -23,8 +23,8 @@ const NOTES: [(&str, &str); 11] = [
 ];
 
 /// The roms come weakest first.
-pub fn shelf() -> Shelf {
-    Shelf::new("pl", include!(concat!(env!("OUT_DIR"), "/snippets.rs")))
+pub fn library() -> FileLibrary {
+    FileLibrary::new("pl", include!(concat!(env!("OUT_DIR"), "/snippets.rs")))
 }
 
 /// A file's last line end is not part of its snippet.
@@ -34,7 +34,7 @@ pub fn code_in(text: &str) -> &str {
 
 /// What a rom does, or else the code itself.
 pub fn note(source: &Source) -> String {
-    let is_rom = shelf().read(&source.name).is_ok_and(|rom| rom.text == source.text);
+    let is_rom = library().read(&source.name).is_ok_and(|rom| rom.text == source.text);
     let note = NOTES.iter().find(|(name, _)| is_rom && source.name.ends_with(name));
     note.map_or(code_in(&source.text), |(_, note)| note).to_owned()
 }
@@ -42,7 +42,7 @@ pub fn note(source: &Source) -> String {
 /// Strength 1 draws on the weaker half of the roms that are short enough, 2 on all and 3 on the stronger half.
 pub fn choose(war: &War, player: Player, strength: u8, seed: u64) -> Option<String> {
     let codes =
-        shelf().names().into_iter().filter_map(|name| Some(code_in(&shelf().read(&name).ok()?.text).to_owned()));
+        library().names().into_iter().filter_map(|name| Some(code_in(&library().read(&name).ok()?.text).to_owned()));
     let codes: Vec<String> = codes.filter(|code| code.chars().count() <= war.parameters().max_length).collect();
     let pool = match strength {
         1 => &codes[..codes.len().div_ceil(2)],
@@ -60,6 +60,6 @@ mod tests {
 
     #[test]
     fn every_rom_has_its_note() {
-        assert_eq!(shelf().names(), NOTES.map(|(name, _)| name));
+        assert_eq!(library().names(), NOTES.map(|(name, _)| name));
     }
 }

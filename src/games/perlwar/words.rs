@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::instruction::Instruction;
+use super::rules::instruction::Instruction;
 use super::{Effect, Event, Guard, Happening, Move, Phase, Player, War};
-use crate::machine::Quotation;
+use crate::machine::text::Quotation;
 use crate::machine::text::{counted, wrap};
 
 /// The name of a person who gives none.

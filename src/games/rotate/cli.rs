@@ -1,22 +1,20 @@
 //! The options of `play rotate`, and `rotate solve`.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
 use serde_json::json;
 
-use super::game::{Rotate, Wish};
-use super::puzzle::{Name, keys_of, parse_level};
+use super::game::{Rotate, Settings};
+use super::rules::puzzle::{Name, keys_of, parse_level};
 use super::{Board, solve, solve_with_special};
+use crate::machine::game::{Launcher, Services};
 use crate::machine::text::counted;
-use crate::machine::{CommandLine, Desk, Fault, Launcher, Outside, Report};
+use crate::tools::{CommandLine, PlayCommand, Report, ToolCommands, ToolContext, ToolError};
 
 pub const COMMAND_LINE: CommandLine = CommandLine {
-    play_options: PlayOptions::augment_args,
-    launcher,
-    tools: Tool::augment_subcommands,
-    examples: EXAMPLES,
-    run_tool,
+    play: Some(PlayCommand { add_options: PlayOptions::augment_args, launcher }),
+    tools: Some(ToolCommands { add_subcommands: Tool::augment_subcommands, examples: EXAMPLES, run: run_tool }),
 };
 
 const EXAMPLES: &str = "  baudcade rotate solve BKCDAEJHIGFLMNOP";
@@ -48,16 +46,17 @@ enum Tool {
     },
 }
 
-fn launcher(matches: &ArgMatches, _: &Rc<dyn Desk>, _: &Outside) -> Result<Launcher, Fault> {
+fn launcher(matches: &ArgMatches, _: &dyn ToolContext, _: &Services) -> Result<Launcher, ToolError> {
     let PlayOptions { level, board, puzzle } = PlayOptions::from_arg_matches(matches)?;
-    let wish = board.or(puzzle).map(Wish::Named).or(level.map(Wish::Level)).unwrap_or(Wish::Ask);
-    Ok(Rc::new(move |seed| Rotate::start(wish, seed)))
+    let settings = board.or(puzzle).map(Settings::Named).or(level.map(Settings::Level)).unwrap_or(Settings::Ask);
+    Ok(Arc::new(move |seed| Rotate::start(settings, seed)))
 }
 
-fn run_tool(matches: &ArgMatches, _: &dyn Desk) -> Result<Report, Fault> {
+fn run_tool(matches: &ArgMatches, _: &dyn ToolContext) -> Result<Report, ToolError> {
     let Tool::Solve { board, special } = Tool::from_arg_matches(matches)?;
     let solution = if special { solve_with_special(board) } else { solve(board) };
-    let (keys, length) = (keys_of(&solution.moves), solution.moves.len());
+    let keys = keys_of(&solution.moves);
+    let length = solution.moves.len();
     let claim = if solution.optimal { "the fewest" } else { "the best found, not proven the fewest" };
     let text = if length == 0 {
         "Already solved.".to_owned()

@@ -1,10 +1,10 @@
 //! The record of a puzzle: its board, what was played, and the answer on a page of its own.
 
 use super::play::Play;
-use super::standing::{Entry, Phase};
-use super::{Board, PROGRAM, words};
+use super::play::moves::{Phase, Step};
+use super::{Board, GAME, words};
+use crate::machine::picture::{Block, Drawing, Listing};
 use crate::machine::text::counted;
-use crate::machine::{Block, Drawing, Listing};
 
 const BOARDS_ACROSS: usize = 6;
 
@@ -24,31 +24,31 @@ fn strips(boards: &[(String, Board)]) -> Vec<Block> {
 }
 
 pub fn listing(play: &Play, figure: Drawing) -> Listing {
-    let puzzle = &play.standing().puzzle;
+    let puzzle = &play.position().puzzle;
     let paragraph = |text: String| Block::Lines(vec![text, String::new()]);
-    let title = vec![PROGRAM.title.to_uppercase(), format!("{}.", PROGRAM.credit), String::new()];
+    let title = vec![GAME.title.to_uppercase(), format!("{}.", GAME.credit), String::new()];
     let mut blocks = vec![
-        Block::Figure(figure, [title, words::situation(play.standing())].concat()),
+        Block::Figure(figure, [title, words::situation(play.position())].concat()),
         Block::line(""),
         Block::line(format!("Puzzle {}, level {}. The answer is on the last page.", puzzle.name, puzzle.level())),
         paragraph(format!("To play the same one: baudcade play rotate --puzzle {}", puzzle.name)),
     ];
 
     let mut boards = vec![("start".to_owned(), puzzle.board)];
-    for (_, &entry, after) in play.history.past() {
-        let caption = match entry {
-            Entry::Move(step) => Some(format!("{}: {step}", after.moves)),
-            Entry::TakeBack => Some("T".to_owned()),
-            Entry::Reset => Some(format!("reset {}", after.resets)),
-            Entry::Reenter => Some(format!("{} by me", after.moves)),
-            Entry::NextPlayer => Some("new player".to_owned()),
+    for (_, &step, after) in play.history.past() {
+        let caption = match step {
+            Step::Move(step) => Some(format!("{}: {step}", after.moves)),
+            Step::TakeBack => Some("T".to_owned()),
+            Step::Reset => Some(format!("reset {}", after.resets)),
+            Step::Reenter => Some(format!("{} by me", after.moves)),
+            Step::NextPlayer => Some("new player".to_owned()),
             _ => None,
         };
         boards.extend(caption.map(|caption| (caption, after.board)));
-        let remark = match entry {
-            Entry::Move(_) if after.phase == Phase::Solved => words::closing(after).join(" "),
-            Entry::Quit => format!("Quit after {}.", counted(after.earlier_moves + after.moves, "move")),
-            Entry::Best { regular, special } => {
+        let remark = match step {
+            Step::Move(_) if after.phase == Phase::Solved => words::closing(after).join(" "),
+            Step::Quit => format!("Quit after {}.", counted(after.earlier_moves + after.moves, "move")),
+            Step::Best { regular, special } => {
                 format!("The shortest solution takes {regular}, or {special} with the special move.")
             }
             _ => continue,
@@ -68,5 +68,5 @@ pub fn listing(play: &Play, figure: Drawing) -> Listing {
         paragraph(format!("Puzzle {}.", puzzle.name)),
     ]);
     blocks.extend(strips(&[("start".to_owned(), puzzle.board)].into_iter().chain(answered).collect::<Vec<_>>()));
-    Listing { name: PROGRAM.title.to_owned(), blocks }
+    Listing { name: GAME.title.to_owned(), blocks }
 }

@@ -1,17 +1,16 @@
 //! Rotate, by Robert Newman: put sixteen letters in order by turning squares of four.
 
-mod board;
 mod cli;
 mod game;
 mod listing;
 mod play;
-mod puzzle;
+mod rules;
 mod solver;
-mod standing;
 mod view;
 mod words;
 
-pub use board::{Board, BoardError, IllegalMove, Letter, Move};
-pub(crate) use game::PROGRAM;
+pub(crate) use cli::COMMAND_LINE;
+pub(crate) use game::GAME;
+pub use rules::{Board, BoardError, IllegalMove, Letter, Move};
 use solver::solve_unless;
 pub use solver::{Solution, solve, solve_with_special};

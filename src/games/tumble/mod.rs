@@ -1,25 +1,22 @@
 //! Turing Tumble, the marble computer: as a machine with one instruction, and as parts on a board.
 
-mod benches;
-mod board;
 mod cli;
 mod game;
 mod layout;
+mod listing;
 mod play;
-mod program;
-mod puzzle;
-mod sheet;
+mod roms;
+mod rules;
 mod solver;
 mod view;
-mod work;
 
-use board::Ending;
-pub use board::{
-    Board, BoardError, BoardVerdict, Failure, FreeFall, Inventory, NoSuchCell, Part, PartKind, Peg, PegError, Side,
-    TooManyInterceptors, Translation, UrlError, WrongPeg,
-};
-pub(crate) use game::PROGRAM;
+pub(crate) use cli::COMMAND_LINE;
+pub(crate) use game::GAME;
 pub use layout::{Effort, Layout, LayoutResult, LayoutSearch, Obstacle, Placement};
-pub use program::{Balls, Colour, Memory, Outcome, Output, OutputError, Program, ProgramError, ProgramFault};
-pub use puzzle::{Breach, Case, Mismatch, Parts, Puzzle, PuzzleError, Verdict};
+use rules::board::Ending;
+pub use rules::{
+    Balls, Board, BoardError, BoardVerdict, Breach, Case, Colour, Failure, FreeFall, Inventory, Memory, Mismatch,
+    NoSuchCell, Outcome, Output, OutputError, Part, PartKind, Parts, Peg, PegError, Program, ProgramError,
+    ProgramFault, Puzzle, PuzzleError, Side, TooManyInterceptors, Translation, UrlError, Verdict, WrongPeg,
+};
 pub use solver::{Answer, Progress, Solver};

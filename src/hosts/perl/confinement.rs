@@ -15,7 +15,7 @@ use seccompiler::{
 };
 
 use super::settings::{Layer, Settings};
-use crate::machine::perl::Limits;
+use crate::services::perl::Limits;
 
 /// Adds to the driver's arguments. This must be called on the thread that will start it.
 pub fn arrange(command: &mut Command, settings: &Settings) {

@@ -3,7 +3,7 @@
 #[cfg(target_os = "linux")]
 mod confinement;
 #[cfg(unix)]
-mod lane;
+mod process;
 #[cfg(unix)]
 mod runner;
 #[cfg(unix)]
@@ -20,7 +20,7 @@ pub use runner::SystemPerl;
 
 #[cfg(not(unix))]
 mod elsewhere {
-    use crate::machine::perl::{Call, Crash, Guard, Perl, Returned, Unavailable};
+    use crate::services::perl::{Call, Crash, Guard, Perl, Returned, Unavailable};
 
     pub struct SystemPerl;
 

@@ -7,26 +7,26 @@ use std::path::PathBuf;
 
 use nix::unistd::{AccessFlags, access};
 
-use super::lane::{Failure, Lane};
+use super::process::{Failure, PerlProcess};
 use super::settings::{Layer, Settings};
 use super::wire;
-use crate::machine::perl::{Call, Crash, Guard, Limits, Perl, Returned, Unavailable};
+use crate::services::perl::{Call, Crash, Guard, Limits, Perl, Returned, Unavailable};
 
 /// Drivers take turns, so that one child's exit and the next one's fork overlap a call.
-const LANES: usize = 2;
+const PROCESSES: usize = 2;
 
 /// Starts nothing until it is first used, and leaves nothing running when it is dropped.
 pub struct SystemPerl {
     pub(super) search_path: OsString,
     pub(super) settings: Settings,
     /// The longest idle comes first.
-    pub(super) lanes: VecDeque<Lane>,
+    pub(super) processes: VecDeque<PerlProcess>,
 }
 
 impl SystemPerl {
     pub fn new() -> Self {
         let settings = Settings::new(0, Limits::default(), &Layer::ALL);
-        Self { search_path: env::var_os("PATH").unwrap_or_default(), settings, lanes: VecDeque::new() }
+        Self { search_path: env::var_os("PATH").unwrap_or_default(), settings, processes: VecDeque::new() }
     }
 
     fn program(&self) -> Result<PathBuf, Unavailable> {
@@ -36,16 +36,16 @@ impl SystemPerl {
         files.find(|file| file.is_file() && access(file, AccessFlags::X_OK).is_ok()).ok_or(Unavailable::Missing)
     }
 
-    fn take_lane(&mut self) -> Result<Lane, Unavailable> {
-        if self.lanes.len() == LANES
-            && let Some(mut lane) = self.lanes.pop_front()
+    fn take_process(&mut self) -> Result<PerlProcess, Unavailable> {
+        if self.processes.len() == PROCESSES
+            && let Some(mut process) = self.processes.pop_front()
         {
-            if lane.is_clear() {
-                return Ok(lane);
+            if process.is_clear() {
+                return Ok(process);
             }
-            self.lanes.clear();
+            self.processes.clear();
         }
-        Lane::start(&self.program()?, &self.settings)
+        PerlProcess::start(&self.program()?, &self.settings)
     }
 }
 
@@ -53,30 +53,30 @@ impl Perl for SystemPerl {
     fn run(&mut self, call: &Call) -> Result<Result<Returned, Crash>, Unavailable> {
         let settings = Settings::new(call.hash_seed, call.limits, self.settings.layers);
         if settings != self.settings {
-            self.lanes.clear();
+            self.processes.clear();
             self.settings = settings;
         }
-        let mut lane = self.take_lane()?;
-        match lane.run(call) {
+        let mut process = self.take_process()?;
+        match process.run(call) {
             Ok(body) => {
-                self.lanes.push_back(lane);
+                self.processes.push_back(process);
                 Ok(wire::decode(&body, &call.list))
             }
             Err(Failure::Child(crash)) => Ok(Err(crash)),
             Err(Failure::Driver(crash)) => {
                 // Whatever befell this driver may have befallen the others, and must not cost a second snippet.
-                self.lanes.clear();
+                self.processes.clear();
                 Ok(Err(crash))
             }
         }
     }
 
     fn guards(&mut self) -> Result<Vec<Guard>, Unavailable> {
-        if self.lanes.is_empty() {
-            let lane = self.take_lane()?;
-            self.lanes.push_back(lane);
+        if self.processes.is_empty() {
+            let process = self.take_process()?;
+            self.processes.push_back(process);
         }
-        let is_active = |layer| self.lanes.iter().all(|lane| lane.layers.contains(&layer));
+        let is_active = |layer| self.processes.iter().all(|process| process.layers.contains(&layer));
         Ok(Layer::ALL.map(|layer| layer.guard(is_active(layer))).into())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::machine::perl::{Guard, Limits};
+use crate::services::perl::{Guard, Limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {

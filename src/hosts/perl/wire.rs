@@ -5,7 +5,7 @@
 //! of the list. A reply is `returned` with the value, `$_` and the list; `briefly`, which stops after the list's first
 //! element because the others are unchanged; or `died` or `forbidden` with a text.
 
-use crate::machine::perl::{Call, Crash, LONGEST_TEXT, Returned, abridged, clipped};
+use crate::services::perl::{Call, Crash, LONGEST_TEXT, Returned, abridged, clipped};
 
 const LENGTH_BYTES: usize = 4;
 /// Perl's characters go beyond Unicode's.

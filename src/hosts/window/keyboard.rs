@@ -47,24 +47,51 @@ impl InputCallback for Listener {
     }
 
     fn set_key_state(&mut self, key: Key, down: bool) {
-        let name = match key {
+        match key {
             // Alt-Tab takes the release of alt to another window, so alt counts only when it follows control.
-            Key::LeftCtrl | Key::RightCtrl => return (self.control, self.alt) = (down, false),
-            Key::LeftAlt | Key::RightAlt => return self.alt = down && self.control,
-            _ if !down => return,
-            Key::Enter | Key::NumPadEnter => "Return".to_owned(),
-            // minifb's other names are the ones that hw/ uses.
-            _ => format!("{key:?}"),
-        };
-        let types_nothing = (Key::F1 as u8..=Key::Up as u8).contains(&(key as u8))
-            || matches!(
-                &*name,
-                "Return" | "Backspace" | "Delete" | "Insert" | "Home" | "End" | "Escape" | "Tab" | "Pause"
-            );
-        if self.is_controlled() && (types_nothing || name.len() == 1 || key == Key::Space) {
-            _ = self.strokes.send(Keystroke::Named(format!("Control-{name}")));
-        } else if types_nothing {
-            _ = self.strokes.send(Keystroke::Named(name));
+            Key::LeftCtrl | Key::RightCtrl => {
+                self.control = down;
+                self.alt = false;
+            }
+            Key::LeftAlt | Key::RightAlt => self.alt = down && self.control,
+            _ if !down => {}
+            _ if self.is_controlled() => {
+                if let Some(name) = name_of(key).or_else(|| letter_of(key)) {
+                    _ = self.strokes.send(Keystroke::Named(format!("Control-{name}")));
+                }
+            }
+            _ if let Some(name) = name_of(key) => _ = self.strokes.send(Keystroke::Named(name)),
+            _ => {}
         }
     }
+}
+
+/// The name in `hw/` of a key that types nothing.
+fn name_of(key: Key) -> Option<String> {
+    let name = match key {
+        _ if (Key::F1..=Key::F15).contains(&key) => return Some(format!("F{}", key as u8 - Key::F1 as u8 + 1)),
+        Key::Enter | Key::NumPadEnter => "Return",
+        Key::Backspace => "Backspace",
+        Key::Delete => "Delete",
+        Key::Insert => "Insert",
+        Key::Home => "Home",
+        Key::End => "End",
+        Key::Escape => "Escape",
+        Key::Tab => "Tab",
+        Key::Pause => "Pause",
+        Key::Up => "Up",
+        Key::Down => "Down",
+        Key::Left => "Left",
+        Key::Right => "Right",
+        _ => return None,
+    };
+    Some(name.to_owned())
+}
+
+/// The name of a letter's key, or of the space bar.
+fn letter_of(key: Key) -> Option<String> {
+    if key == Key::Space {
+        return Some("Space".to_owned());
+    }
+    (Key::A..=Key::Z).contains(&key).then(|| char::from(b'A' + key as u8 - Key::A as u8).to_string())
 }

@@ -10,10 +10,12 @@ use anyhow::{Result, anyhow, ensure};
 use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
 
 use super::speaker::Speaker;
-use super::{DeviceChoice, Host, Hub, Showcase};
+use super::{DeviceChoice, DeviceSwitcher, Host, Runtime};
 use crate::devices::{Frame, Keystroke};
-use crate::machine::text::harmless;
-use crate::machine::{Rgb, SeatId, Size, point};
+use crate::machine::JobId;
+use crate::machine::picture::{Rgb, Size, point};
+use crate::machine::seat::SeatId;
+use crate::machine::text::escape_controls;
 use keyboard::Keyboard;
 use scale::Placement;
 
@@ -32,8 +34,10 @@ const ALERT: Duration = Duration::from_secs(1);
 const REPAINT: Duration = Duration::from_secs(1);
 const FRAME: Duration = Duration::from_millis(15);
 
+/// The host for a window, with its keyboard, mouse and speaker.
 pub struct Window {
-    showcase: Showcase,
+    job: JobId,
+    switcher: DeviceSwitcher,
     window: minifb::Window,
     keyboard: Keyboard,
     speaker: Speaker,
@@ -65,7 +69,7 @@ impl Window {
         if cfg!(any(windows, target_os = "macos")) { !set("SSH_TTY") } else { set("DISPLAY") || set("WAYLAND_DISPLAY") }
     }
 
-    pub fn open(hub: &mut Hub, choice: DeviceChoice, muted: bool) -> Result<Self> {
+    pub fn open(choice: DeviceChoice, muted: bool, job: JobId, runtime: &mut Runtime) -> Result<Self> {
         const INSTEAD: &str = "--console plays in this terminal";
         ensure!(Self::is_possible(), "there is no display to open a window on; {INSTEAD}");
         let options = WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..WindowOptions::default() };
@@ -73,7 +77,8 @@ impl Window {
             .map_err(|fault| anyhow!("cannot open a window ({fault:?}); {INSTEAD}"))?;
         window.set_target_fps(0);
         Ok(Self {
-            showcase: Showcase::new(hub, choice),
+            job,
+            switcher: DeviceSwitcher::new(choice, job, &mut runtime.machine),
             keyboard: Keyboard::listen(&mut window),
             window,
             speaker: Speaker::new(muted),
@@ -89,19 +94,21 @@ impl Window {
         })
     }
 
-    fn press(&mut self, hub: &mut Hub, stroke: &Keystroke) {
+    fn press(&mut self, runtime: &mut Runtime, stroke: &Keystroke) {
         let overlay_was_shown = std::mem::take(&mut self.overlay_shown);
-        (self.stale, self.key_pressed, self.typing_until) = (true, true, hub.now + ALERT);
+        self.stale = true;
+        self.key_pressed = true;
+        self.typing_until = runtime.now() + ALERT;
         match if let Keystroke::Named(name) = stroke { name.as_str() } else { "" } {
             "F1" => self.overlay_shown = !overlay_was_shown,
             "F8" => {
                 self.speaker.toggle();
-                hub.notice(format!("The sound is {}.", if self.speaker.muted { "off" } else { "on" }));
+                runtime.notice(format!("The sound is {}.", if self.speaker.muted { "off" } else { "on" }));
             }
-            "F12" => hub.keep_screenshot(&self.showcase.device.screen().png()),
+            "F12" => runtime.keep_screenshot(self.job, self.switcher.display().screen()),
             "Escape" | "Return" if overlay_was_shown => {}
             _ if overlay_was_shown && *stroke == Keystroke::Char(' ') => {}
-            _ => self.showcase.press(hub, stroke, hub.now),
+            _ => runtime.press(self.switcher.seat(), &mut self.switcher, stroke, runtime.now()),
         }
     }
 
@@ -112,23 +119,25 @@ impl Window {
             self.window.update();
         }
         let at = self.window.get_unscaled_mouse_pos(MouseMode::Discard);
-        let key =
-            at.and_then(|(x, y)| self.showcase.device.key_at(self.placement.source_point(point(x as i32, y as i32))));
-        let (moved, pressed) = (at != self.mouse.at, down && !self.mouse.down);
+        let key = at
+            .and_then(|(x, y)| self.switcher.display().key_at(self.placement.source_point(point(x as i32, y as i32))));
+        let moved = at != self.mouse.at;
+        let pressed = down && !self.mouse.down;
         let alert = key.is_some() && (moved || pressed);
         self.mouse = Mouse { at, down, alert_until: if alert { now + ALERT } else { self.mouse.alert_until } };
         key.filter(|_| pressed)
     }
 
     fn paint(&mut self, size: Size) {
-        let panel = self.showcase.device.panel();
+        let panel = self.switcher.display().panel();
         let before = self.painted.take().filter(|before| before.size == panel.size && self.canvas.size == size);
         if before.is_none() {
-            (self.canvas, self.placement) = (Frame::new(size, SURROUND), Placement::new(panel.size, size));
+            self.canvas = Frame::new(size, SURROUND);
+            self.placement = Placement::new(panel.size, size);
         }
         self.placement.paint(&panel, before.as_ref(), &mut self.canvas);
         if self.overlay_shown {
-            overlay::paint(self.showcase.device.legend(), &mut self.canvas);
+            overlay::paint(self.switcher.display().legend(), &mut self.canvas);
         } else {
             self.painted = Some(panel);
         }
@@ -137,29 +146,32 @@ impl Window {
 
 impl Host for Window {
     fn seat(&self) -> SeatId {
-        self.showcase.seat
+        self.switcher.seat()
     }
 
-    fn read(&mut self, hub: &mut Hub) -> Result<()> {
+    fn read(&mut self, runtime: &mut Runtime) -> Result<()> {
         self.window.update();
-        for stroke in self.keyboard.take().into_iter().chain(self.clicked_key(hub.now)) {
-            self.press(hub, &stroke);
+        for stroke in self.keyboard.take().into_iter().chain(self.clicked_key(runtime.now())) {
+            self.press(runtime, &stroke);
         }
-        hub.quitting |= !self.window.is_open();
         Ok(())
     }
 
-    fn write(&mut self, hub: &mut Hub) -> Result<()> {
-        if hub.stirred || self.showcase.device.next_wake().is_some_and(|wake| wake <= hub.now) {
-            self.showcase.refresh(hub);
+    fn write(&mut self, runtime: &mut Runtime) -> Result<()> {
+        if runtime.machine.is_dirty(self.seat())
+            || self.switcher.display().next_wake().is_some_and(|wake| wake <= runtime.now())
+        {
+            runtime.refresh(self.seat(), &mut self.switcher);
         }
-        self.showcase.device.take_sounds().into_iter().for_each(|sound| self.speaker.play(sound));
-        if let Some(notice) = hub.last_notice.take() {
-            self.window.set_title(&format!("{TITLE} - {}", harmless(&notice)));
+        for sound in self.switcher.display_mut().take_sounds() {
+            self.speaker.play(sound);
+        }
+        if let Some(notice) = runtime.notices().take_latest() {
+            self.window.set_title(&format!("{TITLE} - {}", escape_controls(&notice)));
         }
         let (width, height) = self.window.get_size();
         let size = Size { width: width.max(1) as i32, height: height.max(1) as i32 };
-        self.stale |= self.showcase.device.take_change() || size != self.canvas.size;
+        self.stale |= self.switcher.display_mut().take_change() || size != self.canvas.size;
         // A key is shown at once, but an animation no faster than a screen can show it.
         let is_first = self.canvas.pixels.is_empty();
         let wait = if std::mem::take(&mut self.key_pressed) || is_first {
@@ -169,12 +181,12 @@ impl Host for Window {
         } else {
             REPAINT
         };
-        if hub.now >= self.painted_at + wait && !hub.quitting {
+        if runtime.now() >= self.painted_at + wait && !self.is_finished() {
             if std::mem::take(&mut self.stale) {
                 self.paint(size);
             }
             // A window that has only just appeared may miss the first picture.
-            self.painted_at = hub.now;
+            self.painted_at = runtime.now();
             self.stale = is_first;
             let (width, height) = (self.canvas.size.width as usize, self.canvas.size.height as usize);
             self.window.update_with_buffer(&self.canvas.pixels, width, height).map_err(|fault| anyhow!("{fault:?}"))?;
@@ -182,13 +194,18 @@ impl Host for Window {
         Ok(())
     }
 
-    fn next_wake(&self, now: Duration) -> Option<Duration> {
+    fn is_finished(&self) -> bool {
+        !self.window.is_open() || self.switcher.is_logged_out()
+    }
+
+    fn next_wake(&self, runtime: &Runtime) -> Option<Duration> {
+        let now = runtime.now();
         let poll = now
             + match (now < self.mouse.alert_until, now < self.typing_until || self.stale) {
                 (true, _) => POLL_OVER_KEYS,
                 (false, true) => POLL_WHILE_TYPING,
                 (false, false) => POLL_WHILE_WAITING,
             };
-        Some(self.showcase.device.next_wake().map_or(poll, |wake| wake.clamp(now + POLL_OVER_KEYS, poll)))
+        Some(self.switcher.display().next_wake().map_or(poll, |wake| wake.clamp(now + POLL_OVER_KEYS, poll)))
     }
 }

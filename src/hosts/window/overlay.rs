@@ -2,7 +2,7 @@
 
 use super::scale::Placement;
 use crate::devices::{Font, Frame, Legend};
-use crate::machine::{Rgb, Size, point, rect};
+use crate::machine::picture::{Rgb, Size, point, rect};
 
 const CARD: Rgb = Rgb(236, 229, 206);
 const TEXT: Rgb = Rgb(34, 32, 30);

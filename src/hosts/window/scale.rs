@@ -2,7 +2,7 @@
 //! they stay square-edged and all the same size, and at a whole multiple nothing is blended at all.
 
 use crate::devices::Frame;
-use crate::machine::{Point, Rect, Size, point, rect};
+use crate::machine::picture::{Point, Rect, Size, point, rect};
 
 /// The weights of one window pixel add up to this.
 const WHOLE: u32 = 256;
@@ -87,7 +87,7 @@ mod tests {
 
     fn scaled(width: i32, height: i32) -> Vec<u32> {
         let picture = Frame { size: Size { width: 2, height: 1 }, pixels: vec![0xff_ffff, 0x00_0002] };
-        let mut window = Frame::new(Size { width, height }, crate::machine::Rgb(0, 0, 0));
+        let mut window = Frame::new(Size { width, height }, crate::machine::picture::Rgb(0, 0, 0));
         Placement::new(picture.size, window.size).paint(&picture, None, &mut window);
         window.pixels
     }

@@ -1,9 +1,9 @@
 //! The display in 15 rows of 72 character cells.
 
-use super::super::moves::cell_sign;
-use super::super::{Colour, PROGRAM, Pair, Position};
+use super::super::play::moves::cell_sign;
+use super::super::{Colour, GAME, Pair, Position};
 use super::{AIM, LESSON, View};
-use crate::machine::{Grid, Hue, Place, Style};
+use crate::machine::picture::{Grid, Hue, Place, Style};
 
 const WIDTH: usize = 72;
 /// A cell of the tape, with one of its sides.
@@ -21,7 +21,7 @@ fn put_colour(grid: &mut Grid, row: usize, column: usize, colour: Colour) {
 
 pub fn write(view: &View, grid: &mut Grid) {
     let left = grid.columns().saturating_sub(WIDTH) / 2;
-    grid.put(0, left, &PROGRAM.title.to_uppercase(), Style::BOLD);
+    grid.put(0, left, &GAME.title.to_uppercase(), Style::BOLD);
     let (corner, style) = match &view.banner {
         Some(banner) => (format!(" * {banner} * "), Style::REVERSE),
         None => (format!("Turn {:2}", view.turn), Style::PLAIN),
@@ -87,7 +87,7 @@ fn write_scores(view: &View, grid: &mut Grid, left: usize) {
 
 pub fn write_title(grid: &mut Grid) {
     grid.centre(1, "B U G S   A N D   L O O P S", Style::BOLD);
-    grid.centre(2, PROGRAM.credit, Style::DIM);
+    grid.centre(2, GAME.credit, Style::DIM);
     grid.centre(4, "How to read a rule", Style::PLAIN);
     let left = grid.columns().saturating_sub(66) / 2;
     grid.boxes(Place { row: 5, column: left }, 1, LESSON.len(), 12, Style::DIM);

@@ -1,10 +1,10 @@
 //! The display in 480 x 288 pixels of one colour. Each symbol has a texture in place of its colour.
 
-use super::super::moves::cell_sign;
-use super::super::{Colour, PROGRAM, Pair, Position};
+use super::super::play::moves::cell_sign;
+use super::super::{Colour, GAME, Pair, Position};
 use super::{AIM, LESSON, View};
+use crate::machine::picture::{Drawing, Ink, Rect, Texture, point, rect};
 use crate::machine::text::counted;
-use crate::machine::{Drawing, Ink, Rect, Texture, point, rect};
 
 const WIDTH: i32 = 480;
 const CELL: i32 = 40;
@@ -14,7 +14,7 @@ const SCORES_LEFT: i32 = 296;
 const PEN: Ink = Ink::PEN;
 
 pub fn draw(view: &View, drawing: &mut Drawing) {
-    drawing.text(point(0, -2), 2, PROGRAM.title.to_uppercase(), PEN);
+    drawing.text(point(0, -2), 2, GAME.title.to_uppercase(), PEN);
     match &view.banner {
         Some(banner) => drawing.banner(point(WIDTH, 1), banner),
         None => drawing.text_before(point(WIDTH, -2), 2, &format!("TURN {}", view.turn), PEN),
@@ -110,8 +110,8 @@ fn draw_tally(drawing: &mut Drawing, first: Rect, all: u32, full: u32) {
 }
 
 pub fn draw_title(drawing: &mut Drawing) {
-    drawing.label(rect(0, 14, WIDTH, 35), 5, &PROGRAM.title.to_uppercase(), PEN);
-    drawing.label(rect(0, 60, WIDTH, 12), 1, PROGRAM.credit, PEN);
+    drawing.label(rect(0, 14, WIDTH, 35), 5, &GAME.title.to_uppercase(), PEN);
+    drawing.label(rect(0, 60, WIDTH, 12), 1, GAME.credit, PEN);
     drawing.fill(rect(0, 84, WIDTH, 1), PEN);
     drawing.label(rect(0, 100, WIDTH, 12), 1, "HOW TO READ A RULE", PEN);
     for (index, (sign, above, below)) in (0..).zip(LESSON) {

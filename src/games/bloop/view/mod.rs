@@ -4,10 +4,10 @@ pub mod cells;
 pub mod large;
 pub mod small;
 
+use super::play::run::Run;
 use super::play::{Play, Stage};
-use super::run::Run;
 use super::{Colour, Configuration, Head, Outcome, Pair, Position, Repertoire, Tape};
-use crate::machine::Progress;
+use crate::machine::picture::Fraction;
 
 /// The part of a step spent reading, before the head writes and moves.
 const READING: f32 = 0.3;
@@ -25,9 +25,10 @@ const AIM: [&str; 2] = [
     "Running off the tape is a bug; never stopping is a loop. 21 wins.",
 ];
 
+/// What every layout draws: the game as it looks at one moment of an animation.
 pub struct View<'a> {
     tape: Tape,
-    head: Option<Gliding>,
+    head: Option<MovingHead>,
     rules: Repertoire,
     /// The pair that the machine is waiting on or obeying.
     lit: Option<Pair>,
@@ -44,16 +45,16 @@ pub struct View<'a> {
 
 /// The head on its way from one cell to the next.
 #[derive(Clone, Copy)]
-struct Gliding {
+struct MovingHead {
     from: u8,
     to: u8,
-    progress: Progress,
+    progress: Fraction,
     state: Colour,
 }
 
-impl Gliding {
+impl MovingHead {
     fn resting(head: Head) -> Self {
-        Self { from: head.cell, to: head.cell, progress: Progress::DONE, state: head.state }
+        Self { from: head.cell, to: head.cell, progress: Fraction::DONE, state: head.state }
     }
 
     /// Where the head is, given where each cell is.
@@ -63,12 +64,12 @@ impl Gliding {
 }
 
 impl<'a> View<'a> {
-    pub fn of(play: &'a Play, progress: Progress) -> Self {
+    pub fn of(play: &'a Play, progress: Fraction) -> Self {
         match &play.stage {
             Stage::Running { run, step } => Self::of_step(play, run, *step, progress),
-            Stage::Mourning(run) => {
+            Stage::Setback(run) => {
                 let banner = if run.outcome == Outcome::Bug { "BUG!" } else { "LOOP!" };
-                let last = Self::of_step(play, run, run.steps() - 1, Progress::DONE);
+                let last = Self::of_step(play, run, run.steps() - 1, Fraction::DONE);
                 Self { banner: Some(banner.to_owned()), at_stake: 0, ..last }
             }
             stage => {
@@ -87,7 +88,7 @@ impl<'a> View<'a> {
         let over = position.winner().is_some();
         Self {
             tape: position.tape(),
-            head: at.map(|at| Gliding::resting(at.head())),
+            head: at.map(|at| MovingHead::resting(at.head())),
             rules: position.rules().clone(),
             lit: at.filter(|_| !over).map(Configuration::pair),
             scores: (0..).zip(position.scores()).map(|(player, &score)| (play.players.name(player), score)).collect(),
@@ -100,15 +101,16 @@ impl<'a> View<'a> {
         }
     }
 
-    fn of_step(play: &'a Play, run: &Run, step: usize, progress: Progress) -> Self {
+    fn of_step(play: &'a Play, run: &Run, step: usize, progress: Fraction) -> Self {
         let ((tape, head), (next_tape, next_head)) = (run.stops[step], run.stops[step + 1]);
         let mut view = Self::of_position(play, &run.before, Configuration::new(tape, head));
-        (view.rules, view.turn) = (run.rules.clone(), play.turns_played());
+        view.rules = run.rules.clone();
+        view.turn = play.turns_played();
         let written = progress.0 >= READING;
         if written {
-            let progress = Progress((progress.0 - READING) / (1.0 - READING));
+            let progress = Fraction((progress.0 - READING) / (1.0 - READING));
             view.tape = next_tape;
-            view.head = Some(Gliding { from: head.cell, to: next_head.cell, progress, state: next_head.state });
+            view.head = Some(MovingHead { from: head.cell, to: next_head.cell, progress, state: next_head.state });
         }
         view.at_stake = step as u32 + u32::from(written);
         view

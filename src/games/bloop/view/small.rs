@@ -3,10 +3,10 @@
 //! Four symbols need all four, so blue is also the background. The scores get two more colours of their own by
 //! standing left of the palette's boundary.
 
-use super::super::moves::cell_sign;
+use super::super::play::moves::cell_sign;
 use super::super::{Colour, Pair};
 use super::View;
-use crate::machine::{Drawing, Ink, Palette, Rect, Rgb, point, rect};
+use crate::machine::picture::{Drawing, Ink, Palette, Rect, Rgb, point, rect};
 
 const BOUNDARY: i32 = 40;
 const CELL: i32 = 12;

@@ -3,24 +3,25 @@
 mod tournament;
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use clap::{ArgMatches, Args, FromArgMatches, Subcommand, value_parser};
 use serde_json::json;
 
-use super::card::{self, Card, LONGEST_BOUT, USUAL_LIMIT};
-use super::game::{Dojo, Terms};
-use super::play::{Arena, words};
-use super::{Bout, Program, Ruleset, Start, compile, listing};
-use crate::machine::text::harmless;
-use crate::machine::{CommandLine, Desk, Fault, Launcher, Outside, PrintOptions, Report, Source};
+use super::game::{Dojo, Settings};
+use super::play::Play;
+use super::play::setup::{self, LONGEST_BOUT, Setup, USUAL_LIMIT};
+use super::{Bout, Program, Ruleset, Start, compile, listing, roms, words};
+use crate::machine::game::{Launcher, Services};
+use crate::machine::storage::Source;
+use crate::machine::text::escape_controls;
+use crate::tools::{
+    CommandLine, PlayCommand, PrintOptions, Report, ToolCommands, ToolContext, ToolError, fetch, give, list_roms,
+};
 
 pub const COMMAND_LINE: CommandLine = CommandLine {
-    play_options: PlayOptions::augment_args,
-    launcher,
-    tools: Tool::augment_subcommands,
-    examples: EXAMPLES,
-    run_tool,
+    play: Some(PlayCommand { add_options: PlayOptions::augment_args, launcher }),
+    tools: Some(ToolCommands { add_subcommands: Tool::augment_subcommands, examples: EXAMPLES, run: run_tool }),
 };
 
 const EXAMPLES: &str = "  baudcade dojo roms hunter > mine.rob
@@ -82,10 +83,10 @@ enum Tool {
 }
 
 impl PlayOptions {
-    fn check(&self) -> Result<(), Fault> {
+    fn check(&self) -> Result<(), ToolError> {
         let cell = |start: &Start| (start.row(), start.column());
         let is_shared = |(index, start)| self.start[..index].iter().any(|earlier| cell(earlier) == cell(start));
-        Err(Fault::usage(match self.bots.len() {
+        Err(ToolError::usage(match self.bots.len() {
             count if count > Bout::MAX_TEAMS => "a bout takes at most 4 bots",
             count if self.start.len() > if count == 0 { Bout::MAX_TEAMS } else { count } => {
                 "there are more starts than bots"
@@ -96,17 +97,17 @@ impl PlayOptions {
     }
 }
 
-/// Each folder gives way to the bots in it.
-fn expand(words: &[PathBuf], desk: &dyn Desk) -> Result<Vec<PathBuf>, Fault> {
+/// Replaces each folder by the bots in it.
+fn expand(words: &[PathBuf], tools: &dyn ToolContext) -> Result<Vec<PathBuf>, ToolError> {
     let mut paths = Vec::new();
     for word in words {
-        let Some(mut files) = desk.files_in(word)? else {
+        let Some(mut files) = tools.files_in(word)? else {
             paths.push(word.clone());
             continue;
         };
-        files.retain(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(card::EXTENSION)));
+        files.retain(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(roms::EXTENSION)));
         if files.is_empty() {
-            return Err(Fault::failed(format!("{} has no .rob files in it", word.display())));
+            return Err(ToolError::failed(format!("{} has no .rob files in it", word.display())));
         }
         paths.extend(files);
     }
@@ -114,75 +115,90 @@ fn expand(words: &[PathBuf], desk: &dyn Desk) -> Result<Vec<PathBuf>, Fault> {
 }
 
 /// Compiles every bot before it gives up on any, so that all the errors come at once.
-fn compile_all(bots: &[(&Path, Source)], rules: Ruleset, desk: &dyn Desk) -> Result<Vec<Program>, Fault> {
-    let (mut programs, mut faulty) = (Vec::new(), Vec::new());
+fn compile_all(bots: &[(&Path, Source)], rules: Ruleset, tools: &dyn ToolContext) -> Result<Vec<Program>, ToolError> {
+    let mut programs = Vec::new();
+    let mut faulty = Vec::new();
     for (path, bot) in bots {
         let compiled = compile(&bot.text, rules);
-        compiled.diagnostics.iter().for_each(|found| desk.warn(&format!("{}:{found}", path.display())));
+        for found in &compiled.diagnostics {
+            tools.warn(&format!("{}:{found}", path.display()));
+        }
         match compiled.program {
             Some(program) => programs.push(program),
-            None => faulty.push(format!("{} has {}", path.display(), card::summary(None, &compiled.diagnostics))),
+            None => faulty.push(format!("{} has {}", path.display(), words::summary(None, &compiled.diagnostics))),
         }
     }
-    if faulty.is_empty() { Ok(programs) } else { Err(Fault::failed(faulty.join(", "))) }
+    if faulty.is_empty() { Ok(programs) } else { Err(ToolError::failed(faulty.join(", "))) }
 }
 
-fn fetch_all<'a>(paths: &'a [PathBuf], desk: &dyn Desk) -> Result<Vec<(&'a Path, Source)>, Fault> {
-    paths.iter().map(|path| Ok((path.as_path(), card::shelf().fetch(path, desk)?))).collect()
+fn fetch_all<'a>(paths: &'a [PathBuf], tools: &dyn ToolContext) -> Result<Vec<(&'a Path, Source)>, ToolError> {
+    paths.iter().map(|path| Ok((path.as_path(), fetch(&roms::library(), path, tools)?))).collect()
 }
 
-fn launcher(matches: &ArgMatches, desk: &Rc<dyn Desk>, outside: &Outside) -> Result<Launcher, Fault> {
+fn launcher(matches: &ArgMatches, tools: &dyn ToolContext, services: &Services) -> Result<Launcher, ToolError> {
     let options = PlayOptions::from_arg_matches(matches)?;
     options.check()?;
-    let mut shelf = card::shelf();
-    shelf.connect(outside);
-    let (mut names, mut bots) = (Vec::new(), Vec::new());
+    let mut library = roms::library();
+    library.connect(&services.folder);
+    let mut names = Vec::new();
+    let mut bots = Vec::new();
     for path in &options.bots {
-        let bot = shelf.give(path, desk)?;
+        let bot = give(&mut library, path, tools)?;
         names.push(bot.name.clone());
         bots.push((path.as_path(), bot));
     }
     let RuleOptions { rules, limit } = options.terms;
-    compile_all(&bots, rules, &**desk)?;
-    let terms = Terms { bots: names, starts: options.start, rules, limit };
-    Ok(Rc::new(move |seed| Box::new(Dojo::new(terms.clone(), shelf.clone(), seed))))
+    compile_all(&bots, rules, tools)?;
+    let settings = Settings { bots: names, starts: options.start, rules, limit };
+    Ok(Arc::new(move |seed| Box::new(Dojo::new(settings.clone(), library.clone(), seed))))
 }
 
-fn check(words: &[PathBuf], rules: Ruleset, print: &PrintOptions, desk: &dyn Desk) -> Result<Report, Fault> {
-    let paths = expand(words, desk)?;
-    let bots = fetch_all(&paths, desk)?;
-    let (mut text, mut entries, mut all_compile) = (String::new(), Vec::new(), true);
+fn check(
+    words: &[PathBuf],
+    rules: Ruleset,
+    print: &PrintOptions,
+    tools: &dyn ToolContext,
+) -> Result<Report, ToolError> {
+    let paths = expand(words, tools)?;
+    let bots = fetch_all(&paths, tools)?;
+    let mut text = String::new();
+    let mut entries = Vec::new();
+    let mut all_compile = true;
     for (path, bot) in &bots {
-        let (compiled, file) = (compile(&bot.text, rules), path.display().to_string());
-        let summary = format!(" {}", card::summary(compiled.program.as_ref(), &compiled.diagnostics));
+        let compiled = compile(&bot.text, rules);
+        let file = path.display().to_string();
+        let summary = format!(" {}", words::summary(compiled.program.as_ref(), &compiled.diagnostics));
         let lines = compiled.diagnostics.iter().map(ToString::to_string).chain([summary]);
-        text.extend(lines.map(|line| harmless(&format!("{file}:{line}")) + "\n"));
+        text.extend(lines.map(|line| escape_controls(&format!("{file}:{line}")) + "\n"));
         all_compile &= compiled.program.is_some();
         entries.push(json!({ "file": file, "ok": compiled.program.is_some(), "diagnostics": compiled.diagnostics }));
     }
     let sources: Vec<Source> = bots.into_iter().map(|(_, bot)| bot).collect();
-    desk.print(print, &|_| listing::of_bots(&sources, rules))?;
+    tools.print(print, &|_| listing::of_bots(&sources, rules))?;
     let report = Report { text, json: json!({ "ok": all_compile, "bots": entries }) };
-    if all_compile { Ok(report) } else { Err(Fault::Negative(report)) }
+    if all_compile { Ok(report) } else { Err(ToolError::Negative(report)) }
 }
 
-fn bout(options: &PlayOptions, seed: u64, print: &PrintOptions, desk: &dyn Desk) -> Result<Report, Fault> {
+fn bout(options: &PlayOptions, seed: u64, print: &PrintOptions, tools: &dyn ToolContext) -> Result<Report, ToolError> {
     options.check()?;
-    let (bots, RuleOptions { rules, limit }) = (fetch_all(&options.bots, desk)?, &options.terms);
-    compile_all(&bots, *rules, desk)?;
-    let starts = card::complete_starts(&options.start, bots.len(), seed);
-    let card = Card::new(*rules, *limit, starts, bots.into_iter().map(|(_, bot)| bot).collect());
-    let arena = Arena::at(card, *limit).map_err(Fault::Failed)?;
-    desk.print(print, &|figure| listing::of_arena(&arena, figure))?;
-    let lines = arena.in_words(false).into_iter().chain([words::ending(arena.bout(), &arena.card)]);
-    Ok(Report { text: lines.map(|line| harmless(&line) + "\n").collect(), json: arena.json() })
+    let bots = fetch_all(&options.bots, tools)?;
+    let RuleOptions { rules, limit } = &options.terms;
+    compile_all(&bots, *rules, tools)?;
+    let starts = setup::complete_starts(&options.start, bots.len(), seed);
+    let setup = Setup::new(*rules, *limit, starts, bots.into_iter().map(|(_, bot)| bot).collect());
+    let play = Play::at(setup, *limit).map_err(ToolError::Failed)?;
+    tools.print(print, &|figure| listing::of_play(&play, figure))?;
+    let lines = play.in_words(false).into_iter().chain([words::ending(play.bout(), &play.setup.bots)]);
+    Ok(Report { text: lines.map(|line| escape_controls(&line) + "\n").collect(), json: play.json() })
 }
 
-fn run_tool(matches: &ArgMatches, desk: &dyn Desk) -> Result<Report, Fault> {
+fn run_tool(matches: &ArgMatches, tools: &dyn ToolContext) -> Result<Report, ToolError> {
     match Tool::from_arg_matches(matches)? {
-        Tool::Check { bots, rules, print } => check(&bots, rules, &print, desk),
-        Tool::Bout { bout: options, seed, print } => bout(&options, seed, &print, desk),
-        Tool::Tournament(options) => tournament::run(&options, desk),
-        Tool::Roms { name } => card::shelf().report(name.as_deref(), |_, text| card::note(text, Ruleset::default())),
+        Tool::Check { bots, rules, print } => check(&bots, rules, &print, tools),
+        Tool::Bout { bout: options, seed, print } => bout(&options, seed, &print, tools),
+        Tool::Tournament(options) => tournament::run(&options, tools),
+        Tool::Roms { name } => {
+            list_roms(&roms::library(), name.as_deref(), |_, text| roms::note(text, Ruleset::default()))
+        }
     }
 }

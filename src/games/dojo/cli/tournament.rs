@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use clap::{Args, value_parser};
 use serde_json::{Value, json};
 
-use super::super::PROGRAM;
-use super::super::card::USUAL_LIMIT;
-use super::super::table::Tournament;
-use super::super::tournament::{self, BoutRecord, Format, Match, Settings, Standing};
+use super::super::GAME;
+use super::super::play::setup::USUAL_LIMIT;
+use super::super::roms;
+use super::super::tournament::{self, BoutRecord, Format, Match, MatchRules, Standing, Tournament};
 use super::{RuleOptions, Ruleset, compile_all, expand, fetch_all};
-use crate::machine::text::harmless;
-use crate::machine::{Block, Desk, Fault, Listing, PrintOptions, Report};
+use crate::machine::picture::{Block, Listing};
+use crate::machine::text::escape_controls;
+use crate::tools::{PrintOptions, Report, ToolContext, ToolError, rom_words};
 
 const MOST_BOTS: usize = 500;
 const MOST_BOUTS: usize = 1_000_000;
@@ -58,7 +59,7 @@ impl Outcome<'_> {
     fn command(&self, bout: &BoutRecord) -> String {
         let ([first, second], [here, there]) =
             (bout.order.map(|entrant| shell_word(&self.paths[entrant])), bout.starts);
-        let Settings { rules, limit, .. } = self.tournament.settings;
+        let MatchRules { rules, limit, .. } = self.tournament.settings;
         let rules = if rules == Ruleset::default() { String::new() } else { format!(" --rules {rules}") };
         let limit = if limit == USUAL_LIMIT { String::new() } else { format!(" --limit {limit}") };
         format!("baudcade play dojo {first} {second} --start {here} --start {there}{rules}{limit}")
@@ -109,14 +110,14 @@ impl Outcome<'_> {
     }
 }
 
-fn entrants(options: &Options, desk: &dyn Desk) -> Result<Vec<PathBuf>, Fault> {
+fn entrants(options: &Options, tools: &dyn ToolContext) -> Result<Vec<PathBuf>, ToolError> {
     let mut paths: Vec<PathBuf> = options.gauntlet.iter().cloned().collect();
     for word in &options.bots {
         match word.to_str() {
-            Some("roms") if desk.files_in(word)?.is_none_or(|files| files.is_empty()) => {
-                paths.extend(super::card::shelf().rom_words(desk));
+            Some("roms") if tools.files_in(word)?.is_none_or(|files| files.is_empty()) => {
+                paths.extend(rom_words(&roms::library(), tools));
             }
-            _ => paths.extend(expand(std::slice::from_ref(word), desk)?),
+            _ => paths.extend(expand(std::slice::from_ref(word), tools)?),
         }
     }
     // The challenger often lies in the folder that is the field.
@@ -126,12 +127,12 @@ fn entrants(options: &Options, desk: &dyn Desk) -> Result<Vec<PathBuf>, Fault> {
     paths.extend(field.into_iter().filter(|path| Some(plain(path)) != challenger));
     let matches = if options.knockout || challenger.is_some() { paths.len() } else { paths.len().pow(2) / 2 };
     match paths.len() {
-        ..2 => Err(Fault::usage("a tournament needs at least 2 bots")),
+        ..2 => Err(ToolError::usage("a tournament needs at least 2 bots")),
         count if count > MOST_BOTS => {
-            Err(Fault::usage(format!("a tournament takes at most {MOST_BOTS} bots, not {count}")))
+            Err(ToolError::usage(format!("a tournament takes at most {MOST_BOTS} bots, not {count}")))
         }
         _ if matches * usize::from(options.bouts) > MOST_BOUTS => {
-            Err(Fault::usage(format!("a tournament has at most {MOST_BOUTS} bouts in all")))
+            Err(ToolError::usage(format!("a tournament has at most {MOST_BOUTS} bouts in all")))
         }
         _ => Ok(paths),
     }
@@ -147,41 +148,43 @@ fn distinct_names(names: &[&str]) -> Vec<String> {
     names.iter().enumerate().map(distinct).collect()
 }
 
-pub fn run(options: &Options, desk: &dyn Desk) -> Result<Report, Fault> {
-    let paths = entrants(options, desk)?;
-    let (bots, RuleOptions { rules, limit }) = (fetch_all(&paths, desk)?, &options.terms);
-    let programs = compile_all(&bots, *rules, desk)?;
-    let settings = Settings { rules: *rules, bouts: options.bouts, limit: *limit, seed: options.seed };
+pub fn run(options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolError> {
+    let paths = entrants(options, tools)?;
+    let bots = fetch_all(&paths, tools)?;
+    let RuleOptions { rules, limit } = &options.terms;
+    let programs = compile_all(&bots, *rules, tools)?;
+    let settings = MatchRules { rules: *rules, bouts: options.bouts, limit: *limit, seed: options.seed };
     let format = match options.gauntlet {
         Some(_) => Format::Gauntlet,
         None if options.knockout => Format::Knockout,
         None => Format::RoundRobin,
     };
     let results = {
-        let watch = desk.watch(None);
+        let watch = tools.watch(None);
         let progress = |done, all| (watch.report)(&format!("{done} of {all} bouts"), done as f64 / all as f64);
-        tournament::play(format, &programs, settings, progress, &watch.cancelled).map_err(Fault::failed)?
+        tournament::play(format, &programs, settings, progress, &watch.cancelled).map_err(ToolError::failed)?
     };
 
     let names = distinct_names(&bots.iter().map(|(_, bot)| bot.name.as_str()).collect::<Vec<_>>());
     let outcome = Outcome { tournament: Tournament { format, settings, names, results }, paths: &paths };
     let lists_all = options.losses || paths.len() == 2 && format != Format::Gauntlet;
     let losses = outcome.losses(|loser| lists_all || format == Format::Gauntlet && loser == 0);
-    let (table, matches) = (outcome.tournament.table(), outcome.tournament.matches());
-    desk.print(&options.print, &|_| {
+    let table = outcome.tournament.table();
+    let matches = outcome.tournament.matches();
+    tools.print(&options.print, &|_| {
         let grid = outcome.tournament.cross_table();
         let parts = [&table, &grid, &matches, &losses].into_iter().filter(|part| !part.is_empty());
         let parts = parts.flat_map(|part| part.iter().map(String::as_str).chain([""]));
         let blocks =
-            [Block::Title(PROGRAM.title.to_uppercase()), Block::line("")].into_iter().chain(parts.map(Block::line));
-        Listing { name: PROGRAM.title.to_owned(), blocks: blocks.collect() }
+            [Block::Title(GAME.title.to_uppercase()), Block::line("")].into_iter().chain(parts.map(Block::line));
+        Listing { name: GAME.title.to_owned(), blocks: blocks.collect() }
     })?;
     // The table goes last, where it stays in view.
     let matches = if format == Format::Knockout { matches } else { Vec::new() };
     let parts = [losses, matches, table].into_iter().filter(|part| !part.is_empty());
     let text = parts
-        .map(|part| part.iter().map(|line| harmless(line) + "\n").collect::<String>())
+        .map(|part| part.iter().map(|line| escape_controls(line) + "\n").collect::<String>())
         .collect::<Vec<_>>()
         .join("\n");
-    Ok(Report { text, json: outcome.json() })
+    Ok(Report { text, json: if tools.wants_json() { outcome.json() } else { Value::Null } })
 }

@@ -2,21 +2,22 @@
 
 use super::super::view::letter;
 use super::super::view::panel::{self, Inspection};
+use super::super::words;
 use super::super::{BotView, Event, Happening, SourceLine};
-use super::{Arena, words};
-use crate::machine::Events;
-use crate::machine::text::{counted, harmless};
+use super::Play;
+use crate::machine::game::{Context, Message};
+use crate::machine::text::{counted, escape_controls};
 
 /// More than anyone will page through.
 const MOST_TOLD: usize = 500;
 
-impl Arena {
+impl Play {
     /// The team that a letter names.
-    pub fn team(&self, word: &str) -> Option<usize> {
-        (0..self.card.bots.len()).find(|&team| word.eq_ignore_ascii_case(&letter(team).to_string()))
+    pub(super) fn team(&self, word: &str) -> Option<usize> {
+        (0..self.setup.bots.len()).find(|&team| word.eq_ignore_ascii_case(&letter(team).to_string()))
     }
 
-    pub(super) fn select(&mut self, line: &str, events: &mut Events) -> Result<(), String> {
+    pub(super) fn select(&mut self, line: &str, cx: &mut Context) -> Result<(), String> {
         let bout = self.bout();
         let cell =
             line.split_once([',', ' ']).and_then(|(row, column)| row.parse().ok().zip(column.trim().parse().ok()));
@@ -31,33 +32,33 @@ impl Arena {
             _ => return Err("Give a team's letter, a bot's number, or a row and column such as 3,4.".to_owned()),
         };
         self.selected = found;
-        events.narrate(self.inspection().map_or(Vec::new(), |inspection| inspection.lines()));
+        cx.say(Message::narration(self.inspection().map_or(Vec::new(), |inspection| inspection.lines())));
         Ok(())
     }
 
-    pub(super) fn select_neighbour(&mut self, younger: bool, events: &mut Events) {
+    pub(super) fn select_neighbour(&mut self, younger: bool, cx: &mut Context) {
         let mut ids: Vec<u64> = self.bout().bots().map(BotView::id).collect();
         if !younger {
             ids.reverse();
         }
         let is_beyond = |id: &&u64| self.selected.is_none_or(|now| **id != now && (**id > now) == younger);
         self.selected = ids.iter().find(is_beyond).or(ids.first()).copied();
-        events.narrate(self.inspection().map_or(Vec::new(), |inspection| inspection.lines()));
+        cx.say(Message::narration(self.inspection().map_or(Vec::new(), |inspection| inspection.lines())));
     }
 
-    pub(super) fn run_to_next_instruction(&mut self, events: &mut Events) {
-        let Some(id) = self.selected.filter(|&id| self.tap_out_of(id).is_none()) else {
-            return events.refuse("First select a bot that is on the board, with D.");
-        };
+    pub(super) fn run_to_next_instruction(&mut self, cx: &mut Context) -> Result<(), String> {
+        let on_board = self.selected.filter(|&id| self.tap_out_of(id).is_none());
+        let id = on_board.ok_or("First select a bot that is on the board, with D.")?;
         let mut shown_already = self.bout().bot(id).and_then(BotView::first_line);
-        let mut moves_on = |event| match event {
+        let mut moves_on = move |event| match event {
             Event::Reached(line) => shown_already.take() != Some(line),
             _ => matches!(event, Event::TappedOut { .. } | Event::Born { .. }),
         };
-        self.creep(self.card.limit, |happening| happening.bot == id && moves_on(happening.event), events);
+        self.trace(self.setup.limit, move |happening| happening.bot == id && moves_on(happening.event), cx);
+        Ok(())
     }
 
-    pub(super) fn toggle_breakpoint(&mut self, line: &str, events: &mut Events) -> Result<(), String> {
+    pub(super) fn toggle_breakpoint(&mut self, line: &str, cx: &mut Context) -> Result<(), String> {
         if line == "0" {
             self.breakpoints.clear();
         } else {
@@ -76,31 +77,25 @@ impl Arena {
         }
         let places: Vec<String> = self.breakpoints.iter().copied().map(words::source_line).collect();
         let whom = if self.selected.is_some() { "the selected bot" } else { "any bot" };
-        events.say(match places.is_empty() {
-            true => "No breakpoints.".to_owned(),
-            false => format!("A run stops when {whom} reaches {}.", places.join(" or ")),
+        cx.say(if places.is_empty() {
+            "No breakpoints.".to_owned()
+        } else {
+            format!("A run stops when {whom} reaches {}.", places.join(" or "))
         });
         Ok(())
-    }
-
-    pub(super) fn tell_all_about_bot(&self, events: &mut Events) {
-        match self.inspection() {
-            Some(inspection) => events.tell(inspection.lines()),
-            None => events.refuse("First select a bot, with D."),
-        }
     }
 
     pub(super) fn tell_happenings<'a>(
         &self,
         latest: impl Iterator<Item = &'a Happening>,
         none: &str,
-        events: &mut Events,
+        cx: &mut Context,
     ) {
         let lines: Vec<String> = latest.take(MOST_TOLD).map(words::happening).collect();
         if lines.is_empty() {
-            events.say(none)
+            cx.say(none)
         } else {
-            events.tell([vec!["Latest first:".to_owned()], lines].concat())
+            cx.say(Message::paged([vec!["Latest first:".to_owned()], lines].concat()))
         }
     }
 
@@ -128,9 +123,10 @@ impl Arena {
             None => format!("{number}=empty"),
         };
         let banks: Vec<String> = (1..).zip(bot.banks()).map(origin).collect();
-        let (pointer, cycles) = (bot.pointer(), counted(bot.cycles_left(), "cycle"));
+        let pointer = bot.pointer();
+        let cycles = counted(bot.cycles_left(), "cycle");
         let doing = match bot.instruction() {
-            Some(now) => format!("{}: {cycles} left", self.card.bots[now.origin.team].name),
+            Some(now) => format!("{}: {cycles} left", self.setup.bots[now.origin.team].name),
             None if bot.is_active() => "No instruction: it reboots".to_owned(),
             None => "No instruction".to_owned(),
         };
@@ -161,12 +157,16 @@ impl Arena {
         let openings = self.bout().programs()[at.team].banks().iter().map(|bank| bank.line());
         let first = openings.clone().rfind(|&line| line < at.line).unwrap_or(1);
         let next = openings.clone().find(|&line| line > at.line).unwrap_or(usize::MAX);
-        let lines = (1..next).zip(self.card.bots[at.team].text.lines()).skip(first - 1);
+        let lines = (1..next).zip(self.setup.bots[at.team].text.lines()).skip(first - 1);
         let shown = |(number, text): (usize, &str)| {
             let code = text.split(';').next().unwrap_or(text).trim();
             let has_breakpoint = self.breakpoints.contains(&SourceLine { line: number, ..at });
-            let line =
-                panel::SourceLine { number, text: harmless(code), is_current: number == at.line, has_breakpoint };
+            let line = panel::SourceLine {
+                number,
+                text: escape_controls(code),
+                is_current: number == at.line,
+                has_breakpoint,
+            };
             (!code.is_empty()).then_some(line)
         };
         lines.filter_map(shown).collect()

@@ -1,100 +1,153 @@
-//! What each key does in the arena, and the answers to the questions that some of them ask.
+//! What each key does in a bout, and the answers to the questions that some of them ask.
 
-use super::{Arena, Question, SPEEDS, Stage, Tally, Wish};
-use crate::machine::Events;
+use super::{Play, Seek, Stage, Tally};
+use crate::machine::game::{Binding, Context, Controls, KeyTable, Message, Prompt, SpeedChange};
+use Action::*;
 
-const MENU: [(&str, &str); 18] = [
-    ("SPACE", "run, or pause"),
-    ("+ -", "faster, slower"),
-    ("S ×", "one step"),
-    ("B ÷", "one step back"),
-    ("G =", "go to a step"),
-    ("V", "on a Teletype, the board"),
-    ("P", "how often paper gets it"),
-    ("R A", "restart; again elsewhere"),
-    ("O", "other bots"),
-    ("D", "debug a bot"),
-    ("< >", "an older bot, a younger"),
-    ("N", "its next instruction"),
-    ("I", "all about it"),
-    ("K", "set or clear a breakpoint"),
-    ("W", "why bots tapped out"),
-    ("L", "the log of events"),
-    ("E", "edit a bot"),
-    ("T", "a tournament of these bots"),
-];
+const FEWEST_PAPER_STEPS: u32 = 100;
 
-impl Arena {
-    pub(super) fn press(&mut self, key: char, events: &mut Events) -> Option<Wish> {
-        let (step, was_running) = (self.bout().step(), self.stage == Stage::Running);
-        if was_running && !"+-".contains(key) {
-            self.pause(events);
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    Run,
+    Step,
+    StepBack,
+    Ask(Question),
+    ShowBoard,
+    Restart,
+    RestartElsewhere,
+    OtherBots,
+    OlderBot,
+    YoungerBot,
+    NextInstruction,
+    Inspect,
+    TapOuts,
+    Log,
+    Tournament,
+}
+
+/// What a key asks for a line about.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Question {
+    Step,
+    PaperSteps,
+    Bot,
+    Breakpoint,
+    Edit,
+}
+
+impl Question {
+    pub(super) fn prompt(self) -> Prompt {
+        match self {
+            Self::Step => Prompt::line("Go to step (500, +10, -10 or END): ", "Go to step: "),
+            Self::PaperSteps => Prompt::line("Steps between boards on paper: ", "Steps a board: "),
+            Self::Bot => Prompt::line("Bot (team, number or ROW,COLUMN; RETURN for none): ", "Bot: "),
+            Self::Breakpoint => Prompt::line("Line (12, or B12 in B's code; 0 clears all): ", "Line (A12): "),
+            Self::Edit => Prompt::line("Edit (a team's letter, or a bot's name): ", "Edit: "),
         }
-        match key {
-            ' ' if was_running => {}
-            '+' | '-' => {
-                self.speed = self.speed.saturating_add_signed(if key == '+' { 1 } else { -1 }).min(SPEEDS.len() - 1);
-                events.say(format!("{} steps a second.", SPEEDS[self.speed]));
-            }
-            ' ' | 'S' | '×' | '*' | '→' | 'N' if self.bout().is_over() => events.refuse("The bout is over."),
-            ' ' => (self.stage, self.tally) = (Stage::Running, Tally::after(step)),
-            'S' | '×' | '*' | '→' => self.creep(step + 1, |_| false, events),
-            'B' | '÷' | '/' | '←' if step == 0 => events.refuse("This is the first step."),
-            'B' | '÷' | '/' | '←' => {
-                self.timeline.go_to(step - 1);
-                self.note_stop();
-                events.narrate(self.progress());
-            }
-            'N' => self.run_to_next_instruction(events),
-            '&' if self.history.next().is_none() => events.refuse("There is nothing to replay."),
-            '&' => {
-                self.history.forward();
-                self.follow_history();
-                events.narrate(self.describe());
-            }
-            'G' | '=' => self.stage = Stage::Asking(Question::Step),
-            'P' => self.stage = Stage::Asking(Question::PaperSteps),
-            'D' => self.stage = Stage::Asking(Question::Bot),
-            'K' => self.stage = Stage::Asking(Question::Breakpoint),
-            'E' => self.stage = Stage::Asking(Question::Edit),
-            '<' | ',' | '↑' => self.select_neighbour(false, events),
-            '>' | '.' | '↓' => self.select_neighbour(true, events),
-            'I' => self.tell_all_about_bot(events),
-            'W' => self.tell_happenings(self.timeline.tap_outs(), "No bot has tapped out.", events),
-            'L' => self.tell_happenings(self.timeline.log.iter().rev(), "Nothing has happened lately.", events),
-            'V' => events.narrate(self.describe()),
-            'T' if self.card.bots.len() < 2 => events.refuse("A tournament needs two bots or more."),
-            'T' => self.stage = Stage::Tournament,
-            'R' | 'A' => return Some(Wish::Restart { elsewhere: key == 'A' }),
-            'O' => return Some(Wish::OtherBots),
-            '?' => events.menu(&MENU),
-            _ => events.refuse("? lists the keys."),
+    }
+}
+
+impl Controls for Play {
+    type Action = Action;
+
+    const KEYS: KeyTable<Action> = KeyTable(&[
+        Binding::new("SPACE", "run, or pause", &[(" ", Run)]),
+        Binding::SPEED,
+        Binding::new("S ×", "one step", &[("S×*→", Step)]),
+        Binding::new("B ÷", "one step back", &[("B÷/←", StepBack)]),
+        Binding::new("G =", "go to a step", &[("G=", Ask(Question::Step))]),
+        Binding::new("V", "on a Teletype, the board", &[("V", ShowBoard)]),
+        Binding::new("P", "how often paper gets it", &[("P", Ask(Question::PaperSteps))]),
+        Binding::new("R A", "restart; again elsewhere", &[("R", Restart), ("A", RestartElsewhere)]),
+        Binding::new("O", "other bots", &[("O", OtherBots)]),
+        Binding::new("D", "debug a bot", &[("D", Ask(Question::Bot))]),
+        Binding::new("< >", "an older bot, a younger", &[("<,↑", OlderBot), (">.↓", YoungerBot)]),
+        Binding::new("N", "its next instruction", &[("N", NextInstruction)]),
+        Binding::new("I", "all about it", &[("I", Inspect)]),
+        Binding::new("K", "set or clear a breakpoint", &[("K", Ask(Question::Breakpoint))]),
+        Binding::new("W", "why bots tapped out", &[("W", TapOuts)]),
+        Binding::new("L", "the log of events", &[("L", Log)]),
+        Binding::new("E", "edit a bot", &[("E", Ask(Question::Edit))]),
+        Binding::new("T", "a tournament of these bots", &[("T", Tournament)]),
+    ]);
+
+    fn stop_run(&mut self, cx: &mut Context) -> bool {
+        let is_running = matches!(self.stage, Stage::Running);
+        if is_running {
+            self.pause(cx);
         }
-        None
+        is_running
     }
 
-    pub(super) fn answer(
-        &mut self,
-        question: Question,
-        line: &str,
-        events: &mut Events,
-    ) -> Result<Option<Wish>, String> {
+    fn change_speed(&mut self, change: SpeedChange, cx: &mut Context) {
+        self.speed.change(change);
+        cx.say(format!("{} steps a second.", self.speed.get()));
+    }
+}
+
+impl Play {
+    pub(super) fn paused_prompt(&self) -> Prompt {
+        let debug = Ask(Question::Bot);
+        if self.bout().is_over() {
+            let restarts = (Restart, "restarts");
+            Self::KEYS.prompt(&[restarts, (StepBack, "goes back"), (TapOuts, "says why")], &[restarts])
+        } else if self.selected.is_some_and(|id| self.bout().bot(id).is_some()) {
+            let full = [
+                (NextInstruction, "next instruction"),
+                (Ask(Question::Breakpoint), "breakpoint"),
+                (debug, "another bot"),
+            ];
+            Self::KEYS.prompt(&full, &[(NextInstruction, "next"), (Inspect, "shows")])
+        } else {
+            let runs = (Run, "runs");
+            Self::KEYS.prompt(&[runs, (Step, "steps"), (debug, "debugs"), (Ask(Question::Edit), "edits")], &[runs])
+        }
+    }
+
+    pub fn act(&mut self, action: Action, cx: &mut Context) -> Result<(), String> {
+        let step = self.bout().step();
+        match action {
+            Run | Step | NextInstruction if self.bout().is_over() => return Err("The bout is over.".into()),
+            Run => {
+                self.stage = Stage::Running;
+                self.tally = Tally::after(step);
+            }
+            Step => self.trace(step + 1, |_| false, cx),
+            StepBack => self.seek(step.checked_sub(1).ok_or("This is the first step.")?, Seek::StepBack, cx),
+            Ask(question) => self.stage = Stage::Asking(question),
+            ShowBoard => cx.say(Message::narration(self.describe())),
+            OlderBot | YoungerBot => self.select_neighbour(action == YoungerBot, cx),
+            NextInstruction => self.run_to_next_instruction(cx)?,
+            Inspect => cx.say(Message::paged(self.inspection().ok_or("First select a bot, with D.")?.lines())),
+            TapOuts => self.tell_happenings(self.timeline.tap_outs(), "No bot has tapped out.", cx),
+            Log => self.tell_happenings(self.timeline.log.iter().rev(), "Nothing has happened lately.", cx),
+            Tournament if self.setup.bots.len() < 2 => return Err("A tournament needs two bots or more.".into()),
+            Tournament => self.start_tournament(cx),
+            // These end the bout, so the game carries them out.
+            Restart | RestartElsewhere | OtherBots => {}
+        }
+        Ok(())
+    }
+
+    /// Takes the answer to a question. Returns the name of a bot, if one is to be edited.
+    pub fn answer(&mut self, line: &str, cx: &mut Context) -> Result<Option<String>, String> {
+        let Stage::Asking(question) = std::mem::replace(&mut self.stage, Stage::Paused) else { return Ok(None) };
         match question {
-            Question::Bot => self.select(line, events)?,
+            Question::Bot => self.select(line, cx)?,
             _ if line.is_empty() => {}
-            Question::Edit => return Ok(Some(Wish::Edit(line.to_owned()))),
-            Question::Breakpoint => self.toggle_breakpoint(line, events)?,
+            Question::Edit => {
+                return Ok(Some(self.team(line).map_or(line, |team| &self.setup.bots[team].name).to_owned()));
+            }
+            Question::Breakpoint => self.toggle_breakpoint(line, cx)?,
             Question::PaperSteps => {
-                self.paper_steps = line.parse().ok().filter(|&steps| steps >= 100).ok_or("Give 100 steps or more.")?;
+                let steps = line.parse().ok().filter(|&steps| steps >= FEWEST_PAPER_STEPS);
+                self.paper_steps = steps.ok_or(format!("Give {FEWEST_PAPER_STEPS} steps or more."))?;
             }
             Question::Step => {
                 let from = if line.starts_with(['+', '-']) { self.bout().step() } else { 0 };
                 let steps = line.replace(',', "").parse().ok().or(line.eq_ignore_ascii_case("END").then_some(i64::MAX));
                 let step = steps.ok_or("Give a step's number, such as 500.")?.saturating_add(from.into());
-                self.timeline.go_to(step.clamp(0, self.card.limit.into()) as u32);
-                self.note_stop();
-                events.narrate(self.describe());
-                self.announce_any_end(events);
+                self.seek(step.clamp(0, self.setup.limit.into()) as u32, Seek::Jump, cx);
             }
         }
         Ok(None)

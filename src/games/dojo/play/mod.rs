@@ -1,62 +1,52 @@
-//! The arena: one bout, and the keys that run it.
+//! One bout, and the keys that run it.
 
 mod debugger;
 mod keys;
+mod moves;
+mod seek;
+pub mod setup;
 mod show;
-mod stop;
 mod timeline;
-pub mod words;
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::card::Card;
-use super::table::Tournament;
-use super::tournament::{self, Format, Settings};
+use super::tournament::{self, Format, MatchRules, Tournament};
+use super::words::{self, Tally};
 use super::{Bout, Event, Happening, SourceLine};
-use crate::machine::{Cue, Events, History, Input, Phrase, Prompt, Record, Replay, Reply, Wait};
-use stop::{GoTo, Stop};
+use crate::machine::game::{Context, Cue, History, Message, Prompt, Replay, Speed, Wait, Work};
+use crate::machine::storage::Record;
+use crate::machine::text::Phrase;
+pub use keys::Action;
+use keys::Question;
+use moves::{GoTo, Stop};
+use seek::Seek;
+use setup::Setup;
 use timeline::Timeline;
-use words::Tally;
 
 const BEAT: Duration = Duration::from_millis(50);
 /// In steps a second.
-const SPEEDS: [u32; 7] = [20, 60, 160, 400, 1600, 8000, 40_000];
-/// Parts a tournament's full table from its brief one.
-const BETWEEN_FORMS: &str = "\n\n\n";
-const USUAL_SPEED: usize = 3;
+const SPEED: Speed<u32> = Speed::new(&[20, 60, 160, 400, 1600, 8000, 40_000], 3);
 const USUAL_PAPER_STEPS: u32 = 2000;
 
-#[derive(Clone, Copy, PartialEq)]
 enum Stage {
     Paused,
     Running,
     Asking(Question),
-    Tournament,
+    /// A copy of the timeline is being run to a distant step.
+    Seeking(Seek, Work<Timeline>),
+    Tournament(Work<Tournament>),
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Question {
-    Step,
-    PaperSteps,
-    Bot,
-    Breakpoint,
-    Edit,
-}
-
-/// What the arena cannot do by itself.
-pub enum Wish {
-    Restart { elsewhere: bool },
-    OtherBots,
-    Edit(String),
-}
-
-pub struct Arena {
-    pub card: Card,
+/// The bout in progress, with the debugger's selection and breakpoints.
+pub struct Play {
+    pub setup: Setup,
     timeline: Timeline,
     history: History<Stop>,
+    /// Whether the history's last stop belongs to the run that is under way, and so moves on with it.
+    is_stop_provisional: bool,
     stage: Stage,
-    speed: usize,
+    speed: Speed<u32>,
     paper_steps: u32,
     /// What has happened since paper was last told.
     tally: Tally,
@@ -64,14 +54,15 @@ pub struct Arena {
     breakpoints: BTreeSet<SourceLine>,
 }
 
-impl Arena {
-    pub fn new(card: Card) -> Result<Self, String> {
+impl Play {
+    pub fn new(setup: Setup) -> Result<Self, String> {
         Ok(Self {
-            timeline: Timeline::new(card.bout()?),
-            history: History::new(Stop { step: 0, limit: card.limit }),
-            card,
+            timeline: Timeline::new(setup.bout()?),
+            history: History::new(&setup, Stop { step: 0, limit: setup.limit }),
+            is_stop_provisional: false,
+            setup,
             stage: Stage::Paused,
-            speed: USUAL_SPEED,
+            speed: SPEED,
             paper_steps: USUAL_PAPER_STEPS,
             tally: Tally::default(),
             selected: None,
@@ -80,24 +71,25 @@ impl Arena {
     }
 
     /// A bout stopped at this step, or at its end.
-    pub fn at(card: Card, step: u32) -> Result<Self, String> {
-        let mut arena = Self::new(card)?;
-        arena.timeline.go_to(step);
-        arena.note_stop();
-        Ok(arena)
+    pub fn at(setup: Setup, step: u32) -> Result<Self, String> {
+        let mut play = Self::new(setup)?;
+        play.timeline.go_to(step);
+        play.stop();
+        Ok(play)
     }
 
     pub fn open(record: &Record) -> Result<Self, String> {
-        let mut arena = Self::new(record.setup()?)?;
-        arena.history = History::open(*arena.history.start(), record)?;
-        arena.follow_history();
-        Ok(arena)
+        let mut play = Self::new(record.setup()?)?;
+        play.history = History::open(record, *play.history.start())?;
+        play.timeline.go_to(play.history.position().step);
+        Ok(play)
     }
 
-    /// Keeps the speed, and the breakpoints in those programs that have not changed.
-    pub fn take_habits(&mut self, before: &Self) {
-        (self.speed, self.paper_steps) = (before.speed, before.paper_steps);
-        let is_unchanged = |at: &&SourceLine| self.card.bots.get(at.team) == before.card.bots.get(at.team);
+    /// Keeps an earlier bout's speed, and its breakpoints in those programs that have not changed.
+    pub fn keep_preferences(&mut self, before: &Self) {
+        self.speed = before.speed;
+        self.paper_steps = before.paper_steps;
+        let is_unchanged = |at: &&SourceLine| self.setup.bots.get(at.team) == before.setup.bots.get(at.team);
         self.breakpoints = before.breakpoints.iter().filter(is_unchanged).copied().collect();
     }
 
@@ -105,74 +97,42 @@ impl Arena {
         &self.timeline.bout
     }
 
-    pub fn record(&self) -> Record {
-        self.history.record_with(&self.card, self.unrecorded())
+    pub fn record(&self) -> &Record {
+        self.history.record()
     }
 
     pub fn wait(&self) -> Wait {
-        let control = |full, brief| Prompt::new(Reply::Control, Phrase::new(full, brief));
-        let line = |full, brief| Prompt::new(Reply::Line, Phrase::new(full, brief));
-        Wait::Prompt(match self.stage {
-            Stage::Running => {
-                let prompt = control("SPACE pauses, + and - set the speed: ", "GO stops, + - speed: ");
-                return Wait::Running { beat: BEAT, prompt, endless: true };
-            }
-            Stage::Tournament => return self.tournament(),
-            Stage::Paused if self.bout().is_over() => {
-                control("R restarts, B goes back, W says why, ? lists the keys: ", "R restarts, ? keys: ")
-            }
-            Stage::Paused if self.selected.is_some_and(|id| self.bout().bot(id).is_some()) => {
-                control("N next instruction, K breakpoint, D another bot, ? keys: ", "N next, I shows, ? keys:")
-            }
-            Stage::Paused => control("SPACE runs, S steps, D debugs, E edits, ? lists the keys: ", "GO runs, ? keys: "),
-            Stage::Asking(Question::Step) => line("Go to step (500, +10, -10 or END): ", "Go to step: "),
-            Stage::Asking(Question::PaperSteps) => line("Steps between boards on paper: ", "Steps a board: "),
-            Stage::Asking(Question::Bot) => line("Bot (team, number or ROW,COLUMN; RETURN for none): ", "Bot: "),
-            Stage::Asking(Question::Breakpoint) => {
-                line("Line (12, or B12 in B's code; 0 clears all): ", "Line (A12): ")
-            }
-            Stage::Asking(Question::Edit) => line("Edit (a team's letter, or a bot's name): ", "Edit: "),
-        })
-    }
-
-    fn tournament(&self) -> Wait {
-        let (programs, names) =
-            (self.bout().programs().to_vec(), self.card.bots.iter().map(|bot| bot.name.clone()).collect());
-        let settings = Settings { rules: self.card.rules, limit: self.card.limit, ..Settings::default() };
-        let task = move |cancelled: &_| {
-            let results = tournament::play(Format::RoundRobin, &programs, settings, |_, _| {}, cancelled).ok()?;
-            let tournament = Tournament { format: Format::RoundRobin, settings, names, results };
-            let parts = [tournament.table(), tournament.cross_table(), tournament.matches()];
-            let full: Vec<String> = parts.iter().filter(|part| !part.is_empty()).map(|part| part.join("\n")).collect();
-            Some([full.join("\n\n"), tournament.brief_table().join("\n")].join(BETWEEN_FORMS))
-        };
-        Wait::Work { doing: "Fighting", task: Box::new(task) }
-    }
-
-    pub fn proceed(&mut self, input: Input, events: &mut Events) -> Option<Wish> {
-        match (input, self.stage) {
-            (Input::PauseOver, _) => self.beat(events),
-            (Input::Key(key), _) => return self.press(key, events),
-            (Input::WorkDone(tables), _) => {
-                let (full, brief) = tables.split_once(BETWEEN_FORMS).unwrap_or((&tables, &tables));
-                (self.stage, self.card.table) = (Stage::Paused, Some(full.to_owned()));
-                events.tell_phrase(Phrase::new(full, brief));
-            }
-            (Input::Line(line), Stage::Asking(question)) => {
-                self.stage = Stage::Paused;
-                match self.answer(question, line.trim(), events) {
-                    Ok(wish) => return wish,
-                    Err(fault) => events.refuse(fault),
-                }
-            }
-            (Input::Line(_), _) => {}
+        match &self.stage {
+            Stage::Paused => Wait::Prompt(self.paused_prompt()),
+            Stage::Running => Wait::Running { beat: BEAT, prompt: Prompt::running("pauses", "stops"), endless: true },
+            Stage::Asking(question) => Wait::Prompt(question.prompt()),
+            Stage::Seeking(_, work) => Wait::Work(work.status()),
+            Stage::Tournament(work) => Wait::Work(work.status()),
         }
-        None
     }
 
-    fn beat(&mut self, events: &mut Events) {
+    pub fn finish_work(&mut self, cx: &mut Context) -> Result<(), String> {
+        match std::mem::replace(&mut self.stage, Stage::Paused) {
+            Stage::Seeking(seek, work) => {
+                self.timeline = work.result()?;
+                self.arrive(seek, cx);
+            }
+            Stage::Tournament(work) => {
+                let tournament = work.result()?;
+                let report = tournament.full_report();
+                cx.say(Message::paged(Phrase::new(&report, tournament.brief_table().join("\n"))));
+                self.setup.table = Some(report);
+                self.history.set_setup(&self.setup);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Runs the steps of one beat, stopping early at a breakpoint.
+    pub fn beat(&mut self, cx: &mut Context) {
         let next_board = (self.bout().step() + 1).next_multiple_of(self.paper_steps);
-        let step = next_board.min(self.bout().step() + SPEEDS[self.speed] * BEAT.as_millis() as u32 / 1000);
+        let step = next_board.min(self.bout().step() + self.speed.get() * BEAT.as_millis() as u32 / 1000);
         let stop = self.timeline.run(step, |happening| {
             self.tally.add(happening);
             match happening.event {
@@ -183,83 +143,96 @@ impl Arena {
                 _ => false,
             }
         });
+        self.record_step();
         match stop {
             Some(Happening { bot, event: Event::Reached(at), .. }) => {
                 self.selected = Some(bot);
-                events.say(format!("Bot {bot} has reached the breakpoint at {}.", words::source_line(at)));
+                cx.say(format!("Bot {bot} has reached the breakpoint at {}.", words::source_line(at)));
             }
-            Some(tap_out) => events.say(words::happening(&tap_out)),
+            Some(tap_out) => cx.say(words::happening(&tap_out)),
             None => {}
         }
         if stop.is_some() || self.bout().is_over() {
-            self.pause(events);
+            self.pause(cx);
         } else if step == next_board {
-            events.narrate(std::mem::replace(&mut self.tally, Tally::after(step)).lines(step));
-            events.narrate(self.describe());
+            cx.say(Message::narration(std::mem::replace(&mut self.tally, Tally::after(step)).lines(step)));
+            cx.say(Message::narration(self.describe()));
         }
     }
 
-    fn pause(&mut self, events: &mut Events) {
-        self.note_stop();
-        events.narrate(self.tally.lines(self.bout().step()));
-        events.narrate(if self.bout().is_over() { self.describe() } else { self.status() });
-        self.announce_any_end(events);
+    fn start_tournament(&mut self, cx: &mut Context) {
+        let programs = self.bout().programs().to_vec();
+        let names = self.setup.names();
+        let settings = MatchRules { rules: self.setup.rules, limit: self.setup.limit, ..MatchRules::default() };
+        self.stage = Stage::Tournament(cx.start("Fighting", move |cancelled| {
+            let results = tournament::play(Format::RoundRobin, &programs, settings, |_, _| {}, cancelled).ok()?;
+            Some(Tournament { format: Format::RoundRobin, settings, names, results })
+        }));
     }
 
-    /// Runs a little way, and tells of each event on paper.
-    fn creep(&mut self, step: u32, stops: impl FnMut(&Happening) -> bool, events: &mut Events) {
-        let from = self.bout().step();
-        self.timeline.run(step, stops);
-        self.note_stop();
-        let concerns =
-            |happening: &&Happening| happening.step > from && self.selected.is_none_or(|bot| bot == happening.bot);
-        self.timeline.log.iter().filter(concerns).for_each(|happening| events.say(words::happening(happening)));
-        events.narrate(self.progress());
-        self.announce_any_end(events);
+    fn pause(&mut self, cx: &mut Context) {
+        self.stop();
+        cx.say(Message::narration(self.tally.lines(self.bout().step())));
+        cx.say(Message::narration(if self.bout().is_over() { self.describe() } else { self.status() }));
+        self.say_if_over(cx);
     }
 
-    fn announce_any_end(&self, events: &mut Events) {
+    fn say_if_over(&self, cx: &mut Context) {
         if self.bout().is_over() {
-            events.sound(if self.bout().winner().is_some() { Cue::Win } else { Cue::Step });
-            events.say(words::ending(self.bout(), &self.card));
+            cx.sound(if self.bout().winner().is_some() { Cue::Win } else { Cue::Step });
+            cx.say(words::ending(self.bout(), &self.setup.bots));
         }
     }
 
-    fn unrecorded(&self) -> Option<GoTo> {
-        Some(self.bout().step()).filter(|&step| step != self.history.position().step).map(GoTo)
+    /// Puts the present step in the history, so that a bout is saved as it runs.
+    fn record_step(&mut self) {
+        let step = self.bout().step();
+        if step != self.history.position().step {
+            if self.is_stop_provisional {
+                self.history.back();
+            }
+            self.is_stop_provisional = self.history.play(GoTo(step)).is_ok();
+        }
     }
 
-    fn note_stop(&mut self) {
+    /// Ends a run or a jump, and makes the present step one that backing up comes to.
+    fn stop(&mut self) {
+        self.record_step();
+        self.is_stop_provisional = false;
         self.stage = Stage::Paused;
-        self.unrecorded().into_iter().for_each(|step| _ = self.history.play(step));
-    }
-
-    fn follow_history(&mut self) {
-        self.timeline.go_to(self.history.position().step);
     }
 }
 
-impl Replay for Arena {
-    fn is_between_turns(&self) -> bool {
-        true
-    }
-
-    fn withdraw(&mut self) -> bool {
-        matches!(std::mem::replace(&mut self.stage, Stage::Paused), Stage::Asking(_) | Stage::Tournament)
-    }
-
-    fn back_up(&mut self) -> bool {
-        self.stage = Stage::Paused;
-        let is_beyond_stop = self.unrecorded().is_some() && self.bout().step() > self.history.position().step;
-        if is_beyond_stop {
-            self.note_stop();
+impl Replay for Play {
+    fn cancel(&mut self) -> bool {
+        // A seek that follows the history cannot be cancelled, since the history has moved already.
+        let is_cancelled = match &self.stage {
+            Stage::Asking(_) | Stage::Tournament(_) => true,
+            Stage::Seeking(seek, _) => !seek.follows_history(),
+            Stage::Paused | Stage::Running => false,
+        };
+        if is_cancelled {
+            self.stop();
         }
-        let backed = self.history.back().is_some();
-        self.follow_history();
-        backed
+        is_cancelled
+    }
+
+    fn back_up(&mut self, cx: &mut Context) -> bool {
+        self.is_stop_provisional = false;
+        let has_moved = self.history.back().is_some();
+        self.seek(self.history.position().step, Seek::BackUp, cx);
+        has_moved
+    }
+
+    fn forward(&mut self, cx: &mut Context) -> bool {
+        let has_moved = self.history.forward();
+        if has_moved {
+            self.seek(self.history.position().step, Seek::Replay, cx);
+        }
+        has_moved
     }
 
     fn whereabouts(&self) -> Phrase {
-        format!("Step {}. & goes to the next stop.", self.bout().step()).into()
+        format!("Step {}. & goes to the next stop.", self.history.position().step).into()
     }
 }

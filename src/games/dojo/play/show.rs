@@ -1,10 +1,10 @@
-//! The arena as a picture, in words, and as JSON.
+//! The bout as a picture, in words, and as JSON.
 
 use serde_json::{Value, json};
 
 use super::super::view::{Graph, Piece, View, cells, letter};
 use super::super::{BotView, Bout};
-use super::Arena;
+use super::Play;
 use super::timeline::MEMORY;
 
 fn state(bout: &Bout) -> Value {
@@ -22,11 +22,11 @@ fn state(bout: &Bout) -> Value {
     json!({ "steps": bout.step(), "winner": bout.winner(), "census": bout.census(), "board": board })
 }
 
-impl Arena {
+impl Play {
     pub fn json(&self) -> Value {
         let mut state = state(self.bout());
-        state["bots"] = self.card.bots.iter().map(|bot| bot.name.as_str()).collect();
-        state["starts"] = self.card.starts.iter().map(ToString::to_string).collect();
+        state["bots"] = self.setup.bots.iter().map(|bot| bot.name.as_str()).collect();
+        state["starts"] = self.setup.starts.iter().map(ToString::to_string).collect();
         state
     }
 
@@ -45,12 +45,12 @@ impl Arena {
         let vacant = recent.filter(|happening| bout.bot_at(happening.row, happening.column).is_none());
         let verdict = match bout.winner() {
             Some(team) => format!("{} WINS", letter(team)),
-            None if self.card.bots.len() == 1 => "THE END".to_owned(),
+            None if self.setup.bots.len() == 1 => "THE END".to_owned(),
             None => "TIED".to_owned(),
         };
         View {
             step: bout.step(),
-            teams: self.card.bots.iter().map(|bot| bot.name.as_str()).zip(bout.census().iter().copied()).collect(),
+            teams: self.setup.bots.iter().map(|bot| bot.name.as_str()).zip(bout.census().iter().copied()).collect(),
             pieces: bout.bots().map(piece).collect(),
             fallen: vacant.map(|happening| (happening.row.into(), happening.column.into())).collect(),
             graph: Graph { samples: self.timeline.samples(), steps_apart: self.timeline.steps_apart },
@@ -60,7 +60,7 @@ impl Arena {
     }
 
     pub fn census(&self) -> String {
-        let team = |(team, bots): (usize, &usize)| format!("{} {} {bots}", letter(team), self.card.bots[team].name);
+        let team = |(team, bots): (usize, &usize)| format!("{} {} {bots}", letter(team), self.setup.bots[team].name);
         let teams: Vec<String> = self.bout().census().iter().enumerate().map(team).collect();
         format!("Step {}. Bots: {}.", self.bout().step(), teams.join(", "))
     }
@@ -82,11 +82,11 @@ impl Arena {
         self.in_words(true)
     }
 
-    pub fn in_words(&self, is_thrifty: bool) -> Vec<String> {
+    pub fn in_words(&self, trims_rows: bool) -> Vec<String> {
         let view = self.view();
         let is_marked =
             !view.fallen.is_empty() || view.pieces.iter().any(|bot| !bot.is_active || bot.infected_by.is_some());
         let legend = is_marked.then(|| cells::LEGEND.join("  ").replace("      ", "  "));
-        self.status().into_iter().chain(cells::board(&view, is_thrifty)).chain(legend).collect()
+        self.status().into_iter().chain(cells::board(&view, trims_rows)).chain(legend).collect()
     }
 }

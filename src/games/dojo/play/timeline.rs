@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::super::{Bout, Event, Happening};
 
@@ -13,11 +14,12 @@ pub const MEMORY: u32 = 200;
 const LOG_LENGTH: usize = 200;
 const TAP_OUTS_KEPT: usize = 100_000;
 
+/// A bout with what is needed to go back in it, to graph its census and to say why bots tapped out.
 #[derive(Clone)]
 pub struct Timeline {
     pub bout: Bout,
     pub steps_apart: u32,
-    snapshots: Vec<Bout>,
+    snapshots: Vec<Arc<Bout>>,
     samples: Vec<[u16; 4]>,
     /// As far as the bout has ever been run.
     tap_outs: VecDeque<Happening>,
@@ -29,12 +31,11 @@ pub struct Timeline {
 impl Timeline {
     pub fn new(bout: Bout) -> Self {
         let steps_apart = (bout.limit() / MOST_SAMPLES).max(10);
-        let (snapshots, samples) = (Vec::new(), Vec::new());
         let mut timeline = Self {
             bout,
             steps_apart,
-            snapshots,
-            samples,
+            snapshots: Vec::new(),
+            samples: Vec::new(),
             tap_outs: VecDeque::new(),
             furthest: 0,
             log: VecDeque::new(),
@@ -52,14 +53,29 @@ impl Timeline {
         self.tap_outs.range(..self.tap_outs.partition_point(|happening| happening.step <= self.bout.step())).rev()
     }
 
-    pub fn go_to(&mut self, step: u32) {
-        let index = (step.saturating_sub(MEMORY) / self.steps_apart / SAMPLES_PER_SNAPSHOT) as usize;
-        let snapshot = &self.snapshots[index.min(self.snapshots.len() - 1)];
-        if step < self.bout.step() || snapshot.step() > self.bout.step() {
+    /// How many steps must be run to get to one.
+    pub fn distance_to(&self, step: u32) -> u32 {
+        step - self.snapshot_for(step).map_or(self.bout.step(), |snapshot| snapshot.step())
+    }
+
+    /// Goes to the best point from which to run to a step.
+    pub fn rewind_for(&mut self, step: u32) {
+        if let Some(snapshot) = self.snapshot_for(step) {
             self.bout = snapshot.clone();
             self.log.clear();
         }
+    }
+
+    pub fn go_to(&mut self, step: u32) {
+        self.rewind_for(step);
         self.run(step, |_| false);
+    }
+
+    /// The snapshot from which to run to a step, unless the present is a better start.
+    fn snapshot_for(&self, step: u32) -> Option<&Bout> {
+        let index = (step.saturating_sub(MEMORY) / self.steps_apart / SAMPLES_PER_SNAPSHOT) as usize;
+        let snapshot = &self.snapshots[index.min(self.snapshots.len() - 1)];
+        (step < self.bout.step() || snapshot.step() > self.bout.step()).then_some(snapshot)
     }
 
     /// Runs to a step, or to the end of one with a happening that `stops` it, and returns that happening.
@@ -84,10 +100,13 @@ impl Timeline {
     }
 
     fn take_sample(&mut self) {
-        let (due, census) = (self.samples.len() as u32, self.bout.census());
+        let due = self.samples.len() as u32;
+        let census = self.bout.census();
         if self.bout.step() == due * self.steps_apart {
             self.samples.push(std::array::from_fn(|team| census.get(team).map_or(0, |&bots| bots as u16)));
-            self.snapshots.extend(due.is_multiple_of(SAMPLES_PER_SNAPSHOT).then(|| self.bout.clone()));
+            if due.is_multiple_of(SAMPLES_PER_SNAPSHOT) {
+                self.snapshots.push(Arc::new(self.bout.clone()));
+            }
         }
     }
 }
@@ -101,14 +120,15 @@ fn keep(latest: &mut VecDeque<Happening>, happening: Happening, most: usize) {
 
 #[cfg(test)]
 mod tests {
-    use super::super::super::card::{Card, shelf};
     use super::super::super::{Ruleset, Start};
+    use super::super::setup::Setup;
     use super::*;
+    use crate::games::dojo::roms::library;
 
     #[test]
     fn a_step_is_the_same_however_it_is_reached() {
-        let bots = ["hunter", "virus"].map(|name| shelf().read(name).unwrap()).to_vec();
-        let bout = Card::new(Ruleset::Manual, 20_000, Start::scatter(2, 5), bots).bout().unwrap();
+        let bots = ["hunter", "virus"].map(|name| library().read(name).unwrap()).to_vec();
+        let bout = Setup::new(Ruleset::Manual, 20_000, Start::scatter(2, 5), bots).bout().unwrap();
         let state = |timeline: &Timeline| {
             let bots = timeline.bout.bots().map(|bot| (bot.id(), bot.pointer(), bot.cycles_left(), bot.active()));
             (bots.collect::<Vec<_>>(), timeline.samples().to_vec(), timeline.tap_outs().copied().collect::<Vec<_>>())

@@ -1,6 +1,7 @@
 //! Matches between programs, on all cores. Entrants are known by their index in the slice of programs.
 
 mod results;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -9,6 +10,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 pub(crate) use results::{BoutRecord, Bye, Match, Results, Standing};
+pub(crate) use table::Tournament;
 
 use super::{Bout, Program, Ruleset, Start};
 
@@ -27,7 +29,7 @@ pub(crate) enum Format {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Settings {
+pub(crate) struct MatchRules {
     pub rules: Ruleset,
     /// The bouts in a match.
     pub bouts: u16,
@@ -36,13 +38,13 @@ pub(crate) struct Settings {
     pub seed: u64,
 }
 
-impl Default for Settings {
+impl Default for MatchRules {
     fn default() -> Self {
         Self { rules: Ruleset::default(), bouts: 7, limit: 80_000, seed: 0 }
     }
 }
 
-impl Settings {
+impl MatchRules {
     /// The starts, oldest first, of the bout with this index in any match.
     fn starts(&self, bout: u16) -> [Start; 2] {
         // Mixing the seed first keeps neighbouring seeds from sharing bouts.
@@ -68,7 +70,7 @@ pub(crate) enum TournamentError {
 pub(crate) fn play(
     format: Format,
     programs: &[Program],
-    settings: Settings,
+    settings: MatchRules,
     progress: impl FnMut(usize, usize) + Send,
     cancel: &AtomicBool,
 ) -> Result<Results, TournamentError> {
@@ -94,7 +96,7 @@ pub(crate) fn play(
 
 struct Referee<'a, P> {
     programs: &'a [Program],
-    settings: Settings,
+    settings: MatchRules,
     cancel: &'a AtomicBool,
     total: usize,
     /// The bouts done, and whom to tell.

@@ -1,7 +1,7 @@
 use super::*;
 use crate::games::dojo::compile;
 
-const SETTINGS: Settings = Settings { rules: Ruleset::Manual, bouts: 3, limit: 2000, seed: 5 };
+const SETTINGS: MatchRules = MatchRules { rules: Ruleset::Manual, bouts: 3, limit: 2000, seed: 5 };
 
 fn program(source: &str) -> Program {
     compile(source, Ruleset::Manual).program.unwrap()
@@ -80,7 +80,7 @@ fn records_replay_and_do_not_depend_on_the_threads() {
 #[test]
 fn a_tournament_can_be_refused_or_cancelled() {
     let refusal = |entrants, bouts, cancel| {
-        let settings = Settings { bouts, ..SETTINGS };
+        let settings = MatchRules { bouts, ..SETTINGS };
         play(Format::Knockout, &ladder(entrants), settings, |_, _| (), &AtomicBool::new(cancel)).unwrap_err()
     };
     assert_eq!(refusal(1, 1, false), TournamentError::TooFew(1));

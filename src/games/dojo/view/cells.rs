@@ -2,8 +2,8 @@
 
 use super::super::Heading;
 use super::{Piece, SIDE, View, letter};
+use crate::machine::picture::{Grid, Hue, Style};
 use crate::machine::text::clipped;
-use crate::machine::{Grid, Hue, Style};
 
 pub const ROWS: usize = SIDE + 1;
 const CELL: usize = 3;

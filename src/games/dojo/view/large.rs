@@ -1,8 +1,8 @@
 //! The arena in 480 x 288 pixels of one colour. A team is a shape: square or round, and solid or hollow.
 
 use super::{Piece, SIDE, View, forward, letter};
+use crate::machine::picture::{Drawing, Grid, Ink, Point, Rect, Texture, point, rect};
 use crate::machine::text::clipped;
-use crate::machine::{Drawing, Grid, Ink, Point, Rect, Texture, point, rect};
 
 const PITCH: i32 = 17;
 const BOARD: Rect = rect(14, 12, PITCH * SIDE as i32 + 2, PITCH * SIDE as i32 + 2);

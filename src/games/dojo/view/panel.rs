@@ -1,7 +1,7 @@
 //! The debugger's panel, which is text on every screen.
 
+use crate::machine::picture::{Grid, Style};
 use crate::machine::text::{clipped, wrap};
-use crate::machine::{Grid, Style};
 
 /// All that is known of the selected bot.
 pub struct Inspection {

@@ -1,8 +1,8 @@
 //! The arena in 160 x 64 pixels of four colours. One is the ground, so the fourth team is the first in reverse.
 
 use super::{Piece, SIDE, View, forward, letter};
-use crate::machine::text::harmless;
-use crate::machine::{Drawing, Ink, Palette, Point, Rect, Rgb, Texture, point, rect};
+use crate::machine::picture::{Drawing, Ink, Palette, Point, Rect, Rgb, Texture, point, rect};
+use crate::machine::text::escape_controls;
 
 const PANEL_LEFT: i32 = 84;
 const ROW: i32 = 8;
@@ -64,7 +64,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     drawing.text(point(PANEL_LEFT, 0), 1, format!("STEP {}", view.step), YELLOW);
     for (team, &(name, count)) in view.teams.iter().enumerate() {
         let top = ROW * (team as i32 + 1) + i32::from(team == REVERSED_TEAM);
-        let (name, pen) = (harmless(name), prepare(drawing, rect(PANEL_LEFT - 1, top - 1, 77, ROW + 1), team));
+        let (name, pen) = (escape_controls(name), prepare(drawing, rect(PANEL_LEFT - 1, top - 1, 77, ROW + 1), team));
         draw_bot(drawing, point(PANEL_LEFT + 1, top + 3), &Piece::sample(team));
         drawing.text(point(PANEL_LEFT + 5, top), 1, letter(team), pen);
         drawing.text(point(PANEL_LEFT + 13, top), 1, format!("{name:.*}", if count > 99 { 7 } else { 8 }), pen);

@@ -3,23 +3,24 @@
 mod mail;
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
 use serde_json::json;
 
-use super::campaign::{Campaign, Setup, Turn};
 use super::game::PerlWar;
-use super::{Perl, Phase, report, roms, words};
-use crate::machine::text::harmless;
-use crate::machine::{CommandLine, Desk, Fault, Launcher, Outside, PrintOptions, Report, Source};
+use super::play::moves::{RecordedWar, Setup, Turn};
+use super::{Perl, Phase, listing, roms, words};
+use crate::machine::game::{Launcher, Services};
+use crate::machine::storage::Source;
+use crate::machine::text::escape_controls;
+use crate::tools::{
+    CommandLine, PlayCommand, PrintOptions, Report, ToolCommands, ToolContext, ToolError, fetch, give, list_roms,
+};
 
 pub const COMMAND_LINE: CommandLine = CommandLine {
-    play_options: PlayOptions::augment_args,
-    launcher,
-    tools: Tool::augment_subcommands,
-    examples: EXAMPLES,
-    run_tool,
+    play: Some(PlayCommand { add_options: PlayOptions::augment_args, launcher }),
+    tools: Some(ToolCommands { add_subcommands: Tool::augment_subcommands, examples: EXAMPLES, run: run_tool }),
 };
 
 const EXAMPLES: &str = "  baudcade perlwar try borg
@@ -29,7 +30,7 @@ const EXAMPLES: &str = "  baudcade perlwar try borg
   baudcade perlwar round war";
 
 #[derive(Args)]
-struct Terms {
+struct SetupOptions {
     /// The cells in the Array, up to 1000
     #[arg(long, value_name = "N", default_value_t = Setup::default().size)]
     size: usize,
@@ -65,7 +66,7 @@ struct PlayOptions {
     #[command(flatten)]
     players: Players,
     #[command(flatten)]
-    terms: Terms,
+    terms: SetupOptions,
 }
 
 #[derive(Clone)]
@@ -89,7 +90,7 @@ enum Tool {
         #[arg(long, value_name = "N", default_value_t)]
         seed: u64,
         #[command(flatten)]
-        terms: Terms,
+        terms: SetupOptions,
         #[command(flatten)]
         print: PrintOptions,
     },
@@ -115,7 +116,7 @@ fn place(text: &str) -> Result<Place, &'static str> {
     parts.map(place).ok_or("give a cell, a player and a file, as in 3:ann:borg.pl")
 }
 
-impl Terms {
+impl SetupOptions {
     fn setup(&self, seed: u64) -> Setup {
         let Self { size, max_length, rounds, time_limit: time_limit_ms } = *self;
         Setup { size, max_length, rounds, time_limit_ms, seed: seed.cast_signed(), ..Setup::default() }
@@ -123,103 +124,114 @@ impl Terms {
 }
 
 impl Players {
-    fn join(&self, setup: Setup) -> Result<Setup, Fault> {
+    fn join(&self, setup: Setup) -> Result<Setup, ToolError> {
         Setup { people: self.people.clone(), strength: self.strength, ..setup }
             .with_computers(self.computers)
-            .map_err(Fault::Usage)
+            .map_err(ToolError::Usage)
     }
 }
 
-fn read_code(word: &Path, desk: &dyn Desk) -> Result<String, Fault> {
-    let Source { text, .. } = roms::shelf().fetch(word, desk)?;
+fn read_code(word: &Path, tools: &dyn ToolContext) -> Result<String, ToolError> {
+    let Source { text, .. } = fetch(&roms::library(), word, tools)?;
     let code = roms::code_in(&text);
     if code.trim().is_empty() {
-        return Err(Fault::failed(format!("{} is blank", word.display())));
+        return Err(ToolError::failed(format!("{} is blank", word.display())));
     }
-    let warn = |padding| desk.warn(&format!("The length of {} includes {padding}.", word.display()));
-    words::padding(code).into_iter().for_each(warn);
+    if let Some(padding) = words::padding(code) {
+        tools.warn(&format!("The length of {} includes {padding}.", word.display()));
+    }
     Ok(code.to_owned())
 }
 
 /// Starts perl, and warns of each guard that is missing.
-fn guarded_perl(desk: &dyn Desk) -> Result<Box<dyn Perl>, Fault> {
-    let mut perl = desk.perl();
-    words::guards(&perl.guards().map_err(Fault::failed)?).iter().skip(1).for_each(|warning| desk.warn(warning));
+fn guarded_perl(tools: &dyn ToolContext) -> Result<Box<dyn Perl>, ToolError> {
+    let mut perl = tools.perl();
+    for warning in words::guards(&perl.guards().map_err(ToolError::failed)?).iter().skip(1) {
+        tools.warn(warning);
+    }
     Ok(perl)
 }
 
-fn play_to_the_end(campaign: &mut Campaign, desk: &dyn Desk) -> Result<(), Fault> {
-    let (mut perl, watch) = (guarded_perl(desk)?, desk.watch(None));
-    while campaign.war().phase() != Phase::Over {
-        let round = campaign.war().round();
-        (watch.report)(&format!("Round {round}"), (round - 1) as f64 / campaign.setup.rounds as f64);
-        campaign.play_round(&[], &mut *perl, &watch.cancelled).map_err(Fault::Failed)?;
+fn play_to_the_end(recorded: &mut RecordedWar, tools: &dyn ToolContext) -> Result<(), ToolError> {
+    let mut perl = guarded_perl(tools)?;
+    let watch = tools.watch(None);
+    while recorded.war().phase() != Phase::Over {
+        let round = recorded.war().round();
+        (watch.report)(&format!("Round {round}"), (round - 1) as f64 / recorded.setup.rounds as f64);
+        recorded.play_round(&[], &mut *perl, &watch.cancelled).map_err(ToolError::Failed)?;
     }
     Ok(())
 }
 
-fn launcher(matches: &ArgMatches, desk: &Rc<dyn Desk>, outside: &Outside) -> Result<Launcher, Fault> {
-    let (PlayOptions { files, players, terms }, mut shelf) = (PlayOptions::from_arg_matches(matches)?, roms::shelf());
-    shelf.connect(outside);
-    files.iter().try_for_each(|file| shelf.give(file, desk).map(drop))?;
+fn launcher(matches: &ArgMatches, tools: &dyn ToolContext, services: &Services) -> Result<Launcher, ToolError> {
+    let PlayOptions { files, players, terms } = PlayOptions::from_arg_matches(matches)?;
+    let mut library = roms::library();
+    library.connect(&services.folder);
+    for file in &files {
+        give(&mut library, file, tools)?;
+    }
     let setup = players.join(terms.setup(0))?;
     let is_asked = setup.people.is_empty() && setup.computers.is_empty();
     if is_asked { setup.clone().with_computers(1) } else { Ok(setup.clone()) }
         .and_then(|setup| setup.war())
-        .map_err(Fault::Usage)?;
-    Ok(Rc::new(move |seed| Box::new(PerlWar::new(setup.clone(), shelf.clone(), seed))))
+        .map_err(ToolError::Usage)?;
+    Ok(Arc::new(move |seed| Box::new(PerlWar::new(setup.clone(), library.clone(), seed))))
 }
 
-fn set_up(places: &[Place], mut setup: Setup, desk: &dyn Desk) -> Result<Campaign, Fault> {
+fn set_up(places: &[Place], mut setup: Setup, tools: &dyn ToolContext) -> Result<RecordedWar, ToolError> {
     for place in places {
         if !setup.people.iter().any(|known| known.to_lowercase() == place.player.to_lowercase()) {
             setup.people.push(place.player.clone());
         }
     }
-    let mut campaign = Campaign::new(setup).map_err(Fault::Usage)?;
-    let war = campaign.war();
+    let mut recorded = RecordedWar::new(setup).map_err(ToolError::Usage)?;
+    let war = recorded.war();
     let placing = |Place { cell, player, file }: &Place| {
-        let player = war.player(player).ok_or_else(|| Fault::usage(format!("no player is called {player}")))?;
-        Ok(war.placing(*cell, player, &read_code(file, desk)?))
+        let player = war.player(player).ok_or_else(|| ToolError::usage(format!("no player is called {player}")))?;
+        Ok(war.placing(*cell, player, &read_code(file, tools)?))
     };
-    let moves = places.iter().map(placing).collect::<Result<_, Fault>>()?;
-    campaign.history.play(Turn(moves)).map_err(Fault::Usage)?;
-    Ok(campaign)
+    let moves = places.iter().map(placing).collect::<Result<_, ToolError>>()?;
+    recorded.history.play(Turn(moves)).map_err(ToolError::Usage)?;
+    Ok(recorded)
 }
 
-fn try_out(file: &Path, max_length: usize, desk: &dyn Desk) -> Result<Report, Fault> {
-    let code = read_code(file, desk)?;
-    let mut scratch = Campaign::scratch(&Setup { max_length, ..Setup::default() }, &code).map_err(Fault::Usage)?;
-    play_to_the_end(&mut scratch, desk)?;
-    let (lines, mut json) = (scratch.scratch_report(), scratch.json());
-    (json["length"], json["log"]) = (code.chars().count().into(), lines.iter().map(report::flat).collect());
-    Ok(Report { text: format!("{}.\n{}", words::length(&code, max_length), report::text(&lines)), json })
+fn try_out(file: &Path, max_length: usize, tools: &dyn ToolContext) -> Result<Report, ToolError> {
+    let code = read_code(file, tools)?;
+    let mut scratch =
+        RecordedWar::scratch(&Setup { max_length, ..Setup::default() }, &code).map_err(ToolError::Usage)?;
+    play_to_the_end(&mut scratch, tools)?;
+    let lines = scratch.scratch_report();
+    let mut json = scratch.json();
+    json["length"] = code.chars().count().into();
+    json["log"] = lines.iter().map(listing::flat).collect();
+    Ok(Report { text: format!("{}.\n{}", words::length(&code, max_length), listing::text(&lines)), json })
 }
 
-fn run_tool(matches: &ArgMatches, desk: &dyn Desk) -> Result<Report, Fault> {
+fn run_tool(matches: &ArgMatches, tools: &dyn ToolContext) -> Result<Report, ToolError> {
     match Tool::from_arg_matches(matches)? {
         Tool::Run { places, verbose, seed, terms, print } => {
-            let mut campaign = set_up(&places, terms.setup(seed), desk)?;
-            play_to_the_end(&mut campaign, desk)?;
-            desk.print(&print, &|figure| campaign.listing(figure))?;
-            let log = |round| format!("ROUND {round}\n{}\n", report::text(&campaign.log(round)));
-            let logs: String = (1..=campaign.rounds_played()).filter(|_| verbose).map(log).collect();
-            Ok(Report { text: logs + &report::text(&Campaign::standing(campaign.war())), json: campaign.json() })
+            let mut recorded = set_up(&places, terms.setup(seed), tools)?;
+            play_to_the_end(&mut recorded, tools)?;
+            tools.print(&print, &|figure| recorded.listing(figure))?;
+            let log = |round| format!("ROUND {round}\n{}\n", listing::text(&recorded.log(round)));
+            let logs: String = (1..=recorded.rounds_played()).filter(|_| verbose).map(log).collect();
+            Ok(Report { text: logs + &listing::text(&RecordedWar::standing(recorded.war())), json: recorded.json() })
         }
-        Tool::Try { file, max_length } => try_out(&file, max_length, desk),
-        Tool::Mail(tool) => mail::run(&tool, desk),
+        Tool::Try { file, max_length } => try_out(&file, max_length, tools),
+        Tool::Mail(tool) => mail::run(&tool, tools),
         Tool::Guards => {
-            let guards = desk.perl().guards().map_err(Fault::failed)?;
+            let guards = tools.perl().guards().map_err(ToolError::failed)?;
             let entries: Vec<_> = guards
                 .iter()
                 .map(|guard| json!({ "name": guard.name, "active": guard.warning.is_none(), "warning": guard.warning }))
                 .collect();
             Ok(Report {
-                text: words::guards(&guards).iter().map(|line| harmless(line) + "\n").collect(),
+                text: words::guards(&guards).iter().map(|line| escape_controls(line) + "\n").collect(),
                 json: json!({ "guards": entries }),
             })
         }
-        Tool::Roms { name } => roms::shelf()
-            .report(name.as_deref(), |name, text| roms::note(&Source { name: name.to_owned(), text: text.to_owned() })),
+        Tool::Roms { name } => list_roms(&roms::library(), name.as_deref(), |name, text| {
+            roms::note(&Source { name: name.to_owned(), text: text.to_owned() })
+        }),
     }
 }

@@ -1,88 +1,132 @@
-//! What each key does at the table.
+//! What each key does in a war.
 
 use super::super::{Phase, Player, words};
-use super::{Stage, Table, Wish};
-use crate::machine::Events;
+use super::{Play, Stage, work};
+use crate::machine::game::{Binding, Context, Controls, KeyTable, Message, Prompt, SpeedChange};
+use Action::*;
 
-const MENU: [(&str, &str); 14] = [
-    ("SPACE", "enter it; run the round"),
-    ("C", "choose a snippet"),
-    ("E", "write or edit one"),
-    ("T", "try it on a scratch Array"),
-    ("P", "pass: enter nothing"),
-    ("S ×", "run one cell"),
-    ("+ -", "faster, slower"),
-    ("I =", "inspect a cell"),
-    ("< >", "the cell before, after"),
-    ("A", "all the snippets"),
-    ("L", "the log of the round"),
-    ("V", "on a Teletype, the Array"),
-    ("&", "replay what was backed up"),
-    ("O", "another game"),
-];
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    /// Whatever comes next: choosing a snippet, entering it, or running the round.
+    Proceed,
+    Choose,
+    Edit,
+    Try,
+    Pass,
+    Step,
+    Inspect,
+    CellBefore,
+    CellAfter,
+    AllSnippets,
+    Log,
+    ShowArray,
+    OtherGame,
+}
 
-impl Table {
-    pub(super) fn press(&mut self, key: char, events: &mut Events) -> Result<Option<Wish>, String> {
-        let (phase, mover) = (self.campaign.war().phase(), self.mover());
-        match key {
-            ' ' | 'S' | '×' | '*' | 'C' | 'E' | 'T' | 'P' if phase == Phase::Over => {
-                return Err("the game is over".to_owned());
+impl Controls for Play {
+    type Action = Action;
+
+    const KEYS: KeyTable<Action> = KeyTable(&[
+        Binding::new("SPACE", "enter it; run the round", &[(" ", Proceed)]),
+        Binding::new("C", "choose a snippet", &[("C", Choose)]),
+        Binding::new("E", "write or edit one", &[("E", Edit)]),
+        Binding::new("T", "try it on a scratch Array", &[("T", Try)]),
+        Binding::new("P", "pass: enter nothing", &[("P", Pass)]),
+        Binding::new("S ×", "run one cell", &[("S×*", Step)]),
+        Binding::SPEED,
+        Binding::new("I =", "inspect a cell", &[("I=", Inspect)]),
+        Binding::new("< >", "the cell before, after", &[("<,←", CellBefore), (">.→", CellAfter)]),
+        Binding::new("A", "all the snippets", &[("A", AllSnippets)]),
+        Binding::new("L", "the log of the round", &[("L", Log)]),
+        Binding::new("V", "on a Teletype, the Array", &[("V", ShowArray)]),
+        Binding::REPLAY,
+        Binding::new("O", "another game", &[("O", OtherGame)]),
+    ]);
+
+    fn stop_run(&mut self, cx: &mut Context) -> bool {
+        let was_showing = self.playback.take().is_some();
+        if was_showing {
+            self.sum_up(cx);
+        }
+        was_showing
+    }
+
+    fn change_speed(&mut self, change: SpeedChange, _: &mut Context) {
+        self.speed.change(change);
+    }
+}
+
+impl Play {
+    pub(super) fn waiting_prompt(&self) -> Prompt {
+        let war = self.recorded.war();
+        match self.mover().map(|mover| war.name(mover)) {
+            Some(name) if self.hand().is_some() => {
+                let full = [(Proceed, "enters it"), (Try, "tries"), (Choose, "chooses"), (Edit, "edits")];
+                Self::KEYS.prompt_to(name, &full, &[(Proceed, "enters")])
             }
-            'C' | 'E' | 'T' | 'P' if mover.is_none() => {
-                return Err("the entries are closed until the next round".to_owned());
+            Some(name) => Self::KEYS.prompt_to(
+                name,
+                &[(Proceed, "chooses a snippet"), (Edit, "writes one")],
+                &[(Proceed, "picks")],
+            ),
+            None if war.phase() == Phase::Over => Self::KEYS
+                .prompt(&[(OtherGame, "for another game"), (Inspect, "inspects a cell")], &[(OtherGame, "again")]),
+            None => Self::KEYS.prompt(&[(Proceed, "runs the round"), (Step, "runs one cell")], &[(Proceed, "runs")]),
+        }
+    }
+
+    /// Carries out an action, or returns the one that the game must carry out instead, since it leaves the Array.
+    pub fn act(&mut self, action: Action, cx: &mut Context) -> Result<Option<Action>, String> {
+        let war = self.recorded.war();
+        let has_mover = self.mover().is_some();
+        match action {
+            Proceed | Step | Choose | Edit | Try | Pass if war.phase() == Phase::Over => {
+                return Err("the game is over".into());
             }
-            'S' | '×' | '*' if mover.is_some() => {
-                return Err("first enter a snippet with SPACE, or pass with P".to_owned());
+            Choose | Edit | Try | Pass if !has_mover => {
+                return Err("the entries are closed until the next round".into());
             }
-            ' ' | 'T' if mover.is_some() && self.hand().is_none() => return Ok(Some(Wish::Choose)),
-            'C' => return Ok(Some(Wish::Choose)),
-            'E' => return Ok(Some(Wish::Edit)),
-            'O' => return Ok(Some(Wish::OtherGame)),
-            'T' => self.stage = Stage::Trying,
-            'P' => self.enter(None, events)?,
-            ' ' | 'S' | '×' | '*' if phase == Phase::Entries => self.enter(self.hand_code(), events)?,
-            ' ' => self.stage = Stage::Running(usize::MAX),
-            'S' | '×' | '*' => self.stage = Stage::Running(1),
-            'I' | '=' => self.stage = Stage::AskingCell,
-            '<' | ',' | '←' => self.inspect_neighbour(false, events),
-            '>' | '.' | '→' => self.inspect_neighbour(true, events),
-            'A' if self.campaign.war().cells().iter().all(Option::is_none) => {
-                return Err("the Array is empty".to_owned());
+            Step if has_mover => return Err("first enter a snippet with SPACE, or pass with P".into()),
+            Proceed | Try if has_mover && self.hand().is_none() => return Ok(Some(Choose)),
+            Choose | Edit | OtherGame => return Ok(Some(action)),
+            Try => {
+                let code = self.hand_code().unwrap_or_default();
+                self.stage = Stage::Trying(work::try_snippet(&self.recorded.setup, code, cx));
             }
-            'A' => events.quote(words::snippets(self.campaign.war())),
-            'L' => {
-                let (_, latest) = self.campaign.past().next_back().ok_or("nothing has happened yet")?;
-                events.quote(self.campaign.log(latest.round));
+            Pass => self.enter(None, cx)?,
+            Proceed | Step if war.phase() == Phase::Entries => self.enter(self.hand_code(), cx)?,
+            Proceed => self.stage = Stage::Running(work::run(&self.recorded, usize::MAX, cx)),
+            Step => self.stage = Stage::Running(work::run(&self.recorded, 1, cx)),
+            Inspect => self.stage = Stage::AskingCell,
+            CellBefore | CellAfter => self.inspect_neighbour(action == CellAfter, cx),
+            AllSnippets if war.cells().iter().all(Option::is_none) => return Err("the Array is empty".into()),
+            AllSnippets => cx.say(words::snippets(war)),
+            Log => {
+                let (_, latest) = self.recorded.past().next_back().ok_or("nothing has happened yet")?;
+                cx.say(self.recorded.log(latest.round));
             }
-            'V' => events.narrate(self.describe()),
-            '&' => {
-                self.campaign.history.next().ok_or("there is nothing to replay")?;
-                let before = self.campaign.war().clone();
-                self.campaign.history.forward();
-                self.show_turn(before, events);
-            }
-            '?' => events.menu(&MENU),
-            _ => return Err("? lists the keys".to_owned()),
+            ShowArray => cx.say(Message::narration(self.describe())),
         }
         Ok(None)
     }
 
     /// Takes the mover's entry or pass. The last person's closes the entries.
-    fn enter(&mut self, code: Option<String>, events: &mut Events) -> Result<(), String> {
+    fn enter(&mut self, code: Option<String>, cx: &mut Context) -> Result<(), String> {
         let entries: Vec<(Player, &str)> = self.mover().zip(code.as_deref()).into_iter().collect();
-        let turn = self.campaign.entering(&entries, self.yet_to_enter().count() <= 1)?;
+        let turn = self.recorded.entering(&entries, self.yet_to_enter().count() <= 1)?;
         if turn.0.is_empty() {
             self.passed.extend(self.mover());
             return Ok(());
         }
-        self.play(turn, events)
+        self.play(turn, cx)
     }
 
-    fn inspect_neighbour(&mut self, onwards: bool, events: &mut Events) {
-        let (cells, size) = (self.campaign.war().cells(), self.campaign.setup.size);
+    fn inspect_neighbour(&mut self, onwards: bool, cx: &mut Context) {
+        let cells = self.recorded.war().cells();
+        let size = cells.len();
         let from = self.inspected.unwrap_or(if onwards { size - 1 } else { 0 });
         let mut round_about = (1..=size).map(|steps| (from + if onwards { steps } else { size - steps }) % size);
         self.inspected = round_about.find(|&cell| cells[cell].is_some());
-        events.quote_on_paper(self.inspected.map_or(Vec::new(), |cell| self.cell_detail(cell)));
+        cx.say(Message::narration(self.inspected.map_or(Vec::new(), |cell| self.cell_detail(cell))));
     }
 }

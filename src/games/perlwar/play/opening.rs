@@ -1,8 +1,9 @@
 //! The questions before a game.
 
-use super::super::campaign::{Campaign, Setup};
 use super::super::words::YOU;
-use crate::machine::{Phrase, Prompt, Reply};
+use super::moves::{RecordedWar, Setup};
+use crate::machine::game::{Prompt, Reply};
+use crate::machine::text::Phrase;
 
 #[derive(Clone, Copy)]
 pub enum Question {
@@ -11,6 +12,7 @@ pub enum Question {
     Parameters,
 }
 
+/// The questions before a game, with the answers so far.
 pub struct Opening {
     pub setup: Setup,
     question: Question,
@@ -48,8 +50,10 @@ impl Opening {
         )
     }
 
-    pub fn answer(&mut self, line: &str) -> Result<Option<Campaign>, String> {
-        let (mut setup, line) = (self.setup.clone(), line.trim());
+    /// Takes an answer. The last one yields the game.
+    pub fn answer(&mut self, line: &str) -> Result<Option<RecordedWar>, String> {
+        let mut setup = self.setup.clone();
+        let line = line.trim();
         let next = match self.question {
             Question::People => {
                 let names = if line.is_empty() { YOU } else { line }.split(',').map(str::trim);
@@ -70,11 +74,12 @@ impl Opening {
                     Ok(&[size, max_length, rounds]) => setup = Setup { size, max_length, rounds, ..setup },
                     _ => return Err("give three numbers, or none".to_owned()),
                 }
-                return Campaign::new(setup).map(Some);
+                return RecordedWar::new(setup).map(Some);
             }
         };
         setup.war()?;
-        (self.setup, self.question) = (setup, next);
+        self.setup = setup;
+        self.question = next;
         Ok(None)
     }
 }

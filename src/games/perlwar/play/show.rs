@@ -1,27 +1,28 @@
-//! The table as a picture, and in words.
+//! The war as a picture, and in words.
 
 use super::super::view::{View, cells};
 use super::super::words::{self, plain, quoting};
 use super::super::{Event, Phase, roms};
-use super::Table;
-use crate::machine::{Progress, Quotation};
+use super::Play;
+use crate::machine::picture::Fraction;
+use crate::machine::text::Quotation;
 
-impl Table {
+impl Play {
     pub(super) fn hand_detail(&self) -> Vec<Quotation> {
         let Some(source) = self.hand() else { return Vec::new() };
         let code = roms::code_in(&source.text);
         vec![
-            plain(format!("In hand: {}, {}", source.name, words::length(code, self.campaign.setup.max_length))),
+            plain(format!("In hand: {}, {}", source.name, words::length(code, self.recorded.setup.max_length))),
             quoting("    ", code),
         ]
     }
 
     /// What is in a cell, and what came of the last run there.
     pub(super) fn cell_detail(&self, cell: usize) -> Vec<Quotation> {
-        let war = self.campaign.war();
+        let war = self.recorded.war();
         let mut lines = match &war.cells()[cell] {
             Some(snippet) => {
-                let length = words::length(&snippet.code, self.campaign.setup.max_length);
+                let length = words::length(&snippet.code, self.recorded.setup.max_length);
                 vec![
                     plain(format!("Cell {cell}: {}, {length}", war.name(snippet.owner))),
                     quoting("    ", &snippet.code),
@@ -33,15 +34,16 @@ impl Table {
             Event::Ran { cell: at, .. } | Event::Crashed { cell: at, .. } => at == cell,
             _ => false,
         };
-        if let Some((step, happening)) = self.campaign.past().rev().find(|(_, happening)| ran_here(&happening.event)) {
+        if let Some((step, happening)) = self.recorded.past().rev().find(|(_, happening)| ran_here(&happening.event)) {
             lines.push(plain(format!("Its last run, in round {}:", happening.round)));
             lines.extend(words::event(war, step, happening));
         }
         lines
     }
 
-    pub fn view(&self, progress: Progress) -> View<'_> {
-        let (war, last) = (self.campaign.war(), self.campaign.history.past().next_back());
+    pub fn view(&self, progress: Fraction) -> View<'_> {
+        let war = self.recorded.war();
+        let last = self.recorded.history.past().next_back();
         let moves = last.iter().flat_map(|(_, turn, after)| turn.0.iter().zip(after.happenings.iter()));
         if let Some(playback) = &self.playback {
             let (step, happening) = moves.into_iter().nth(playback.shown - 1).expect("a move has been shown");
@@ -64,12 +66,12 @@ impl Table {
     }
 
     pub fn describe(&self) -> Vec<String> {
-        self.array_in_words().into_iter().chain(words::ending(self.campaign.war())).collect()
+        self.array_in_words().into_iter().chain(words::ending(self.recorded.war())).collect()
     }
 
     pub(super) fn array_in_words(&self) -> Vec<String> {
-        let war = self.campaign.war();
-        let heading = format!("Round {} of {}.", war.round(), self.campaign.setup.rounds);
+        let war = self.recorded.war();
+        let heading = format!("Round {} of {}.", war.round(), self.recorded.setup.rounds);
         [heading].into_iter().chain(cells::array(&View::of(war))).collect()
     }
 }

@@ -3,8 +3,8 @@
 use super::super::Player;
 use super::super::words::COLUMNS;
 use super::View;
+use crate::machine::picture::{Grid, Hue, Style};
 use crate::machine::text::{clipped, wrap};
-use crate::machine::{Grid, Hue, Style};
 
 const MARGIN: usize = 5;
 const ARRAY_TOP: usize = 2;

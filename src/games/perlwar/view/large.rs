@@ -2,8 +2,8 @@
 
 use super::super::Player;
 use super::View;
+use crate::machine::picture::{Drawing, Grid, Ink, Point, Rect, Texture, point, rect};
 use crate::machine::text::clipped;
-use crate::machine::{Drawing, Grid, Ink, Point, Rect, Texture, point, rect};
 
 const ARRAY: Rect = rect(24, 42, 300, 168);
 const PLAYERS_LEFT: i32 = 338;

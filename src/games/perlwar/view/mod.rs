@@ -6,13 +6,15 @@ pub mod small;
 
 use super::words::YOU;
 use super::{Phase, Player, War};
-use crate::machine::{Progress, Quotation};
+use crate::machine::picture::Fraction;
+use crate::machine::text::Quotation;
 
+/// What every layout draws: the game as it looks at one moment of an animation.
 pub struct View<'a> {
     pub war: &'a War,
     /// The cell that is running or being inspected, and any cell that it reached.
     pub focus: Option<(usize, Option<usize>)>,
-    pub progress: Progress,
+    pub progress: Fraction,
     /// Whose entry is awaited.
     pub mover: Option<Player>,
     /// Words on the cell in focus, or on the snippet in hand.
@@ -21,7 +23,7 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     pub fn of(war: &'a War) -> Self {
-        Self { war, focus: None, progress: Progress::DONE, mover: None, detail: Vec::new() }
+        Self { war, focus: None, progress: Fraction::DONE, mover: None, detail: Vec::new() }
     }
 
     /// The players' initials if those all differ, and otherwise A, B, C.

@@ -2,8 +2,8 @@
 
 use super::super::Player;
 use super::View;
+use crate::machine::picture::{Drawing, Ink, Palette, Rect, Rgb, Texture, point, rect};
 use crate::machine::text::clipped;
-use crate::machine::{Drawing, Ink, Palette, Rect, Rgb, Texture, point, rect};
 
 const ARRAY: Rect = rect(2, 8, 100, 48);
 const PLAYERS_LEFT: i32 = 104;

@@ -1,9 +1,9 @@
 //! Lower bounds on a board's distance, from looking it up in a table under each of its symmetries.
 
-use super::crew::Crew;
 use super::flood::PATTERNS;
 use super::node::Node;
 use super::table::Table;
+use super::workers::Workers;
 
 /// A table and every way to look a board up in it.
 pub struct Bounds<const LETTERS: usize> {
@@ -26,7 +26,7 @@ struct Probe<const LETTERS: usize> {
 
 impl<const LETTERS: usize> Bounds<LETTERS> {
     /// Bounds for boards that have the special move left, or not. `None` if cancelled.
-    pub fn build(patterns: [&str; PATTERNS], floor: usize, special: bool, crew: Crew) -> Option<Self> {
+    pub fn build(patterns: [&str; PATTERNS], floor: usize, special: bool, workers: Workers) -> Option<Self> {
         let patterns = patterns.map(|letters| std::array::from_fn(|index| letters.as_bytes()[index] - b'A'));
         let mut probes = Vec::new();
         for (pattern, letters) in patterns.into_iter().enumerate() {
@@ -40,7 +40,7 @@ impl<const LETTERS: usize> Bounds<LETTERS> {
                 }
             }
         }
-        Some(Self { table: Table::build(patterns, floor, special, crew)?, probes })
+        Some(Self { table: Table::build(patterns, floor, special, workers)?, probes })
     }
 
     /// Keeps those of `candidates`, which index `nodes`, that might be solved in `moves`. Returns the look-ups made.

@@ -4,8 +4,8 @@
 //! last pick a word, and the last picks a nibble in it. Each of four patterns has one bit of that nibble, so a few
 //! shifts make a move in 64 arrangements at once.
 
-use super::crew::Crew;
 use super::step::{SWAPS, Step, TURNS, steps};
+use super::workers::Workers;
 
 /// One for each bit of a nibble.
 pub const PATTERNS: usize = 4;
@@ -47,16 +47,19 @@ impl Flood {
     }
 
     /// Reaches one move further. `None` if cancelled, which spoils the flood.
-    pub fn spread(&mut self, crew: Crew) -> Option<()> {
+    pub fn spread(&mut self, workers: Workers) -> Option<()> {
         let mut next = std::mem::take(&mut self.spare);
         for (swaps, set) in next.iter_mut().enumerate() {
-            crew.share(set.chunks_mut(ROW).enumerate().filter(|&(row, _)| self.is_possible(row)), |(row, words)| {
-                words.copy_from_slice(&self.reached[swaps][row * ROW..][..ROW]);
-                self.steps[TURNS].iter().for_each(|turn| turn.pull(&self.reached[swaps], row, words));
-                if swaps > 0 {
-                    self.steps[SWAPS].iter().for_each(|swap| swap.pull(&self.reached[0], row, words));
-                }
-            })?;
+            workers.share(
+                set.chunks_mut(ROW).enumerate().filter(|&(row, _)| self.is_possible(row)),
+                |(row, words)| {
+                    words.copy_from_slice(&self.reached[swaps][row * ROW..][..ROW]);
+                    self.steps[TURNS].iter().for_each(|turn| turn.pull(&self.reached[swaps], row, words));
+                    if swaps > 0 {
+                        self.steps[SWAPS].iter().for_each(|swap| swap.pull(&self.reached[0], row, words));
+                    }
+                },
+            )?;
         }
         self.spare = std::mem::replace(&mut self.reached, next);
         Some(())

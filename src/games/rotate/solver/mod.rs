@@ -1,7 +1,6 @@
 //! Shortest solutions, by iterative deepening over pattern tables.
 
 mod bounds;
-mod crew;
 mod flood;
 mod node;
 mod search;
@@ -10,15 +9,16 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod tier;
+mod workers;
 
 use std::num::NonZero;
 use std::sync::atomic::AtomicBool;
 use std::thread;
 
 use super::{Board, Move};
-use crew::Crew;
 use node::Node;
 use search::Outcome;
+use workers::Workers;
 
 /// Up to this length, the search with the special move always runs to its end.
 const ALWAYS_PROVEN: usize = 17;
@@ -55,21 +55,21 @@ pub fn solve_with_special(board: Board) -> Solution {
 /// [`solve`] or [`solve_with_special`], but gives up soon after `cancelled` is set.
 pub(super) fn solve_unless(board: Board, special: bool, cancelled: &AtomicBool) -> Option<Solution> {
     let threads = thread::available_parallelism().map_or(1, NonZero::get);
-    deepen(board, special.then_some(SPECIAL_BUDGET), Crew { threads, cancelled })
+    deepen(board, special.then_some(SPECIAL_BUDGET), Workers { threads, cancelled })
 }
 
 /// Tries each length in turn, with the special move if there is a budget for it.
-fn deepen(board: Board, special_budget: Option<u64>, crew: Crew) -> Option<Solution> {
+fn deepen(board: Board, special_budget: Option<u64>, workers: Workers) -> Option<Solution> {
     let mut optimal = true;
     // Every move is an odd permutation, so the lengths of a board's solutions all have its parity.
     let mut length = parity(board);
     loop {
         let budget = special_budget.filter(|_| length > ALWAYS_PROVEN).unwrap_or(u64::MAX);
-        let mut outcome = tier::search(Node::root(board, special_budget.is_some()), length, budget, crew)?;
+        let mut outcome = tier::search(Node::root(board, special_budget.is_some()), length, budget, workers)?;
         let gave_up = matches!(outcome, Outcome::Unknown);
         if gave_up {
             // The answer must not pass the length of the regular solution.
-            outcome = tier::search(Node::root(board, false), length, u64::MAX, crew)?;
+            outcome = tier::search(Node::root(board, false), length, u64::MAX, workers)?;
         }
         if let Outcome::Found(path) = outcome {
             return Some(Solution { moves: step::moves(board, &path), optimal });

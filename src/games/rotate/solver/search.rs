@@ -6,9 +6,9 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::bounds::Bounds;
-use super::crew::Crew;
 use super::node::Node;
 use super::step::{Step, TURNS};
+use super::workers::Workers;
 
 /// How many nodes of the frontier a thread takes at a time.
 const JOB: usize = 8;
@@ -34,7 +34,7 @@ pub struct Search<'a, const LETTERS: usize> {
     pub regular: &'a Bounds<LETTERS>,
     /// The bounds while the swap is unspent, if it is allowed at all.
     pub special: Option<&'a Bounds<LETTERS>>,
-    pub crew: Crew<'a>,
+    pub workers: Workers<'a>,
 }
 
 /// The end of a solution: its steps, last first, and the index of the node that they start from.
@@ -59,21 +59,22 @@ impl<const LETTERS: usize> Search<'_, LETTERS> {
         let mut layers = vec![vec![root]];
         let mut moves = length;
         while moves > 0 && layers[length - moves].len() < frontier_size(length) {
-            self.crew.carry_on()?;
+            self.workers.carry_on()?;
             moves -= 1;
             layers.push(self.children(&layers[layers.len() - 1], moves, &mut 0));
         }
         let frontier = &mut layers[length - moves];
         // The last length searched costs the most by far, and ends at the first solution: try the likeliest first.
         let bounds = |node: &Node| self.special.filter(|_| node.may_swap).unwrap_or(self.regular);
-        frontier.sort_by_cached_key(|node| self.crew.carry_on().map(|()| bounds(node).remoteness(node)));
+        frontier.sort_by_cached_key(|node| self.workers.carry_on().map(|()| bounds(node).remoteness(node)));
 
         let reports: Vec<_> = frontier.chunks(JOB).map(|_| OnceLock::new()).collect();
         let (first_success, spent) = (AtomicUsize::new(usize::MAX), AtomicU64::new(0));
         let jobs = frontier.chunks(JOB).enumerate();
         let jobs = jobs.take_while(|&(job, _)| job < first_success.load(Relaxed) && spent.load(Relaxed) <= budget);
-        self.crew.share(jobs, |(job, nodes)| {
-            let wanted = |work| work <= budget && job < first_success.load(Relaxed) && self.crew.carry_on().is_some();
+        self.workers.share(jobs, |(job, nodes)| {
+            let wanted =
+                |work| work <= budget && job < first_success.load(Relaxed) && self.workers.carry_on().is_some();
             let mut work = 0;
             let tail = self.descend(nodes, moves, &mut work, &wanted);
             if tail.is_some() {

@@ -1,7 +1,7 @@
 //! Pattern tables: how many moves it takes to bring a few letters home, wherever they stand.
 
-use super::crew::Crew;
 use super::flood::{Flood, PATTERNS, ROW};
+use super::workers::Workers;
 
 const NIBBLE_MAX: usize = 15;
 const LOW_BITS: u64 = 0x1111_1111_1111_1111;
@@ -20,19 +20,19 @@ impl Table {
         patterns: [[u8; LETTERS]; PATTERNS],
         floor: usize,
         special: bool,
-        crew: Crew,
+        workers: Workers,
     ) -> Option<Self> {
         let mut flood = Flood::new(patterns, special);
         for _ in 0..floor {
-            flood.spread(crew)?;
+            flood.spread(workers)?;
         }
         let mut words = vec![0; flood.widest().len() * PATTERNS];
         for excess in 0..NIBBLE_MAX {
             if excess > 0 {
-                flood.spread(crew)?;
+                flood.spread(workers)?;
             }
             let rows = words.chunks_mut(ROW * PATTERNS).zip(flood.widest().chunks(ROW)).enumerate();
-            crew.share(rows.filter(|&(row, _)| flood.is_possible(row)), |(_, (distances, reached))| {
+            workers.share(rows.filter(|&(row, _)| flood.is_possible(row)), |(_, (distances, reached))| {
                 count_unreached(distances, reached);
             })?;
         }

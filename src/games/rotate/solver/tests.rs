@@ -8,8 +8,8 @@ use super::*;
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
-fn crew(threads: usize) -> Crew<'static> {
-    Crew { threads, cancelled: &NEVER }
+fn workers(threads: usize) -> Workers<'static> {
+    Workers { threads, cancelled: &NEVER }
 }
 
 fn board(text: &str) -> Board {
@@ -105,14 +105,14 @@ fn deep_boards_are_solved() {
 fn the_answer_is_the_same_on_any_number_of_threads() {
     let board = board("HJOIGKDPMCBFANEL");
     for budget in [None, Some(100_000), Some(1_000_000)] {
-        assert_eq!(deepen(board, budget, crew(1)), deepen(board, budget, crew(5)));
+        assert_eq!(deepen(board, budget, workers(1)), deepen(board, budget, workers(5)));
     }
 }
 
 #[test]
 fn running_out_of_budget_is_admitted_and_costs_no_moves_over_the_regular_solution() {
     let board = board("HJOIGKDPMCBFANEL");
-    let solution = deepen(board, Some(0), crew(2)).unwrap();
+    let solution = deepen(board, Some(0), workers(2)).unwrap();
     assert!(!solution.optimal);
     assert_eq!(checked_length(board, &solution, true), proven_length(board, false));
 }
@@ -137,8 +137,8 @@ fn cancelling_stops_a_search_and_spoils_nothing() {
 
 #[test]
 fn cancelling_stops_the_building_of_a_table() {
-    let crew = Crew { threads: 2, cancelled: &AtomicBool::new(true) };
-    assert!(Bounds::<6>::build(["ABCDEF"; 4], 0, true, crew).is_none());
+    let workers = Workers { threads: 2, cancelled: &AtomicBool::new(true) };
+    assert!(Bounds::<6>::build(["ABCDEF"; 4], 0, true, workers).is_none());
 }
 
 /// Newman asked for the lowest levels that can be beaten without the special move, with it, and both ways.

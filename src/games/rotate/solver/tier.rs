@@ -5,11 +5,11 @@ use std::thread;
 use std::time::Duration;
 
 use super::bounds::Bounds;
-use super::crew::Crew;
 use super::flood::PATTERNS;
 use super::node::Node;
 use super::search::{Outcome, Search};
 use super::step::steps;
+use super::workers::Workers;
 
 // Letters on the rim and in far corners gave the smallest searches of the patterns tried.
 static SMALL: Tier<4> = Tier::new(["ABCD", "AEIM", "ADMP", "ABEP"], 0);
@@ -17,12 +17,12 @@ static MEDIUM: Tier<5> = Tier::new(["ABCDM", "ABDMP", "ABEIM", "ABEOP"], 0);
 static LARGE: Tier<6> = Tier::new(["ABCDMP", "AEIMBD", "ABCDEP", "AEIMFJ"], 4);
 
 /// Runs [`Search::run`] with the tables that repay their building at this length.
-pub fn search(root: Node, length: usize, budget: u64, crew: Crew) -> Option<Outcome> {
+pub fn search(root: Node, length: usize, budget: u64, workers: Workers) -> Option<Outcome> {
     match length {
         // Starting threads would take longer than the work.
-        ..=13 => SMALL.search(root, length, budget, Crew { threads: 1, ..crew }),
-        14..=17 => MEDIUM.search(root, length, budget, crew),
-        _ => LARGE.search(root, length, budget, crew),
+        ..=13 => SMALL.search(root, length, budget, Workers { threads: 1, ..workers }),
+        14..=17 => MEDIUM.search(root, length, budget, workers),
+        _ => LARGE.search(root, length, budget, workers),
     }
 }
 
@@ -40,21 +40,21 @@ impl<const LETTERS: usize> Tier<LETTERS> {
         Self { patterns, floor, bounds: [OnceLock::new(), OnceLock::new()], building: Mutex::new(()) }
     }
 
-    fn search(&self, root: Node, length: usize, budget: u64, crew: Crew) -> Option<Outcome> {
-        let regular = self.bounds(false, crew)?;
-        let special = if root.may_swap { Some(self.bounds(true, crew)?) } else { None };
-        Search { steps: steps(), regular, special, crew }.run(root, length, budget)
+    fn search(&self, root: Node, length: usize, budget: u64, workers: Workers) -> Option<Outcome> {
+        let regular = self.bounds(false, workers)?;
+        let special = if root.may_swap { Some(self.bounds(true, workers)?) } else { None };
+        Search { steps: steps(), regular, special, workers }.run(root, length, budget)
     }
 
     /// `OnceLock::get_or_init` alone could neither give up a build nor stop waiting for another caller's.
-    fn bounds(&self, special: bool, crew: Crew) -> Option<&Bounds<LETTERS>> {
+    fn bounds(&self, special: bool, workers: Workers) -> Option<&Bounds<LETTERS>> {
         let cell = &self.bounds[usize::from(special)];
         while cell.get().is_none() {
-            crew.carry_on()?;
+            workers.carry_on()?;
             match self.building.try_lock() {
                 Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(1)),
                 _guard if cell.get().is_none() => {
-                    let bounds = Bounds::build(self.patterns, self.floor, special, crew)?;
+                    let bounds = Bounds::build(self.patterns, self.floor, special, workers)?;
                     cell.get_or_init(|| bounds);
                 }
                 _ => {}

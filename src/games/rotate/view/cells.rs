@@ -1,8 +1,9 @@
 //! The picture in 15 rows of 72 character cells.
 
-use super::super::PROGRAM;
-use super::{AIM, KEYS, View};
-use crate::machine::{Grid, Hue, Place, Style};
+use super::super::GAME;
+use super::super::play::keys::KEYS;
+use super::{AIM, View};
+use crate::machine::picture::{Grid, Hue, Place, Style};
 
 const WIDTH: usize = 72;
 const BOARD: Place = Place { row: 2, column: 20 };
@@ -11,10 +12,10 @@ const CELL: usize = 6;
 
 pub fn write(view: &View, grid: &mut Grid) {
     let left = grid.columns().saturating_sub(WIDTH) / 2;
-    grid.put(0, left, &PROGRAM.title.to_uppercase(), Style::BOLD);
+    grid.put(0, left, &GAME.title.to_uppercase(), Style::BOLD);
     let (corner, style) = view
         .verdict
-        .map_or((PROGRAM.credit.to_owned(), Style::DIM), |verdict| (format!(" * {verdict} * "), Style::REVERSE));
+        .map_or((GAME.credit.to_owned(), Style::DIM), |verdict| (format!(" * {verdict} * "), Style::REVERSE));
     grid.put(0, left + WIDTH - corner.len(), &corner, style);
 
     let ruling = if view.revealed().is_some() { Style::PLAIN.tinted(Hue::Red) } else { Style::DIM };
@@ -35,7 +36,7 @@ pub fn write(view: &View, grid: &mut Grid) {
         grid.put(BOARD.row + 7, left, "REVEALED", Style::PLAIN);
         grid.put(BOARD.row + 7, left + 10, &format!("[{count:^3}]"), Style::REVERSE);
     }
-    for (row, (key, does)) in KEYS.into_iter().enumerate() {
+    for (row, (key, does)) in KEYS.menu().enumerate() {
         grid.put(BOARD.row + 1 + row, left + 51, key, Style::BOLD);
         grid.put(BOARD.row + 1 + row, left + 56, does, Style::PLAIN);
     }

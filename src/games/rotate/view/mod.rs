@@ -5,26 +5,19 @@ pub mod pixels;
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
+use super::play::moves::{Phase, Position};
 use super::play::{Motion, MotionKind, Play};
-use super::puzzle::Name;
-use super::standing::{Phase, Standing};
+use super::rules::puzzle::Name;
 use super::{Board, words};
-use crate::machine::Progress;
+use crate::machine::picture::Fraction;
 
-const KEYS: [(&str, &str); 6] = [
-    ("A-P", "turn a square"),
-    ("S", "swap with right"),
-    ("T", "take back a turn"),
-    ("R", "reset"),
-    ("?", "hint"),
-    ("Q", "quit, or answer"),
-];
 const AIM: [&str; 2] =
     ["Put the letters in order. A letter turns the square", "that has it at the upper left, one step clockwise."];
 
+/// What every layout draws: the game as it looks at one moment of an animation.
 pub struct View<'a> {
     /// None before there is a puzzle, when the goal is shown.
-    standing: Option<&'a Standing>,
+    position: Option<&'a Position>,
     /// Those in motion come last, to be drawn on top.
     tiles: Vec<Tile>,
     verdict: Option<&'static str>,
@@ -41,11 +34,11 @@ struct Tile {
 }
 
 impl<'a> View<'a> {
-    pub fn of(play: Option<&'a Play>, progress: Progress) -> Self {
-        let standing = play.map(Play::standing);
-        let motion = play.and_then(|play| play.motion).filter(|_| progress != Progress::DONE);
+    pub fn of(play: Option<&'a Play>, progress: Fraction) -> Self {
+        let position = play.map(Play::position);
+        let motion = play.and_then(|play| play.motion).filter(|_| progress != Fraction::DONE);
         let board =
-            motion.map(|motion| motion.from).or(standing.map(|standing| standing.board)).unwrap_or(Board::SOLVED);
+            motion.map(|motion| motion.from).or(position.map(|position| position.board)).unwrap_or(Board::SOLVED);
         let tile = |(place, letter): (usize, super::Letter)| {
             let (column, row, is_home) = ((place % 4) as f32, (place / 4) as f32, usize::from(letter.0) == place);
             let resting = Tile { letter: letter.to_char(), column, row, size: 1.0, is_home };
@@ -54,28 +47,28 @@ impl<'a> View<'a> {
         let mut tiles: Vec<Tile> = board.letters().into_iter().enumerate().map(tile).collect();
         tiles.sort_by_key(|tile| tile.size < 1.0);
         let verdict =
-            standing.filter(|standing| standing.phase == Phase::Solved && motion.is_none()).map(words::verdict);
-        Self { standing, tiles, verdict }
+            position.filter(|position| position.phase == Phase::Solved && motion.is_none()).map(words::verdict);
+        Self { position, tiles, verdict }
     }
 
     fn revealed(&self) -> Option<usize> {
-        self.standing.map(Standing::revealed).filter(|&count| count > 0)
+        self.position.map(Position::revealed).filter(|&count| count > 0)
     }
 
     /// What stands beside the board. A given board's name is its letters, which there is no room for.
     fn facts(&self) -> Vec<(&'static str, String)> {
-        let Some(standing) = self.standing else { return Vec::new() };
+        let Some(position) = self.position else { return Vec::new() };
         let name =
-            matches!(standing.puzzle.name, Name::Scramble { .. }).then(|| ("PUZZLE", standing.puzzle.name.to_string()));
-        let counts = [("LEVEL", standing.puzzle.level()), ("MOVES", standing.moves), ("RESETS", standing.resets)];
-        let special = ("SWAP", if standing.special_used { "USED" } else { "FREE" }.to_owned());
+            matches!(position.puzzle.name, Name::Scramble { .. }).then(|| ("PUZZLE", position.puzzle.name.to_string()));
+        let counts = [("LEVEL", position.puzzle.level()), ("MOVES", position.moves), ("RESETS", position.resets)];
+        let special = ("SWAP", if position.special_used { "USED" } else { "FREE" }.to_owned());
         name.into_iter().chain(counts.map(|(label, count)| (label, count.to_string()))).chain([special]).collect()
     }
 }
 
 impl Motion {
     /// Where a tile has got to, if it is one of those that move.
-    fn carry(self, tile: &Tile, place: usize, progress: Progress) -> Option<Tile> {
+    fn carry(self, tile: &Tile, place: usize, progress: Fraction) -> Option<Tile> {
         let (left, top) = ((self.place % 4) as f32, (self.place / 4) as f32);
         let (pivot_row, angle) = match self.kind {
             MotionKind::Turn { quarters } if Board::ring(self.place).contains(&place) => {

@@ -2,11 +2,12 @@
 //!
 //! A letter that is in its right place is shown solid.
 
-use super::super::PROGRAM;
-use super::super::standing::Phase;
-use super::{AIM, KEYS, View};
+use super::super::GAME;
+use super::super::play::keys::KEYS;
+use super::super::play::moves::Phase;
+use super::{AIM, View};
+use crate::machine::picture::{Drawing, Ink, Palette, Point, Rgb, Texture, point, rect};
 use crate::machine::text::wrap;
-use crate::machine::{Drawing, Ink, Palette, Point, Rgb, Texture, point, rect};
 
 const PEN: Ink = Ink::PEN;
 const BRIEF_KEYS: [&str; 5] = ["S SWAP", "T UNDO", "R RESET", "? HINT", "Q QUIT"];
@@ -20,7 +21,7 @@ const AFTER_REVEALING: Palette = {
 
 pub fn draw(view: &View, drawing: &mut Drawing) {
     drawing.palette = view.revealed().map(|_| AFTER_REVEALING);
-    if drawing.is_small() { draw_small(view, drawing) } else { draw_large(view, drawing) }
+    if drawing.is_compact() { draw_small(view, drawing) } else { draw_large(view, drawing) }
 }
 
 fn draw_tiles(view: &View, drawing: &mut Drawing, corner: Point, pitch: i32, side: i32, scale: i32) {
@@ -41,15 +42,15 @@ fn draw_small(view: &View, drawing: &mut Drawing) {
     let mut column = |left: i32, top: i32, lines: &[String]| {
         (0..).zip(lines).for_each(|(row, line)| drawing.label(rect(left, top + 8 * row, 44, 7), 1, line, PEN));
     };
-    column(1, 1, &[PROGRAM.title.to_uppercase()]);
-    match (view.standing, view.verdict) {
+    column(1, 1, &[GAME.title.to_uppercase()]);
+    match (view.position, view.verdict) {
         (None, _) => {
             column(1, 20, &wrap("BY ROBERT NEWMAN", 7));
             column(115, 12, &wrap("PUT THE LETTERS IN THIS ORDER", 7));
         }
         (_, Some(verdict)) => column(1, 20, &wrap(verdict, 7)),
-        (Some(standing), None) => {
-            let keys = if standing.phase == Phase::Answering { ANSWER_KEYS } else { BRIEF_KEYS };
+        (Some(position), None) => {
+            let keys = if position.phase == Phase::Answering { ANSWER_KEYS } else { BRIEF_KEYS };
             (0..).zip(keys).for_each(|(row, key)| drawing.text(point(2, 12 + 8 * row), 1, key, PEN));
         }
     }
@@ -77,10 +78,10 @@ fn draw_small(view: &View, drawing: &mut Drawing) {
 }
 
 fn draw_large(view: &View, drawing: &mut Drawing) {
-    drawing.text(point(0, -2), 2, PROGRAM.title.to_uppercase(), PEN);
+    drawing.text(point(0, -2), 2, GAME.title.to_uppercase(), PEN);
     match view.verdict {
         Some(verdict) => drawing.banner(point(480, 1), verdict),
-        None => drawing.text_before(point(480, 8), 1, PROGRAM.credit, PEN),
+        None => drawing.text_before(point(480, 8), 1, GAME.credit, PEN),
     }
     drawing.fill(rect(0, 23, 480, 1), PEN);
 
@@ -104,7 +105,7 @@ fn draw_large(view: &View, drawing: &mut Drawing) {
         drawing.fill(area, PEN);
         drawing.label(area, 3, &count.to_string(), Ink::BACKGROUND);
     }
-    for (row, (key, does)) in (0..).zip(KEYS) {
+    for (row, (key, does)) in (0..).zip(KEYS.menu()) {
         drawing.text(point(376, 27 + 39 * row), 2, key, PEN);
         drawing.text(point(376, 50 + 39 * row), 1, does, PEN);
     }

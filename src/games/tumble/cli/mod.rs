@@ -3,23 +3,23 @@
 mod solve;
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
 use serde_json::json;
 
-use super::game::{Given, Tumble};
-use super::work::{ALL_BALLS, Work, is_url, parse_balls, puzzle_shelf};
+use super::game::{Settings, Tumble};
+use super::roms::puzzle_library;
+use super::rules::solution::{ALL_BALLS, Solution, is_url, parse_balls};
 use super::{Balls, Colour, Puzzle, Translation, play};
-use crate::machine::text::{harmless, sentence};
-use crate::machine::{CommandLine, Desk, Fault, Launcher, Outside, Report, Source};
+use crate::machine::game::{Launcher, Services};
+use crate::machine::storage::Source;
+use crate::machine::text::{escape_controls, sentence};
+use crate::tools::{CommandLine, PlayCommand, Report, ToolCommands, ToolContext, ToolError, fetch, give, list_roms};
 
 pub const COMMAND_LINE: CommandLine = CommandLine {
-    play_options: PlayOptions::augment_args,
-    launcher,
-    tools: Tool::augment_subcommands,
-    examples: EXAMPLES,
-    run_tool,
+    play: Some(PlayCommand { add_options: PlayOptions::augment_args, launcher }),
+    tools: Some(ToolCommands { add_subcommands: Tool::augment_subcommands, examples: EXAMPLES, run: run_tool }),
 };
 
 const EXAMPLES: &str = "  baudcade tumble solve counter > counter.ijmp
@@ -83,67 +83,75 @@ enum Tool {
     Roms { name: Option<String> },
 }
 
-fn in_file(path: &Path, fault: impl std::fmt::Display) -> Fault {
-    Fault::failed(format!("{}: {fault}", path.display()))
+fn in_file(path: &Path, fault: impl std::fmt::Display) -> ToolError {
+    ToolError::failed(format!("{}: {fault}", path.display()))
 }
 
-fn read_work(word: &Path, desk: &dyn Desk) -> Result<(Work, Option<Balls>), Fault> {
+fn read_solution(word: &Path, tools: &dyn ToolContext) -> Result<(Solution, Option<Balls>), ToolError> {
     match word.to_str().filter(|word| is_url(word)) {
-        Some(url) => Work::parse(url).map_err(Fault::Failed),
-        None => Work::parse(&desk.read(word)?).map_err(|fault| in_file(word, fault)),
+        Some(url) => Solution::parse(url).map_err(ToolError::Failed),
+        None => Solution::parse(&tools.read(word)?).map_err(|fault| in_file(word, fault)),
     }
 }
 
-fn parse_puzzle(word: &Path, source: &Source) -> Result<Puzzle, Fault> {
+fn parse_puzzle(word: &Path, source: &Source) -> Result<Puzzle, ToolError> {
     source.text.parse().map_err(|fault| in_file(word, fault))
 }
 
-fn read_puzzle(word: &Path, desk: &dyn Desk) -> Result<Puzzle, Fault> {
-    parse_puzzle(word, &puzzle_shelf().fetch(word, desk)?)
+fn read_puzzle(word: &Path, tools: &dyn ToolContext) -> Result<Puzzle, ToolError> {
+    parse_puzzle(word, &fetch(&puzzle_library(), word, tools)?)
 }
 
 fn text_of(lines: &[String]) -> String {
-    lines.iter().map(|line| harmless(line) + "\n").collect()
+    lines.iter().map(|line| escape_controls(line) + "\n").collect()
 }
 
-fn launcher(matches: &ArgMatches, desk: &Rc<dyn Desk>, outside: &Outside) -> Result<Launcher, Fault> {
-    let (options, mut given, mut puzzles) = (PlayOptions::from_arg_matches(matches)?, Given::default(), puzzle_shelf());
-    puzzles.connect(outside);
+fn launcher(matches: &ArgMatches, tools: &dyn ToolContext, services: &Services) -> Result<Launcher, ToolError> {
+    let options = PlayOptions::from_arg_matches(matches)?;
+    let mut settings = Settings::default();
+    let mut puzzles = puzzle_library();
+    puzzles.connect(&services.folder);
     for word in &options.files {
         let is_toml = word.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-        let is_puzzle = is_toml || !desk.has_file(word) && !is_url(&word.to_string_lossy());
-        if if is_puzzle { given.puzzle.is_some() } else { given.work.is_some() } {
-            return Err(Fault::usage("give at most one puzzle, and one board or program"));
+        let is_puzzle = is_toml || !tools.has_file(word) && !is_url(&word.to_string_lossy());
+        if if is_puzzle { settings.puzzle.is_some() } else { settings.solution.is_some() } {
+            return Err(ToolError::usage("give at most one puzzle, and one board or program"));
         } else if is_puzzle {
-            let source = puzzles.give(word, desk)?;
+            let source = give(&mut puzzles, word, tools)?;
             parse_puzzle(word, &source)?;
-            given.puzzle = Some(source);
+            settings.puzzle = Some(source);
         } else {
-            let (work, balls) = read_work(word, &**desk)?;
-            given.program =
-                work.board().is_none().then(|| given.programs.give(word, desk)).transpose()?.map(|source| source.name);
-            (given.work, given.balls) = (Some(work), balls);
+            let (solution, balls) = read_solution(word, tools)?;
+            settings.program = solution
+                .board()
+                .is_none()
+                .then(|| give(&mut settings.programs, word, tools))
+                .transpose()?
+                .map(|source| source.name);
+            settings.solution = Some(solution);
+            settings.balls = balls;
         }
     }
-    given.balls = options.balls.or(given.balls);
-    Ok(Rc::new(move |_| Box::new(Tumble::new(given.clone()))))
+    settings.balls = options.balls.or(settings.balls);
+    Ok(Arc::new(move |_| Box::new(Tumble::new(settings.clone()))))
 }
 
-fn run(file: &Path, options: &RunOptions, desk: &dyn Desk) -> Result<Report, Fault> {
-    let (work, own_balls) = read_work(file, desk)?;
-    let (balls, start) = (options.balls.or(own_balls).unwrap_or(ALL_BALLS), options.start.unwrap_or(work.start()));
-    let outcome = match work {
-        Work::Board(mut board) => board.run(balls, start).map_err(Fault::failed)?,
-        Work::Program(program) => program.with_start(start).run(balls),
+fn run(file: &Path, options: &RunOptions, tools: &dyn ToolContext) -> Result<Report, ToolError> {
+    let (solution, own_balls) = read_solution(file, tools)?;
+    let balls = options.balls.or(own_balls).unwrap_or(ALL_BALLS);
+    let start = options.start.unwrap_or(solution.start());
+    let outcome = match solution {
+        Solution::Board(mut board) => board.run(balls, start).map_err(ToolError::failed)?,
+        Solution::Program(program) => program.with_start(start).run(balls),
     };
     let (text, json) = play::outcome(&outcome);
     Ok(Report { text, json })
 }
 
-fn translate(file: &Path, desk: &dyn Desk) -> Result<Report, Fault> {
-    let Translation { program, loose_ends } = match read_work(file, desk)?.0 {
-        Work::Board(board) => board.to_program(Colour::Blue).map_err(Fault::failed)?,
-        Work::Program(program) => Translation { program, loose_ends: Vec::new() },
+fn translate(file: &Path, tools: &dyn ToolContext) -> Result<Report, ToolError> {
+    let Translation { program, loose_ends } = match read_solution(file, tools)?.0 {
+        Solution::Board(board) => board.to_program(Colour::Blue).map_err(ToolError::failed)?,
+        Solution::Program(program) => Translation { program, loose_ends: Vec::new() },
     };
     let comments: String =
         loose_ends.iter().map(|fall| format!("# {} It stands as INTERC2.\n", sentence(fall))).collect();
@@ -154,24 +162,25 @@ fn translate(file: &Path, desk: &dyn Desk) -> Result<Report, Fault> {
     })
 }
 
-fn judge(puzzle: &Path, file: &Path, desk: &dyn Desk) -> Result<Report, Fault> {
-    let puzzle = read_puzzle(puzzle, desk)?;
-    let judgement = read_work(file, desk)?.0.judge(&puzzle);
-    let (solved, passed) = (judgement.is_solved(), judgement.passed());
+fn judge(puzzle: &Path, file: &Path, tools: &dyn ToolContext) -> Result<Report, ToolError> {
+    let puzzle = read_puzzle(puzzle, tools)?;
+    let judgement = read_solution(file, tools)?.0.judge(&puzzle);
+    let solved = judgement.is_solved();
+    let passed = judgement.passed();
     let json =
         json!({ "solved": solved, "passed": passed, "instead": judgement.cases, "breaches": judgement.breaches });
     let report = Report { text: text_of(&judgement.lines(&puzzle)), json };
-    if solved { Ok(report) } else { Err(Fault::Negative(report)) }
+    if solved { Ok(report) } else { Err(ToolError::Negative(report)) }
 }
 
-fn run_tool(matches: &ArgMatches, desk: &dyn Desk) -> Result<Report, Fault> {
+fn run_tool(matches: &ArgMatches, tools: &dyn ToolContext) -> Result<Report, ToolError> {
     match Tool::from_arg_matches(matches)? {
-        Tool::Run { file, run: options } => run(&file, &options, desk),
-        Tool::Solve(options) => solve::solve(&options, desk),
-        Tool::Layout { file, run, search } => solve::lay_out(&file, &run, &search, desk),
-        Tool::Program { file } => translate(&file, desk),
-        Tool::Judge { puzzle, file } => judge(&puzzle, &file, desk),
-        Tool::Roms { name } => puzzle_shelf().report(name.as_deref(), |_, text| {
+        Tool::Run { file, run: options } => run(&file, &options, tools),
+        Tool::Solve(options) => solve::solve(&options, tools),
+        Tool::Layout { file, run, search } => solve::lay_out(&file, &run, &search, tools),
+        Tool::Program { file } => translate(&file, tools),
+        Tool::Judge { puzzle, file } => judge(&puzzle, &file, tools),
+        Tool::Roms { name } => list_roms(&puzzle_library(), name.as_deref(), |_, text| {
             text.parse::<Puzzle>().map_or(String::new(), |puzzle| puzzle.goal().to_owned())
         }),
     }

@@ -7,12 +7,12 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use serde_json::{Value, json};
 
-use super::super::sheet::Sheet;
-use super::super::work::{ALL_BALLS, Work, program_of};
+use super::super::listing::Sheet;
 use super::super::{Answer, Effort, Layout, LayoutResult, LayoutSearch, Parts, Program, Progress, Puzzle, Solver};
-use super::{RunOptions, read_puzzle, read_work, text_of};
+use super::{RunOptions, read_puzzle, read_solution, text_of};
+use crate::games::tumble::rules::solution::{ALL_BALLS, Solution, program_of};
 use crate::machine::text::{counted, sentence};
-use crate::machine::{Desk, Fault, PrintOptions, Report, Watch};
+use crate::tools::{PrintOptions, Report, ToolContext, ToolError, Watch};
 
 const WEEK: i64 = 7 * 24 * 3600;
 
@@ -62,10 +62,10 @@ pub struct Options {
 }
 
 impl Options {
-    fn puzzle(&self, desk: &dyn Desk) -> Result<Puzzle, Fault> {
+    fn puzzle(&self, tools: &dyn ToolContext) -> Result<Puzzle, ToolError> {
         let mut puzzle = match (&self.sequence, &self.puzzle) {
             (Some(puzzle), _) => puzzle.clone(),
-            (None, word) => read_puzzle(word.as_deref().unwrap_or(Path::new("")), desk)?,
+            (None, word) => read_puzzle(word.as_deref().unwrap_or(Path::new("")), tools)?,
         };
         let mut parts = puzzle.parts();
         if self.gears {
@@ -76,13 +76,13 @@ impl Options {
         (parts.bits, parts.interceptors) =
             (self.bits.unwrap_or(parts.bits), self.interceptors.unwrap_or(parts.interceptors));
         puzzle = self.run.balls.into_iter().fold(puzzle, Puzzle::with_balls);
-        self.run.start.into_iter().fold(puzzle, Puzzle::with_start).with_parts(parts).map_err(Fault::usage)
+        self.run.start.into_iter().fold(puzzle, Puzzle::with_start).with_parts(parts).map_err(ToolError::usage)
     }
 }
 
 impl SearchOptions {
-    fn watch(&self, desk: &dyn Desk) -> Watch {
-        desk.watch(self.time_limit.map(|seconds| Duration::from_secs(seconds.into())))
+    fn watch(&self, tools: &dyn ToolContext) -> Watch {
+        tools.watch(self.time_limit.map(|seconds| Duration::from_secs(seconds.into())))
     }
 
     /// Runs a search for a board. If it finds none, the answer is `so_far` and the reason.
@@ -91,7 +91,7 @@ impl SearchOptions {
         watch: &Watch,
         mut so_far: Report,
         search: impl Fn(LayoutSearch) -> LayoutResult,
-    ) -> Result<Layout, Fault> {
+    ) -> Result<Layout, ToolError> {
         let progress = |spent| (watch.report)("Laying out", spent);
         let settings =
             LayoutSearch::new().effort(Effort::seconds(self.effort)).cancel_on(&watch.cancelled).on_progress(&progress);
@@ -107,16 +107,16 @@ impl SearchOptions {
         };
         so_far.text += &words;
         (so_far.json["board"], so_far.json["url"], so_far.json["proven"]) = (Value::Null, Value::Null, proven.into());
-        Err(Fault::Negative(so_far))
+        Err(ToolError::Negative(so_far))
     }
 
     /// Adds a sheet's board to a report, and prints the sheet if that was asked for.
-    fn hand_over(&self, sheet: &Sheet, mut report: Report, desk: &dyn Desk) -> Result<Report, Fault> {
-        if let Some(board) = sheet.work.board() {
+    fn hand_over(&self, sheet: &Sheet, mut report: Report, tools: &dyn ToolContext) -> Result<Report, ToolError> {
+        if let Some(board) = sheet.solution.board() {
             report.text += &text_of(&sheet.text());
             (report.json["board"], report.json["url"]) = (board.to_string().into(), board.url(sheet.balls).into());
         }
-        desk.print(&self.print, &|figure| sheet.listing(figure))?;
+        tools.print(&self.print, &|figure| sheet.listing(figure))?;
         Ok(report)
     }
 }
@@ -137,14 +137,14 @@ fn report(program: &Program, minimal: bool) -> Report {
     }
 }
 
-fn none_found(text: String, at_least: Option<usize>) -> Fault {
+fn none_found(text: String, at_least: Option<usize>) -> ToolError {
     let json =
         json!({ "program": null, "parts": null, "minimal": false, "proven": at_least.is_none(), "at_least": at_least });
-    Fault::Negative(Report { text, json })
+    ToolError::Negative(Report { text, json })
 }
 
-pub fn solve(options: &Options, desk: &dyn Desk) -> Result<Report, Fault> {
-    let (puzzle, watch) = (options.puzzle(desk)?, options.search.watch(desk));
+pub fn solve(options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolError> {
+    let (puzzle, watch) = (options.puzzle(tools)?, options.search.watch(tools));
     let progress = |Progress { parts, gears, fraction }| {
         (watch.report)(&format!("Trying {parts} bits{}", if gears { " with gears" } else { "" }), fraction);
     };
@@ -163,7 +163,8 @@ pub fn solve(options: &Options, desk: &dyn Desk) -> Result<Report, Fault> {
             }
         };
     let case = puzzle.cases().iter().max_by_key(|case| case.balls[case.start]).unwrap_or(&puzzle.cases()[0]);
-    let sheet = |work| Sheet { puzzle: Some(&puzzle), ..Sheet::new(puzzle.title(), work, case.balls, case.start) };
+    let sheet =
+        |solution| Sheet { puzzle: Some(&puzzle), ..Sheet::new(puzzle.title(), solution, case.balls, case.start) };
     let (least, mut found) = (&programs[0], report(&programs[0], minimal));
     if options.layout {
         // The program's own board is tried first, since no ball falls off that, even beyond the puzzle's cases.
@@ -181,8 +182,8 @@ pub fn solve(options: &Options, desk: &dyn Desk) -> Result<Report, Fault> {
         let is_least = program.parts() == least.parts();
         let notes = (!is_least)
             .then(|| format!("A program can do it with {}, but no board was found for so few.", least.parts()));
-        let sheet = Sheet { notes: notes.into_iter().collect(), ..sheet(Work::Board(board)) };
-        return options.search.hand_over(&sheet, report(&program, minimal && is_least), desk);
+        let sheet = Sheet { notes: notes.into_iter().collect(), ..sheet(Solution::Board(board)) };
+        return options.search.hand_over(&sheet, report(&program, minimal && is_least), tools);
     }
     drop(watch);
     if options.all.is_some() {
@@ -192,21 +193,25 @@ pub fn solve(options: &Options, desk: &dyn Desk) -> Result<Report, Fault> {
         (found.json["programs"], found.json["complete"]) =
             (programs.iter().map(ToString::to_string).collect(), complete.into());
     }
-    options.search.hand_over(&sheet(Work::Program(least.clone())), found, desk)
+    options.search.hand_over(&sheet(Solution::Program(least.clone())), found, tools)
 }
 
-pub fn lay_out(file: &Path, run: &RunOptions, options: &SearchOptions, desk: &dyn Desk) -> Result<Report, Fault> {
-    let (work, own_balls) = read_work(file, desk)?;
-    let (balls, start) = (run.balls.or(own_balls).unwrap_or(ALL_BALLS), run.start.unwrap_or(work.start()));
-    let program = match work {
-        Work::Program(program) => program.with_start(start),
-        Work::Board(board) => {
-            program_of(&board, start, start).ok_or_else(|| Fault::failed("the board has more than 3 interceptors"))?
-        }
+pub fn lay_out(
+    file: &Path,
+    run: &RunOptions,
+    options: &SearchOptions,
+    tools: &dyn ToolContext,
+) -> Result<Report, ToolError> {
+    let (solution, own_balls) = read_solution(file, tools)?;
+    let (balls, start) = (run.balls.or(own_balls).unwrap_or(ALL_BALLS), run.start.unwrap_or(solution.start()));
+    let program = match solution {
+        Solution::Program(program) => program.with_start(start),
+        Solution::Board(board) => program_of(&board, start, start)
+            .ok_or_else(|| ToolError::failed("the board has more than 3 interceptors"))?,
     };
     let nothing = || Report { text: String::new(), json: json!({}) };
     let Layout { board, cells, for_any_memory } =
-        options.find(&options.watch(desk), nothing(), |search| search.program(&program))?;
+        options.find(&options.watch(tools), nothing(), |search| search.program(&program))?;
 
     let pegs = |address: usize| cells[address].pegs.iter().map(ToString::to_string).collect::<Vec<_>>();
     let place = |address: usize| match (pegs(address).join(" and "), cells[address].mirrored) {
@@ -224,11 +229,12 @@ pub fn lay_out(file: &Path, run: &RunOptions, options: &SearchOptions, desk: &dy
     notes.extend((!for_any_memory).then(|| "The board follows the program only from its own first memory.".to_owned()));
     let bits: Vec<Value> =
         (0..cells.len()).map(|address| json!({ "pegs": pegs(address), "mirrored": cells[address].mirrored })).collect();
-    let title = file.file_stem().filter(|_| desk.has_file(file)).map_or("Layout".into(), |stem| stem.to_string_lossy());
-    let sheet = Sheet { program: Some(&program), notes, ..Sheet::new(&title, Work::Board(board), balls, start) };
+    let title =
+        file.file_stem().filter(|_| tools.has_file(file)).map_or("Layout".into(), |stem| stem.to_string_lossy());
+    let sheet = Sheet { program: Some(&program), notes, ..Sheet::new(&title, Solution::Board(board), balls, start) };
     options.hand_over(
         &sheet,
         Report { json: json!({ "bits": bits, "for_any_memory": for_any_memory }), ..nothing() },
-        desk,
+        tools,
     )
 }

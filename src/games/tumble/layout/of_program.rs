@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::circuit::{Circuit, MOST_GATES, Wire, members};
 use super::router::{Plan, Request, Routing, Site, least_gears, route};
 use super::{Layout, LayoutResult, LayoutSearch, Obstacle, Placement};
-use crate::games::tumble::program::{Run, Target};
+use crate::games::tumble::rules::program::{Run, Target};
 use crate::games::tumble::{Balls, Board, Breach, Colour, Ending, Inventory, Memory, PartKind, Program};
 
 /// More than all the parts in the box, so that no saving of parts pays for a mirrored bit.

@@ -1,7 +1,7 @@
 //! Where the next part goes. After each one the cursor follows the ball, so that a path is typed as it runs.
 
-use super::super::board::Below;
 use super::super::{Balls, Board, Colour, FreeFall, Part, Peg, Side};
+use crate::games::tumble::rules::board::Below;
 
 /// The nearest peg in a direction, wrapping round the board.
 pub fn moved(from: Peg, right: i8, down: i8) -> Peg {

@@ -1,103 +1,124 @@
-//! The bench: one puzzle or a free board, and the keys that build on it and run it.
+//! One puzzle or a free board, and the keys that build on it and run it.
 
-mod change;
+mod begun;
 mod cursor;
-mod help;
 mod keys;
+mod moves;
+mod search;
 mod show;
-mod standing;
 mod trial;
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::program::Run;
-use super::work::{Judgement, Work, parse_balls};
-use super::{Balls, Colour, Inventory, Peg, Puzzle};
-use crate::machine::text::sentence;
-use crate::machine::{Cue, Events, History, Input, Phrase, Prompt, Record, Replay, Reply, Source, Wait};
-pub use change::Change;
-use change::Position;
-use help::Search;
+use super::rules::program::Run;
+use super::rules::solution::{Judgement, Solution, parse_balls};
+use super::{Balls, Board, Colour, Inventory, Peg, Puzzle};
+use crate::machine::game::{Context, Cue, History, Input, Message, Prompt, Replay, Reply, Speed, Wait, Work};
+use crate::machine::picture::Fraction;
+use crate::machine::storage::{Record, Source};
+use crate::machine::text::Phrase;
+pub use begun::{Attainment, Begun};
+pub use keys::Action;
+pub use moves::Change;
+use moves::Position;
+use search::Search;
 pub use show::{outcome, part_name};
-pub use standing::Standing;
 use trial::Trial;
 
 /// The milliseconds that a ball takes from one part to the next.
-const BEATS: [u64; 6] = [700, 350, 180, 100, 45, 15];
-const USUAL_SPEED: usize = 3;
+const SPEED: Speed<u64> = Speed::new(&[700, 350, 180, 100, 45, 15], 3);
+/// Judging is not free, and every saved game is opened to mark the list. A solution is seldom further back than this.
+const MOST_CHANGES_JUDGED: usize = 100;
 
+/// The `[setup]` table of a saved game.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Setup {
     puzzle: Option<Source>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
 enum Stage {
     Building,
     Running,
     AskingPeg,
     AskingBalls,
-    Searching(Search),
+    Searching(Search, Work<Result<Board, String>>),
 }
 
-/// What the bench cannot do by itself.
-pub enum Wish {
-    OtherPuzzle,
-    Edit,
-}
-
-pub struct Bench {
+/// The game in progress: a solution being built, and how it fares.
+pub struct Play {
     setup: Setup,
     pub puzzle: Option<Puzzle>,
     history: History<Position>,
     pub judgement: Judgement,
+    /// The positions that are known to solve the puzzle, by the number of changes that lead to each.
+    solved_at: BTreeMap<usize, Attainment>,
     stage: Stage,
     cursor: Peg,
     case: usize,
-    speed: usize,
+    speed: Speed<u64>,
     trial: Option<Trial>,
     /// Whether the run is the case in hand, rather than the press of another lever.
     trial_counts: bool,
     has_had_words_of_hint: bool,
 }
 
-impl Bench {
-    pub fn new(source: Option<Source>) -> Result<Self, String> {
+impl Play {
+    pub fn new(puzzle: Option<Source>) -> Result<Self, String> {
+        let setup = Setup { puzzle };
+        Self::of(History::new(&setup, Position::default()), setup)
+    }
+
+    pub fn open(record: &Record) -> Result<Self, String> {
+        let setup = record.setup()?;
+        let mut play = Self::of(History::open(record, Position::default())?, setup)?;
+        if let Some(puzzle) = &play.puzzle {
+            let positions = (1..=record.played()).rev().zip(play.history.past().rev()).take(MOST_CHANGES_JUDGED);
+            let mut solved = positions.filter(|(_, (.., after))| after.solution.solves(puzzle));
+            play.solved_at.extend(solved.next().map(|(played, (.., after))| (played, after.attainment_if_solved())));
+        }
+        Ok(play)
+    }
+
+    fn of(history: History<Position>, setup: Setup) -> Result<Self, String> {
         let parse = |source: &Source| source.text.parse().map_err(|fault| format!("{}: {fault}", source.name));
-        let mut bench = Self {
-            puzzle: source.as_ref().map(parse).transpose()?,
-            setup: Setup { puzzle: source },
-            history: History::new(Position::default()),
+        let puzzle: Option<Puzzle> = setup.puzzle.as_ref().map(parse).transpose()?;
+        // The first case is often the one with no balls.
+        let case = puzzle.iter().flat_map(Puzzle::cases).position(|case| case.balls[case.start] > 0).unwrap_or(0);
+        let mut play = Self {
+            setup,
+            puzzle,
+            history,
             judgement: Judgement::default(),
+            solved_at: BTreeMap::new(),
             stage: Stage::Building,
             cursor: Peg::entry(Colour::Blue),
-            case: 0,
-            speed: USUAL_SPEED,
+            case,
+            speed: SPEED,
             trial: None,
             trial_counts: false,
             has_had_words_of_hint: false,
         };
-        // The first case is often the one with no balls.
-        bench.case =
-            bench.puzzle.iter().flat_map(Puzzle::cases).position(|case| case.balls[case.start] > 0).unwrap_or(0);
-        bench.take_stock();
-        bench.go_to_loose_end();
-        Ok(bench)
+        play.rejudge();
+        play.go_to_loose_end();
+        Ok(play)
     }
 
-    pub fn open(record: &Record) -> Result<Self, String> {
-        let mut bench = Self::new(record.setup::<Setup>()?.puzzle)?;
-        bench.history = History::open(Position::default(), record)?;
-        bench.take_stock();
-        bench.go_to_loose_end();
-        Ok(bench)
+    /// The puzzle of a saved game.
+    pub fn caption(record: &Record) -> Option<String> {
+        Some(record.setup::<Setup>().ok()?.puzzle.map_or("free board".to_owned(), |puzzle| puzzle.name))
     }
 
-    pub fn record(&self) -> Record {
-        self.history.record(&self.setup)
+    pub fn record(&self) -> &Record {
+        self.history.record()
+    }
+
+    /// A solution counts even if it has been taken apart since, but not if it has been backed over.
+    pub fn attainment(&self) -> Attainment {
+        self.solved_at.range(..=self.record().played()).next_back().map_or(Attainment::Begun, |(_, &solved)| solved)
     }
 
     pub fn source(&self) -> Option<&Source> {
@@ -112,8 +133,8 @@ impl Bench {
         self.history.past().next().is_some()
     }
 
-    pub fn work(&self) -> &Work {
-        &self.history.position().work
+    pub fn solution(&self) -> &Solution {
+        &self.history.position().solution
     }
 
     fn is_under_way(&self) -> bool {
@@ -125,122 +146,109 @@ impl Bench {
     }
 
     /// The solution and the run as a case begins them.
-    fn set_up(&self, case: usize) -> (Work, Run) {
-        match (self.puzzle.as_ref().map(|puzzle| &puzzle.cases()[case]), self.work()) {
-            (Some(case), Work::Board(board)) => {
-                (Work::Board(board.set_for(case)), Run::new(case.balls, case.start, board.memory()))
+    fn set_up(&self, case: usize) -> (Solution, Run) {
+        match (self.puzzle.as_ref().map(|puzzle| &puzzle.cases()[case]), self.solution()) {
+            (Some(case), Solution::Board(board)) => {
+                (Solution::Board(board.set_for(case)), Run::new(case.balls, case.start, board.memory()))
             }
-            (Some(case), work @ Work::Program(program)) => (work.clone(), case.begin(program)),
-            (None, work) => (work.clone(), Run::new(self.history.position().balls, work.start(), work.memory())),
+            (Some(case), solution @ Solution::Program(program)) => (solution.clone(), case.begin(program)),
+            (None, solution) => {
+                (solution.clone(), Run::new(self.history.position().balls, solution.start(), solution.memory()))
+            }
         }
     }
 
     pub fn wait(&self) -> Wait {
-        let control = |full: &str, brief: &str| Prompt::new(Reply::Control, Phrase::new(full, brief));
-        Wait::Prompt(match self.stage {
+        Wait::Prompt(match &self.stage {
             Stage::Running => {
-                let prompt = control("SPACE pauses, + and - set the speed: ", "GO stops, + - speed: ");
-                return Wait::Running { beat: Duration::from_millis(BEATS[self.speed]), prompt, endless: false };
+                let beat = Duration::from_millis(self.speed.get());
+                return Wait::Running { beat, prompt: Prompt::running("pauses", "stops"), endless: false };
             }
-            Stage::Searching(search) => return self.search(search),
+            Stage::Searching(_, work) => return Wait::Work(work.status()),
             Stage::AskingPeg => Prompt::new(Reply::Line, "Peg (such as E2): "),
             Stage::AskingBalls => Prompt::new(Reply::Line, "Balls (blue,red): "),
-            Stage::Building if self.is_under_way() => {
-                control("SPACE goes on, S steps, ? lists the keys: ", "GO goes on, S steps: ")
-            }
-            Stage::Building if self.judgement.is_solved() => {
-                control("SPACE runs, O for another puzzle, ? lists the keys: ", "GO runs; letter O, next:")
-            }
-            Stage::Building if self.work().board().is_none() => {
-                control("SPACE runs, E edits, M makes a board, ? lists the keys: ", "GO runs, ? keys: ")
-            }
-            Stage::Building => {
-                let peg = self.cursor;
-                let keys = if self.is_begun() { "part (GO runs, ?)" } else { "(1, 3 ramp; ? keys)" };
-                control(&format!("Part for {peg} (SPACE runs, ? keys): "), &format!("{peg} {keys}: "))
-            }
+            Stage::Building => self.building_prompt(),
         })
     }
 
-    pub fn proceed(&mut self, input: Input, events: &mut Events) -> Option<Wish> {
-        let stage = self.stage;
-        if !matches!(input, Input::PauseOver | Input::Key('+' | '-')) {
-            self.stage = Stage::Building;
+    /// Takes any input but a key.
+    pub fn handle(&mut self, input: Input, cx: &mut Context) -> Result<(), String> {
+        if matches!(input, Input::PauseOver) {
+            self.advance(cx);
+            return Ok(());
         }
-        let outcome = match (input, stage) {
-            (Input::PauseOver, _) => {
-                self.advance(events);
-                Ok(())
-            }
-            (Input::Key(' '), Stage::Running) => Ok(()),
-            (Input::Key('O'), _) => return Some(Wish::OtherPuzzle),
-            (Input::Key('E'), _) => return Some(Wish::Edit),
-            (Input::Key(key), _) => self.press(key, events),
-            (Input::WorkDone(result), Stage::Searching(search)) => self.take_result(search, &result, events),
-            (Input::Line(line), _) if line.trim().is_empty() => Ok(()),
-            (Input::Line(line), Stage::AskingPeg) => {
-                line.parse().map(|peg| self.cursor = peg).map_err(|fault| format!("{fault}"))
-            }
-            (Input::Line(line), _) => parse_balls(&line).and_then(|balls| self.change(Change::Balls(balls), events)),
-            (Input::WorkDone(_), _) => Ok(()),
-        };
-        outcome.err().into_iter().for_each(|fault| events.refuse(sentence(fault)));
-        None
-    }
-
-    pub fn change(&mut self, change: Change, events: &mut Events) -> Result<(), String> {
-        let was_solved = self.judgement.is_solved();
-        let is_wholesale = matches!(change, Change::Replace(_));
-        self.history.play(change)?;
-        self.take_stock();
-        if is_wholesale {
-            self.go_to_loose_end();
-        }
-        if self.judgement.is_solved() && !was_solved {
-            events.sound(Cue::Win);
-            events.narrate(super::view::cells::board(&self.view(crate::machine::Progress::DONE)));
-            events.say(Phrase::new(
-                format!("{} SPACE lets the balls go.", self.judgement.summary()),
-                "Solved! GO runs it.",
-            ));
-        } else if was_solved && !is_wholesale && !self.judgement.is_solved() {
-            events.say(Phrase::new("That undoes the solution. Backing up restores it.", "No longer solved."));
+        match (std::mem::replace(&mut self.stage, Stage::Building), input) {
+            (Stage::Searching(search, work), _) => self.take_result(search, work.result()??, cx)?,
+            (_, Input::Line(line)) if line.trim().is_empty() => {}
+            (Stage::AskingPeg, Input::Line(line)) => self.cursor = line.parse().map_err(|fault| format!("{fault}"))?,
+            (Stage::AskingBalls, Input::Line(line)) => self.change(Change::Balls(parse_balls(&line)?), cx)?,
+            _ => {}
         }
         Ok(())
     }
 
-    fn take_stock(&mut self) {
-        (self.stage, self.trial) = (Stage::Building, None);
-        self.judgement = self.puzzle.as_ref().map(|puzzle| self.work().judge(puzzle)).unwrap_or_default();
+    pub fn change(&mut self, change: Change, cx: &mut Context) -> Result<(), String> {
+        let was_solved = self.judgement.is_solved();
+        let is_wholesale = matches!(change, Change::Replace(_));
+        self.history.play(change)?;
+        self.solved_at.split_off(&self.history.record().played());
+        self.rejudge();
+        if is_wholesale {
+            self.go_to_loose_end();
+        }
+        if self.judgement.is_solved() && !was_solved {
+            cx.sound(Cue::Win);
+            cx.say(Message::narration(super::view::cells::board(&self.view(Fraction::DONE))));
+            cx.say(Phrase::new(
+                format!("{} SPACE lets the balls go.", self.judgement.summary()),
+                "Solved! GO runs it.",
+            ));
+        } else if was_solved && !is_wholesale && !self.judgement.is_solved() {
+            cx.say(Phrase::new("That undoes the solution. Backing up restores it.", "No longer solved."));
+        }
+        Ok(())
     }
 
-    /// Goes to the next peg at which a ball falls freely, in the case in hand or any other.
+    /// Judges the solution after it has changed, which also ends any run or question.
+    fn rejudge(&mut self) {
+        self.stage = Stage::Building;
+        self.trial = None;
+        self.judgement = self.puzzle.as_ref().map(|puzzle| self.solution().judge(puzzle)).unwrap_or_default();
+        if self.judgement.is_solved() && self.is_begun() {
+            self.solved_at.insert(self.record().played(), self.history.position().attainment_if_solved());
+        }
+    }
+
+    /// Goes to the next peg at which a ball falls freely, in the case in hand or any other. Returns false if there is none.
     fn go_to_loose_end(&mut self) -> bool {
         let count = self.judgement.cases.len().max(1);
         let set_ups = (0..count).map(|offset| self.set_up((self.case + offset) % count));
-        let ends =
-            cursor::loose_ends(set_ups.filter_map(|(work, run)| Some((work.board()?.clone(), run.balls, run.lever))));
+        let ends = cursor::loose_ends(
+            set_ups.filter_map(|(solution, run)| Some((solution.board()?.clone(), run.balls, run.lever))),
+        );
         let next = ends.iter().position(|&peg| peg == self.cursor).map_or(0, |index| (index + 1) % ends.len());
         self.trial = None;
-        ends.get(next).map(|&peg| self.cursor = peg).is_some()
+        let Some(&peg) = ends.get(next) else { return false };
+        self.cursor = peg;
+        true
     }
 
     fn start_trial(&mut self, lever: Option<Colour>) {
-        let (work, run) = self.set_up(self.case);
+        let (solution, run) = self.set_up(self.case);
         self.trial_counts = lever.is_none_or(|lever| lever == run.lever);
-        self.trial = Some(Trial::new(work, Run { lever: lever.unwrap_or(run.lever), ..run }));
+        self.trial = Some(Trial::new(solution, Run { lever: lever.unwrap_or(run.lever), ..run }));
     }
 
-    fn advance(&mut self, events: &mut Events) {
+    fn advance(&mut self, cx: &mut Context) {
         let Some(trial) = &mut self.trial else { return };
         if let Some((colour, stops)) = trial.advance() {
-            events.sound(Cue::Step);
-            events.narrate(vec![show::way(trial, colour, &stops)]);
+            cx.sound(Cue::Step);
+            cx.say(Message::narration(vec![show::way(trial, colour, &stops)]));
         }
         if trial.is_over() {
             self.stage = Stage::Building;
             self.cursor = trial.fall.map_or(self.cursor, |fall| fall.peg());
-            self.tell_outcome(events);
+            self.tell_outcome(cx);
         }
     }
 
@@ -249,25 +257,26 @@ impl Bench {
     }
 }
 
-impl Replay for Bench {
-    fn is_between_turns(&self) -> bool {
-        true
+impl Replay for Play {
+    fn cancel(&mut self) -> bool {
+        !matches!(std::mem::replace(&mut self.stage, Stage::Building), Stage::Building)
     }
 
-    fn withdraw(&mut self) -> bool {
-        std::mem::replace(&mut self.stage, Stage::Building) != Stage::Building
-    }
-
-    fn back_up(&mut self) -> bool {
+    fn back_up(&mut self, _: &mut Context) -> bool {
         let Some(change) = self.history.back() else { return false };
         if let &(Change::Place(peg, _) | Change::Remove(peg) | Change::Turn(peg)) = change {
             self.cursor = peg;
         }
-        self.take_stock();
+        self.rejudge();
         true
     }
 
-    fn whereabouts(&self) -> Phrase {
-        Phrase::new("Taken back. & does it again.", "Back. & replays.")
+    fn forward(&mut self, _: &mut Context) -> bool {
+        let has_moved = self.history.forward();
+        if has_moved {
+            self.rejudge();
+            self.go_to_loose_end();
+        }
+        has_moved
     }
 }

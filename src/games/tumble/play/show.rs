@@ -1,15 +1,17 @@
-//! The bench as a picture, in words, and as JSON.
+//! The game as a picture, in words, and as JSON.
 
 use serde_json::{Value, json};
 
-use super::super::sheet::Sheet;
+use super::super::listing::Sheet;
 use super::super::view::{Stop, View, cells, labels_of};
-use super::super::work::Work;
 use super::super::{Colour, Memory, Outcome, Part, Side};
 use super::trial::Trial;
-use super::{Bench, Stage};
+use super::{Play, Stage};
+use crate::games::tumble::rules::solution::Solution;
+use crate::machine::game::{Context, Cue, Message};
+use crate::machine::picture::Fraction;
 use crate::machine::text::sentence;
-use crate::machine::{Cue, Events, Phrase, Progress};
+use crate::machine::text::{Phrase, Quotation};
 
 pub fn part_name(part: Part) -> String {
     match part {
@@ -24,7 +26,7 @@ pub fn part_name(part: Part) -> String {
 pub fn way(trial: &Trial, colour: Colour, stops: &[Stop]) -> String {
     let is_notable = |peg| {
         trial
-            .work
+            .solution
             .board()
             .and_then(|board| board.get(peg))
             .is_none_or(|part| !matches!(part, Part::Ramp(_) | Part::Crossover))
@@ -55,7 +57,7 @@ pub fn outcome(outcome: &Outcome) -> (String, Value) {
     (tray + &bits + &caught, json)
 }
 
-impl Bench {
+impl Play {
     fn title(&self) -> &str {
         self.puzzle.as_ref().map_or("Free board", |puzzle| puzzle.title())
     }
@@ -69,17 +71,18 @@ impl Bench {
         let Some(puzzle) = &self.puzzle else {
             return vec!["< and > press the levers.".to_owned(), "C sets the balls.".to_owned()];
         };
-        let (case, count) = (&puzzle.cases()[self.case], puzzle.cases().len());
+        let case = &puzzle.cases()[self.case];
+        let count = puzzle.cases().len();
         let which = (count > 1).then(|| format!("Case {}/{count}:", self.case + 1));
         let now = self.trial.as_ref().and_then(|trial| puzzle.values(trial.outcome().memory, u64::MAX));
         let terms = [sentence(puzzle.given(case)), format!("Wants {}.", puzzle.wanted(case))];
         which.into_iter().chain(terms).chain(now.map(|now| format!("Now {now}."))).collect()
     }
 
-    pub fn view(&self, progress: Progress) -> View<'_> {
-        let (work, run) =
-            self.trial.as_ref().map_or_else(|| self.set_up(self.case), |trial| (trial.work.clone(), trial.run));
-        let progress = if self.stage == Stage::Running { progress } else { Progress::DONE };
+    pub fn view(&self, progress: Fraction) -> View<'_> {
+        let (solution, run) =
+            self.trial.as_ref().map_or_else(|| self.set_up(self.case), |trial| (trial.solution.clone(), trial.run));
+        let progress = if matches!(self.stage, Stage::Running) { progress } else { Fraction::DONE };
 
         View {
             memory: run.outcome.memory,
@@ -92,13 +95,13 @@ impl Bench {
             tray: run.outcome.output,
             ball: self.trial.as_ref().and_then(|trial| trial.ball(progress)),
             banner: self.judgement.is_solved().then_some("SOLVED"),
-            ..View::of(self.title(), work, run.balls)
+            ..View::of(self.title(), solution, run.balls)
         }
     }
 
     pub fn describe(&self) -> Vec<String> {
-        let view = View { ball: None, ..self.view(Progress::DONE) };
-        let stock = view.work.board().map_or(Vec::new(), |_| cells::stock(&view));
+        let view = View { ball: None, ..self.view(Fraction::DONE) };
+        let stock = view.solution.board().map_or(Vec::new(), |_| cells::stock(&view));
         let beside = |(row, line): (usize, String)| match row.checked_sub(1).and_then(|row| stock.get(row)) {
             Some(entry) => format!("{line:40}{entry}"),
             None => line,
@@ -113,15 +116,15 @@ impl Bench {
         Sheet {
             puzzle: self.puzzle.as_ref(),
             notes,
-            ..Sheet::new(self.title(), self.work().clone(), run.balls, run.lever)
+            ..Sheet::new(self.title(), self.solution().clone(), run.balls, run.lever)
         }
     }
 
     pub fn json(&self) -> Value {
         let mut state = self.trial.as_ref().map_or_else(|| json!({}), |trial| outcome(&trial.outcome()).1);
-        match self.work() {
-            Work::Board(board) => state["board"] = board.to_string().into(),
-            Work::Program(program) => state["program"] = program.to_string().into(),
+        match self.solution() {
+            Solution::Board(board) => state["board"] = board.to_string().into(),
+            Solution::Program(program) => state["program"] = program.to_string().into(),
         }
         state["puzzle"] = self.name().into();
         state["solved"] = self.judgement.is_solved().into();
@@ -131,7 +134,7 @@ impl Bench {
     }
 
     pub(super) fn whereabouts_of_ball(&self) -> Vec<String> {
-        let ball = self.trial.as_ref().and_then(|trial| trial.ball(Progress::DONE));
+        let ball = self.trial.as_ref().and_then(|trial| trial.ball(Fraction::DONE));
         let place = |stop| match stop {
             Stop::Peg(peg) => Some(peg.to_string()),
             Stop::Instruction(index) => Some(format!("instruction {index}")),
@@ -140,43 +143,46 @@ impl Bench {
         ball.and_then(|ball| Some(format!("A {} ball meets {}.", ball.colour, place(ball.to)?))).into_iter().collect()
     }
 
-    pub(super) fn tell_outcome(&self, events: &mut Events) {
+    pub(super) fn tell_outcome(&self, cx: &mut Context) {
         let Some(trial) = &self.trial else { return };
         if let Some(fall) = trial.fall {
-            events.sound(Cue::Setback);
+            cx.sound(Cue::Setback);
             let place = format!("Free fall at {}", fall.peg());
-            return events.say(Phrase::new(format!("{place}: {}.", fall.cause()), place + "."));
+            return cx.say(Phrase::new(format!("{place}: {}.", fall.cause()), place + "."));
         }
         let words = outcome(&trial.outcome()).0;
         match self.judgement.cases.get(self.case).filter(|_| self.trial_counts) {
-            Some(None) if self.judgement.is_solved() => events.say(Phrase::new(format!("{words} Right."), "Right.")),
-            Some(None) => events.say(Phrase::new(
+            Some(None) if self.judgement.is_solved() => cx.say(Phrase::new(format!("{words} Right."), "Right.")),
+            Some(None) => cx.say(Phrase::new(
                 format!("{words} Right in this case; J judges them all."),
                 "Right here. J judges all.",
             )),
             Some(Some(instead)) => {
-                events.sound(Cue::Setback);
-                events.say(format!("Wrong: got {instead}."));
+                cx.sound(Cue::Setback);
+                cx.say(format!("Wrong: got {instead}."));
             }
-            None => events.say(words),
+            None => cx.say(words),
         }
     }
 
     /// Lists the cases that fail, and takes up the first of them.
-    pub(super) fn tell_judgement(&mut self, events: &mut Events) -> Result<(), String> {
-        let (puzzle, judgement) =
-            (self.puzzle.as_ref().ok_or("A free board has nothing to be judged on")?, &self.judgement);
+    pub(super) fn tell_judgement(&mut self, cx: &mut Context) -> Result<(), String> {
+        let puzzle = self.puzzle.as_ref().ok_or("A free board has nothing to be judged on")?;
+        let judgement = &self.judgement;
         let failing = (0..judgement.cases.len()).filter(|&index| judgement.cases[index].is_some());
         let lines = failing.clone().take(100).map(|index| judgement.case_line(puzzle, index));
-        events.tell([judgement.summary()].into_iter().chain(judgement.breaches.iter().cloned()).chain(lines).collect());
-        (self.case, self.trial) = (failing.min().unwrap_or(self.case), None);
+        cx.say(Message::paged([vec![judgement.summary()], judgement.breaches.clone(), lines.collect()].concat()));
+        self.case = failing.min().unwrap_or(self.case);
+        self.trial = None;
         Ok(())
     }
 
-    pub(super) fn tell_link(&self, events: &mut Events) -> Result<(), String> {
-        let board = self.work().board().ok_or("Only a board has a link; M makes one")?;
-        events.quote(vec![crate::machine::Quotation { label: String::new(), exact: board.url(self.balls()) }]);
-        board.gears_lost_in_url().iter().for_each(|peg| events.say(format!("A link cannot hold the gear on {peg}.")));
+    pub(super) fn tell_link(&self, cx: &mut Context) -> Result<(), String> {
+        let board = self.solution().board().ok_or("Only a board has a link; M makes one")?;
+        cx.say(vec![Quotation { label: String::new(), exact: board.url(self.balls()) }]);
+        for peg in board.gears_lost_in_url() {
+            cx.say(format!("A link cannot hold the gear on {peg}."));
+        }
         Ok(())
     }
 }

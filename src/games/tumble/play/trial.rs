@@ -1,10 +1,10 @@
 //! One run, a part at a time.
 
-use super::super::program::{Run, Target};
 use super::super::view::{Ball, Stop};
-use super::super::work::Work;
 use super::super::{Colour, Ending, FreeFall, Memory, Outcome, Part};
-use crate::machine::Progress;
+use crate::games::tumble::rules::program::{Run, Target};
+use crate::games::tumble::rules::solution::Solution;
+use crate::machine::picture::Fraction;
 
 /// The ball that is on its way.
 struct Flight {
@@ -17,9 +17,10 @@ struct Flight {
     fall: Option<FreeFall>,
 }
 
+/// A run of the balls that is being shown, on a copy of the solution.
 pub struct Trial {
     /// With its bits as the balls have turned them so far.
-    pub work: Work,
+    pub solution: Solution,
     pub run: Run,
     flight: Option<Flight>,
     /// A ball that was caught, or that fell.
@@ -28,8 +29,8 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn new(work: Work, run: Run) -> Self {
-        let mut trial = Self { work, run, flight: None, stranded: None, fall: None };
+    pub fn new(solution: Solution, run: Run) -> Self {
+        let mut trial = Self { solution, run, flight: None, stranded: None, fall: None };
         trial.release();
         trial
     }
@@ -39,11 +40,11 @@ impl Trial {
     }
 
     pub fn outcome(&self) -> Outcome {
-        let memory = self.work.board().map_or(self.run.outcome.memory, |board| board.memory());
+        let memory = self.solution.board().map_or(self.run.outcome.memory, |board| board.memory());
         Outcome { memory, ..self.run.outcome }
     }
 
-    pub fn ball(&self, progress: Progress) -> Option<Ball> {
+    pub fn ball(&self, progress: Fraction) -> Option<Ball> {
         let flying = |Flight { colour, stops, next, .. }: &Flight| Ball {
             colour: *colour,
             from: stops[next - 1],
@@ -54,9 +55,10 @@ impl Trial {
     }
 
     fn release(&mut self) {
-        let (colour, mut after) = (self.run.lever, self.run);
-        let way = match &self.work {
-            Work::Board(board) => board.clone().release(&mut after).map(|path| {
+        let colour = self.run.lever;
+        let mut after = self.run;
+        let way = match &self.solution {
+            Solution::Board(board) => board.clone().release(&mut after).map(|path| {
                 let pegs = path.steps.iter().map(|step| Stop::Peg(step.peg));
                 let (last, fall) = match path.ending {
                     Ending::Lever(lever) => (Some(Stop::Lever(lever)), None),
@@ -66,7 +68,7 @@ impl Trial {
                 };
                 (pegs.chain(last).collect::<Vec<_>>(), fall)
             }),
-            Work::Program(program) => after.drop_ball(program).map(|fall| {
+            Solution::Program(program) => after.drop_ball(program).map(|fall| {
                 let last = if let Target::Lever(lever) = fall.end { lever } else { colour };
                 (fall.instructions().map(Stop::Instruction).chain([Stop::Lever(last)]).collect(), None)
             }),
@@ -84,12 +86,15 @@ impl Trial {
     /// Takes the ball to its next stop, and returns its whole way if that was the last.
     pub fn advance(&mut self) -> Option<(Colour, Vec<Stop>)> {
         let mut flight = self.flight.take()?;
-        let (stop, memory) = (flight.stops[flight.next], &mut self.run.outcome.memory);
-        match (stop, &mut self.work) {
-            (Stop::Peg(peg), Work::Board(board)) if matches!(board.get(peg), Some(Part::Bit(_) | Part::GearBit(_))) => {
+        let stop = flight.stops[flight.next];
+        let memory = &mut self.run.outcome.memory;
+        match (stop, &mut self.solution) {
+            (Stop::Peg(peg), Solution::Board(board))
+                if matches!(board.get(peg), Some(Part::Bit(_) | Part::GearBit(_))) =>
+            {
                 board.turn(peg)
             }
-            (Stop::Instruction(index), Work::Program(program)) => {
+            (Stop::Instruction(index), Solution::Program(program)) => {
                 *memory = Memory::new(memory.bits() ^ 1 << program.instructions()[index].address, memory.len());
             }
             _ => {}
@@ -99,9 +104,10 @@ impl Trial {
             self.flight = Some(flight);
             return None;
         }
-        (self.run, self.fall) = (flight.after, flight.fall);
+        self.run = flight.after;
+        self.fall = flight.fall;
         if self.fall.is_some() || self.run.outcome.intercepted.is_some() {
-            self.stranded = Some(Ball { colour: flight.colour, from: stop, to: stop, progress: Progress::DONE });
+            self.stranded = Some(Ball { colour: flight.colour, from: stop, to: stop, progress: Fraction::DONE });
         } else {
             self.release();
         }
@@ -111,19 +117,22 @@ impl Trial {
 
 #[cfg(test)]
 mod tests {
-    use super::super::super::work::{program_of, puzzle_shelf};
     use super::super::super::{Board, Puzzle};
     use super::*;
+    use crate::games::tumble::roms::puzzle_library;
+    use crate::games::tumble::rules::solution::program_of;
 
     #[test]
     fn a_part_at_a_time_ends_as_all_at_once_does() {
-        for name in puzzle_shelf().names() {
-            let puzzle: Puzzle = puzzle_shelf().read(&name).unwrap().text.parse().unwrap();
+        for name in puzzle_library().names() {
+            let puzzle: Puzzle = puzzle_library().read(&name).unwrap().text.parse().unwrap();
             let case = puzzle.cases().last().unwrap();
             let board = puzzle.solution().unwrap().parse::<Board>().unwrap().set_for(case);
             let whole = board.clone().run(case.balls, case.start).unwrap();
-            for work in [Work::Program(program_of(&board, case.start, case.start).unwrap()), Work::Board(board)] {
-                let mut trial = Trial::new(work.clone(), Run::new(case.balls, case.start, work.memory()));
+            for solution in
+                [Solution::Program(program_of(&board, case.start, case.start).unwrap()), Solution::Board(board)]
+            {
+                let mut trial = Trial::new(solution.clone(), Run::new(case.balls, case.start, solution.memory()));
                 while !trial.is_over() {
                     trial.advance();
                 }

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::super::program::Program;
 use super::draft::{Budget, Draft};
 use super::walk::{Step, Tree};
+use crate::games::tumble::rules::program::Program;
 
 pub struct Blind<'a> {
     pub budget: Budget,

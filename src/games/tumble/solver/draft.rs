@@ -6,8 +6,8 @@
 
 use std::ops::ControlFlow;
 
-use super::super::program::{Colour, Instruction, Memory, Program, Target};
-use super::super::puzzle::Parts;
+use crate::games::tumble::rules::program::{Colour, Instruction, Memory, Program, Target};
+use crate::games::tumble::rules::puzzle::Parts;
 
 /// The bits and gear bits in the box.
 pub const MAX_PARTS: usize = Parts::BOX.bits as usize + Parts::BOX.gear_bits as usize;

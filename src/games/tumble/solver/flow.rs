@@ -7,9 +7,9 @@
 use std::array::from_fn;
 use std::cmp::Reverse;
 
-use super::super::program::Colour;
-use super::super::puzzle::Case;
 use super::draft::{Draft, Exit, MAX_PARTS, PLACES, Place};
+use crate::games::tumble::rules::program::Colour;
+use crate::games::tumble::rules::puzzle::Case;
 
 /// The stretches that are counted side by side, in one vector register or two.
 const LANES: usize = 32;

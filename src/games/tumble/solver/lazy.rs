@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use super::super::program::{Balls, Colour};
-use super::super::puzzle::{Case, Puzzle};
 use super::draft::{Budget, Draft, Exit, Place};
 use super::flow::Windows;
 use super::walk::{Step, Tree};
+use crate::games::tumble::rules::program::{Balls, Colour};
+use crate::games::tumble::rules::puzzle::{Case, Puzzle};
 
 const BLUE: Place = Place::lever(Colour::Blue);
 const RED: Place = Place::lever(Colour::Red);

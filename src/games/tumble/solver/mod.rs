@@ -15,8 +15,8 @@ use draft::Budget;
 use lazy::{Lazy, Trials};
 use walk::{Harvest, Tree, Walk};
 
-use super::program::{Colour, Program};
-use super::puzzle::{Parts, Puzzle, PuzzleError};
+use crate::games::tumble::rules::program::{Colour, Program};
+use crate::games::tumble::rules::puzzle::{Parts, Puzzle, PuzzleError};
 
 const MAX_THREADS: usize = 256;
 /// From this many parts on, a search with gears takes longer than one without that has `SCOUTING_LEAD` parts more.

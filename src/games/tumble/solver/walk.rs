@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use super::super::program::Program;
+use crate::games::tumble::rules::program::Program;
 
 /// A tree with fewer forks, a millisecond's work or so, is not worth sharing out.
 const SMALL_TREE: usize = if cfg!(test) { 200 } else { 10_000 };

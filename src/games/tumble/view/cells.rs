@@ -1,10 +1,10 @@
 //! The bench in 15 rows of 78 character cells.
 
-use super::super::work::Work;
 use super::super::{Board, Colour, Part, Peg, Program};
 use super::{Stop, View, sign};
+use crate::games::tumble::rules::solution::Solution;
+use crate::machine::picture::{Grid, Hue, Style};
 use crate::machine::text::{clipped, wrap};
-use crate::machine::{Grid, Hue, Style};
 
 const CELL: usize = 3;
 const BOARD_WIDTH: usize = CELL * 12 + 1;
@@ -90,9 +90,9 @@ pub(super) fn write_program(view: &View, program: &Program, grid: &mut Grid, row
 
 /// The board and its tray, as text.
 pub fn board(view: &View) -> Vec<String> {
-    let rows = match &view.work {
-        Work::Board(_) => LEVERS_ROW + 1,
-        Work::Program(program) => program.parts() + 2,
+    let rows = match &view.solution {
+        Solution::Board(_) => LEVERS_ROW + 1,
+        Solution::Program(program) => program.parts() + 2,
     };
     let mut grid = Grid::new(rows, BOARD_WIDTH);
     write_work(view, &mut grid, rows);
@@ -104,9 +104,9 @@ pub fn stock(view: &View) -> Vec<String> {
 }
 
 fn write_work(view: &View, grid: &mut Grid, rows: usize) {
-    match &view.work {
-        Work::Board(board) => write_board(view, board, grid),
-        Work::Program(program) => write_program(view, program, grid, rows),
+    match &view.solution {
+        Solution::Board(board) => write_board(view, board, grid),
+        Solution::Program(program) => write_program(view, program, grid, rows),
     }
 }
 
@@ -127,7 +127,7 @@ pub fn write(view: &View, grid: &mut Grid) {
     };
     let marks =
         (!marks.is_empty()).then(|| format!("Right: {}", marks.iter().enumerate().map(mark).collect::<String>()));
-    let stock = if view.work.board().is_some() { stock(view) } else { Vec::new() };
+    let stock = if view.solution.board().is_some() { stock(view) } else { Vec::new() };
     let bottom = grid.rows().max(TRAY_ROW + 2) - stock.len();
     let notes: Vec<String> = view.wrapped_notes(PANEL_WIDTH).into_iter().chain(marks).collect();
     // The goal has been told in full, so it is what gives way.

@@ -1,10 +1,10 @@
 //! The bench in 480 x 288 pixels of one colour. Blue balls are solid and red ones hollow.
 
-use super::super::work::Work;
 use super::super::{Board, Colour, Part, Peg};
 use super::{Stop, View, cells, lean};
+use crate::games::tumble::rules::solution::Solution;
+use crate::machine::picture::{Drawing, Grid, Ink, Point, Texture, point, rect};
 use crate::machine::text::{clipped, wrap};
-use crate::machine::{Drawing, Grid, Ink, Point, Texture, point, rect};
 
 const PITCH: Point = point(22, 21);
 const PANEL_LEFT: i32 = 276;
@@ -146,7 +146,7 @@ fn draw_panel(view: &View, drawing: &mut Drawing) {
             drawing.text(point(PANEL_LEFT, -1), 2, clipped(&view.title.to_uppercase(), PANEL_COLUMNS / 2), Ink::PEN)
         }
     }
-    let stock = if view.work.board().is_some() { view.stock() } else { Vec::new() };
+    let stock = if view.solution.board().is_some() { view.stock() } else { Vec::new() };
     let bottom = drawing.size.height - PITCH.y * stock.len() as i32 - 2;
     let (goal, notes, (marks, current)) =
         (wrap(view.goal, PANEL_COLUMNS), view.wrapped_notes(PANEL_COLUMNS), view.marks_page(16));
@@ -184,9 +184,9 @@ fn draw_panel(view: &View, drawing: &mut Drawing) {
 }
 
 pub fn draw(view: &View, drawing: &mut Drawing) {
-    match &view.work {
-        Work::Board(board) => draw_board(view, board, drawing),
-        Work::Program(program) => {
+    match &view.solution {
+        Solution::Board(board) => draw_board(view, board, drawing),
+        Solution::Program(program) => {
             let mut grid = Grid::new(20, 42);
             cells::write_program(view, program, &mut grid, 20);
             drawing.cells(point(16, 2), &grid);

@@ -1,18 +1,18 @@
-//! What the bench shows at one moment, and its three layouts.
+//! What the board shows at one moment, and its three layouts.
 
 pub mod cells;
 pub mod large;
 pub mod small;
 
-use super::work::Work;
+use super::rules::solution::Solution;
 use super::{Balls, Board, Colour, Inventory, Memory, Output, Part, PartKind, Peg, Program, Puzzle, Side};
-use crate::machine::Point;
+use crate::machine::picture::{Fraction, Point, point};
 use crate::machine::text::wrap;
-use crate::machine::{Progress, point};
 
+/// What every layout draws: the game as it looks at one moment of an animation.
 pub struct View<'a> {
     pub title: &'a str,
-    pub work: Work,
+    pub solution: Solution,
     /// The bits of a program, which unlike a board does not hold them itself.
     pub memory: Memory,
     /// What each address is called.
@@ -44,7 +44,7 @@ pub struct Ball {
     pub colour: Colour,
     pub from: Stop,
     pub to: Stop,
-    pub progress: Progress,
+    pub progress: Fraction,
 }
 
 /// Each kind of part with the keys that place it, which are also its signs on a terminal.
@@ -71,7 +71,7 @@ pub fn sign(part: Part) -> char {
 pub fn labels_of(puzzle: &Puzzle) -> Vec<String> {
     let bits =
         puzzle.registers().iter().flat_map(|register| (0..register.addresses.len()).map(move |bit| (register, bit)));
-    let label = |(register, bit): (&super::puzzle::Register, usize)| match register.addresses.len() {
+    let label = |(register, bit): (&super::rules::puzzle::Register, usize)| match register.addresses.len() {
         1 => register.name.clone(),
         _ => format!("{}{}", register.name, 1_u64 << bit),
     };
@@ -80,11 +80,11 @@ pub fn labels_of(puzzle: &Puzzle) -> Vec<String> {
 
 impl<'a> View<'a> {
     /// A solution at rest, with nothing said about it.
-    pub fn of(title: &'a str, work: Work, waiting: Balls) -> Self {
+    pub fn of(title: &'a str, solution: Solution, waiting: Balls) -> Self {
         Self {
             title,
-            memory: work.memory(),
-            work,
+            memory: solution.memory(),
+            solution,
             labels: Vec::new(),
             goal: "",
             notes: Vec::new(),
@@ -104,7 +104,7 @@ impl<'a> View<'a> {
 
     /// The kinds of part that may be used, each with its keys and how many are used of how many.
     fn stock(&self) -> Vec<(Part, &'static str, String)> {
-        let used = self.work.board().map(Board::inventory).unwrap_or_default();
+        let used = self.solution.board().map(Board::inventory).unwrap_or_default();
         let has_gears = self.allowed[PartKind::GearBit] > 0;
         let offered = KEYS
             .into_iter()
@@ -133,7 +133,7 @@ impl<'a> View<'a> {
 
     /// A row for each instruction, and whether a ball is there.
     fn program_rows(&self, program: &Program, is_brief: bool) -> Vec<(String, bool)> {
-        let row = |(index, instruction): (usize, &super::program::Instruction)| {
+        let row = |(index, instruction): (usize, &super::rules::program::Instruction)| {
             let (address, [zero, one]) =
                 (usize::from(instruction.address), instruction.jumps.map(|target| target.to_string()));
             let (value, label) =

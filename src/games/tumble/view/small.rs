@@ -1,10 +1,10 @@
 //! The bench in 160 x 64 pixels of four colours.
 
-use super::super::work::Work;
 use super::super::{Board, Colour, Part, Peg};
 use super::{View, cells, lean};
+use crate::games::tumble::rules::solution::Solution;
+use crate::machine::picture::{Drawing, Grid, Ink, Palette, Point, Rgb, point, rect};
 use crate::machine::text::clipped;
-use crate::machine::{Drawing, Grid, Ink, Palette, Point, Rgb, point, rect};
 
 const PANEL_LEFT: i32 = 80;
 const PANEL_COLUMNS: usize = 13;
@@ -69,9 +69,9 @@ fn draw_board(view: &View, board: &Board, drawing: &mut Drawing) {
 
 pub fn draw(view: &View, drawing: &mut Drawing) {
     drawing.palette = Some(PALETTE);
-    match &view.work {
-        Work::Board(board) => draw_board(view, board, drawing),
-        Work::Program(program) => {
+    match &view.solution {
+        Solution::Board(board) => draw_board(view, board, drawing),
+        Solution::Program(program) => {
             let mut grid = Grid::new(7, PANEL_COLUMNS);
             cells::write_program(view, program, &mut grid, 7);
             drawing.cells(point(2, 0), &grid);

@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::time::Duration;
 
 use super::*;
-use crate::machine::perl::{LONGEST_TEXT, Unavailable};
+use crate::services::perl::{LONGEST_TEXT, Unavailable};
 
 #[test]
 fn nothing_catches_the_time_limit() {

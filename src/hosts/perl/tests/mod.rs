@@ -8,7 +8,7 @@ mod limits;
 mod processes;
 
 use super::SystemPerl;
-use crate::machine::perl::{Call, Crash, Limits, Perl, Returned};
+use crate::services::perl::{Call, Crash, Limits, Perl, Returned};
 
 fn call(code: &str) -> Call<'_> {
     let (list, variables) = (vec!["me", "next", ""], vec![("W", 60), ("r", 2)]);

@@ -12,7 +12,7 @@ use nix::unistd::{Pid, getpgrp};
 use super::*;
 
 fn groups(perl: &SystemPerl) -> Vec<Pid> {
-    perl.lanes.iter().map(|lane| lane.group()).collect()
+    perl.processes.iter().map(|process| process.group()).collect()
 }
 
 /// The state of each process in a group, such as R for running, leaving out the dead.
@@ -70,7 +70,7 @@ fn a_perl_that_is_killed_while_idle_costs_nothing() {
 #[test]
 fn a_hung_perl_costs_one_call() {
     let mut perl = warmed();
-    assert!(perl.lanes.iter_mut().all(|lane| lane.is_clear()));
+    assert!(perl.processes.iter_mut().all(|process| process.is_clear()));
     groups(&perl).into_iter().for_each(|group| killpg(group, Signal::SIGSTOP).unwrap());
     assert_eq!(perl.value("1"), Err(Crash::Time));
     (0..4).for_each(|_| assert_eq!(perl.value("1").unwrap(), "1"));

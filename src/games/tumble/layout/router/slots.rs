@@ -1,7 +1,7 @@
 //! Sets of the 51 pegs that balls pass, each in a machine word.
 
 use super::super::circuit::members;
-use crate::games::tumble::board::Below;
+use crate::games::tumble::rules::board::Below;
 use crate::games::tumble::{Colour, Peg, Side};
 
 /// A peg that balls pass has every second place of the grid, so half its index numbers it.

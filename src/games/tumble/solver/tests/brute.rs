@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use fastrand::Rng;
 
-use super::super::super::program::{Instruction, Memory, Target};
 use super::*;
+use crate::games::tumble::rules::program::{Instruction, Memory, Target};
 
 /// The ends of a jump from the instruction before `first`.
 fn targets(first: usize, size: usize, parts: Parts) -> Vec<Target> {

@@ -3,8 +3,8 @@ mod brute;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::super::program::Balls;
 use super::*;
+use crate::games::tumble::rules::program::Balls;
 
 const STAIRS_TO_SEVEN: &str = "b rr bbb rrrr bbbbb rrrrrr bbbbbbb";
 

@@ -1,0 +1,97 @@
+//! The bots of a bout: their order of age, their cells and their next visits.
+
+use super::bot::Bot;
+use super::code::{ACTIVE, Code, Op};
+use super::wheel::{SLOTS, Wheel};
+use super::{Slot, Time};
+use crate::games::dojo::Heading;
+use crate::games::dojo::rules::board::{CELLS, Cell};
+
+pub(super) const MAX_TEAMS: usize = 4;
+/// Every empty cell refers to this slot, whose bot has no team and no banks and reads as 0 throughout.
+pub(super) const NOBODY: Slot = 0;
+/// The wheel must hold nobody, the fallen, a full board, and a child of each bot born within one step.
+const MAX_FALLEN: usize = SLOTS - 1 - 2 * CELLS;
+
+#[derive(Clone)]
+pub(super) struct Population {
+    /// Oldest first. Those that have tapped out keep their slots for a while.
+    pub bots: Vec<Bot>,
+    pub wheel: Wheel,
+    pub census: [usize; MAX_TEAMS],
+    pub teams_left: usize,
+    pub births: u64,
+    occupants: [u16; CELLS],
+    fallen: usize,
+}
+
+impl Population {
+    pub fn new() -> Self {
+        let mut nobody = Bot::new(0, u8::MAX, Cell::FIRST, Heading::North, [0; 3]);
+        nobody.on_board = false;
+        let (census, occupants) = ([0; MAX_TEAMS], [NOBODY as u16; CELLS]);
+        Self { bots: vec![nobody], wheel: Wheel::new(), census, teams_left: 0, births: 0, occupants, fallen: 0 }
+    }
+
+    #[inline]
+    pub fn occupant(&self, cell: Cell) -> Slot {
+        self.occupants[cell.index()].into()
+    }
+
+    /// What an instruction would cost a bot as things stand.
+    #[inline(always)]
+    pub fn cost(&self, bot: &Bot, op: &Op, code: &Code) -> u32 {
+        let read = |index: usize| {
+            let source = op.sources[index];
+            let owner = if source.remote { &self.bots[self.occupant(bot.forward_cell())] } else { bot };
+            source.read(&owner.core.values)
+        };
+        bot.cost(op, read, code)
+    }
+
+    pub fn add(&mut self, bot: Bot) -> Slot {
+        let (slot, team) = (self.bots.len(), usize::from(bot.team));
+        self.occupants[bot.cell.index()] = slot as u16;
+        self.teams_left += usize::from(self.census[team] == 0);
+        self.census[team] += 1;
+        self.births += 1;
+        self.bots.push(bot);
+        slot
+    }
+
+    pub fn remove(&mut self, slot: Slot) {
+        let bot = &mut self.bots[slot];
+        let team = usize::from(bot.team);
+        (bot.on_board, bot.core.values[ACTIVE]) = (false, 0);
+        self.occupants[bot.cell.index()] = NOBODY as u16;
+        self.census[team] -= 1;
+        self.teams_left -= usize::from(self.census[team] == 0);
+        self.fallen += 1;
+    }
+
+    #[inline]
+    pub fn move_forward(&mut self, slot: Slot) {
+        let bot = &mut self.bots[slot];
+        self.occupants[bot.cell.index()] = NOBODY as u16;
+        bot.cell = bot.forward_cell();
+        self.occupants[bot.cell.index()] = slot as u16;
+    }
+
+    /// Between steps, frees the slots of the fallen if the next step might run out.
+    #[inline]
+    pub fn make_room(&mut self, now: Time) {
+        if self.fallen > MAX_FALLEN {
+            self.close_ranks(now);
+        }
+    }
+
+    #[cold]
+    fn close_ranks(&mut self, now: Time) {
+        self.bots.retain(|bot| bot.on_board || bot.id == 0);
+        (self.wheel, self.fallen) = (Wheel::new(), 0);
+        for (slot, bot) in self.bots.iter().enumerate().skip(1) {
+            self.occupants[bot.cell.index()] = slot as u16;
+            self.wheel.book(slot, now + 1, now);
+        }
+    }
+}

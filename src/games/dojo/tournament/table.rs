@@ -1,0 +1,121 @@
+//! A tournament's results, in words.
+
+use super::{Format, Match, MatchRules, Results, Standing};
+use crate::machine::text::{clipped, counted};
+
+const LONGEST_NAME: usize = 28;
+/// With a column for each bot, the names and so many fit the narrower printer.
+const MOST_CROSSED: usize = 55;
+
+/// A tournament that has been played, with the names that its tables show.
+pub struct Tournament {
+    pub format: Format,
+    pub settings: MatchRules,
+    pub names: Vec<String>,
+    pub results: Results,
+}
+
+impl Tournament {
+    pub fn kind(&self) -> &'static str {
+        match self.format {
+            Format::RoundRobin => "round robin",
+            Format::Knockout => "knockout",
+            Format::Gauntlet => "gauntlet",
+        }
+    }
+
+    /// Each name, padded to the longest.
+    fn padded_names(&self) -> Vec<String> {
+        let width = self.names.iter().map(|name| name.chars().count()).max().unwrap_or(0).clamp(3, LONGEST_NAME);
+        self.names.iter().map(|name| format!("{:width$}", clipped(name, width))).collect()
+    }
+
+    pub fn table(&self) -> Vec<String> {
+        let MatchRules { rules, bouts, limit, seed } = self.settings;
+        let names = self.padded_names();
+        let terms = format!("{} a match to {limit} steps, {rules} rules, seed {seed}.", counted(bouts, "bout"));
+        let row = |rank: &str, standing: &Standing| {
+            let Standing { entrant, matches, bouts, .. } = *standing;
+            format!("{rank:>4}  {}  {:>6}  {matches:>11}  {bouts:>14}", names[entrant], matches.points())
+        };
+        let width = names[0].chars().count();
+        let heading = format!("RANK  {:width$}  POINTS  {:>11}  {:>14}", "BOT", "MATCHES", "BOUTS");
+        let rule_off = "─".repeat(heading.len());
+        let ranking = match (self.format, self.results.table.first()) {
+            (Format::Knockout, Some(best)) => {
+                format!(" Rank is by the round reached: {} wins.", self.names[best.entrant])
+            }
+            _ => String::new(),
+        };
+        let mut lines = vec![
+            format!("{}: {terms}", self.kind().to_uppercase()),
+            format!("Scores are wins-losses-ties.{ranking}"),
+            heading,
+        ];
+        lines.extend(self.results.challenger.iter().flat_map(|challenger| [rule_off.clone(), row("", challenger)]));
+        lines.push(rule_off);
+        lines.extend(self.results.table.iter().map(|standing| row(&standing.rank.to_string(), standing)));
+        lines
+    }
+
+    /// The table, who beat whom, and each match, with a blank line between them.
+    pub fn full_report(&self) -> String {
+        let parts = [self.table(), self.cross_table(), self.matches()];
+        parts.iter().filter(|part| !part.is_empty()).map(|part| part.join("\n")).collect::<Vec<_>>().join("\n\n")
+    }
+
+    /// The table for a narrow screen.
+    pub fn brief_table(&self) -> Vec<String> {
+        let row = |&Standing { rank, entrant, bouts, .. }: &Standing| {
+            format!("{rank} {:12}{bouts:>11}", clipped(&self.names[entrant], 12))
+        };
+        [format!("{:>25}", "Bouts won-lost-tied")].into_iter().chain(self.results.table.iter().map(row)).collect()
+    }
+
+    /// Who beat whom in a round robin, with the columns in the order of the rows.
+    pub fn cross_table(&self) -> Vec<String> {
+        let names = self.padded_names();
+        let count = self.names.len();
+        if self.format != Format::RoundRobin || !(3..=MOST_CROSSED).contains(&count) {
+            return Vec::new();
+        }
+        let mut signs = vec![vec![' '; count]; count];
+        for played in &self.results.matches {
+            let [first, second] = played.entrants;
+            let sign = |entrant| played.victor().map_or('=', |victor| if victor == entrant { '+' } else { '-' });
+            (signs[first][second], signs[second][first]) = (sign(first), sign(second));
+        }
+        let order = self.results.table.iter().map(|standing| standing.entrant);
+        let width = (MOST_CROSSED / count).min(3);
+        let row = |(place, entrant): (usize, usize)| {
+            let cells: String = order.clone().map(|other| format!("{:>width$}", signs[entrant][other])).collect();
+            format!("{place:>4}  {}{cells}", names[entrant])
+        };
+        let places: String =
+            (1..=count).map(|place| format!("{:>width$}", if width < 3 { place % 10 } else { place })).collect();
+        let heading = format!("{:indent$}{places}", "", indent = 6 + names[0].chars().count());
+        let legend = "Each row's bot won (+), lost (-) or drew (=) its match with each column's.".to_owned();
+        [legend, heading].into_iter().chain((1..).zip(order.clone()).map(row)).collect()
+    }
+
+    pub fn matches(&self) -> Vec<String> {
+        let names = self.padded_names();
+        let row = |played: &Match| {
+            let [first, second] = played.entrants.map(|entrant| &names[entrant]);
+            let is_drawn = played.round.is_some() && played.victor().is_none();
+            let remark =
+                if is_drawn { format!("{} goes on", names[played.advancing()].trim_end()) } else { String::new() };
+            format!("{first}  vs  {second}  {:>8}  {remark}", played.score()).trim_end().to_owned()
+        };
+        let mut lines = Vec::new();
+        for round in self.results.matches.chunk_by(|one, next| one.round == next.round) {
+            if let Some(number) = round[0].round {
+                lines.push(format!("ROUND {number}"));
+            }
+            let byes = self.results.byes.iter().filter(|bye| Some(bye.round) == round[0].round);
+            lines.extend(byes.map(|bye| format!("{}  bye", names[bye.entrant])));
+            lines.extend(round.iter().map(row));
+        }
+        lines
+    }
+}

@@ -1,0 +1,212 @@
+//! A game from its beginning: what was settled then, and every turn since. Play, mail and scripts all keep one.
+
+use std::fmt::{self, Display, Formatter};
+use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::perlwar::roms::{self, COMPUTERS, STRENGTHS};
+use crate::games::perlwar::words::YOU;
+use crate::games::perlwar::{Happening, Limits, Move, NotAMove, Parameters, Perl, Phase, Player, Unavailable, War};
+use crate::machine::game::{History, Rules};
+use crate::machine::storage::Record;
+
+/// Cells times rounds. It keeps a game's record small enough to be written after every turn.
+pub const MOST_RUNS: usize = 200_000;
+pub const TIME_LIMITS_MS: std::ops::RangeInclusive<u32> = 10..=10_000;
+
+/// The `[setup]` table of a saved game.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    pub people: Vec<String>,
+    pub computers: Vec<String>,
+    pub strength: u8,
+    pub size: usize,
+    pub max_length: usize,
+    pub rounds: usize,
+    pub time_limit_ms: u32,
+    /// TOML has only signed numbers.
+    pub seed: i64,
+}
+
+/// The moves that one command made.
+#[derive(Clone, Default, PartialEq)]
+pub struct Turn(pub Vec<Move>);
+
+/// The war after a turn.
+#[derive(Clone)]
+pub struct Position {
+    pub war: War,
+    /// What the turn before it did.
+    pub happenings: Arc<[Happening]>,
+}
+
+/// A war with its set-up and its whole history.
+pub struct RecordedWar {
+    pub setup: Setup,
+    pub history: History<Position>,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        let time_limit_ms = Limits::default().time.as_millis() as u32;
+        Self {
+            people: Vec::new(),
+            computers: Vec::new(),
+            strength: 2,
+            size: 60,
+            max_length: 60,
+            rounds: 10,
+            time_limit_ms,
+            seed: 0,
+        }
+    }
+}
+
+impl Setup {
+    pub fn parameters(&self) -> Parameters {
+        Parameters { size: self.size, max_length: self.max_length, rounds: self.rounds }
+    }
+
+    /// Adds computer players, under names that no person has.
+    pub fn with_computers(self, count: usize) -> Result<Self, String> {
+        let is_free = |name: &&str| !self.people.iter().any(|person| person.eq_ignore_ascii_case(name));
+        let computers: Vec<String> = COMPUTERS.into_iter().filter(is_free).take(count).map(str::to_owned).collect();
+        if computers.len() < count {
+            Err(format!("there are only {} computer players", computers.len()))
+        } else {
+            Ok(Self { computers, ..self })
+        }
+    }
+
+    pub fn war(&self) -> Result<War, String> {
+        let war = War::new(self.parameters(), &[&self.people[..], &self.computers].concat())
+            .map_err(|fault| fault.to_string())?;
+        if self.size * self.rounds > MOST_RUNS {
+            Err(format!("cells times rounds must be at most {MOST_RUNS}"))
+        } else if !TIME_LIMITS_MS.contains(&self.time_limit_ms) || !STRENGTHS.contains(&self.strength) {
+            Err("the time limit must be from 10 to 10000 ms, and the strength from 1 to 3".to_owned())
+        } else {
+            Ok(war)
+        }
+    }
+
+    /// Runs up to so many snippets, and never past the end of the round.
+    pub fn run(
+        &self,
+        mut war: War,
+        most: usize,
+        perl: &mut dyn Perl,
+        cancelled: &AtomicBool,
+    ) -> Result<Turn, Unavailable> {
+        let limits = Limits { time: Duration::from_millis(self.time_limit_ms.into()), ..Limits::default() };
+        let mut moves = Vec::new();
+        while moves.len() < most && matches!(war.phase(), Phase::Running(_)) && !cancelled.load(Ordering::Relaxed) {
+            let step = war.run_next(perl, self.seed.cast_unsigned(), limits)?;
+            war.apply(&step).map_err(|fault| Unavailable::Broken(fault.to_string()))?;
+            moves.push(step);
+        }
+        Ok(Turn(moves))
+    }
+}
+
+impl Rules for Position {
+    type Move = Turn;
+
+    fn after(&self, turn: &Turn) -> Result<Self, String> {
+        let mut war = self.war.clone();
+        let happenings =
+            turn.0.iter().map(|step| war.apply(step)).collect::<Result<_, _>>().map_err(|fault| fault.to_string())?;
+        Ok(Self { war, happenings })
+    }
+}
+
+impl Display for Turn {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str(&self.0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl FromStr for Turn {
+    type Err = NotAMove;
+
+    fn from_str(text: &str) -> Result<Self, NotAMove> {
+        text.split('\n').map(str::parse).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+impl RecordedWar {
+    pub fn new(setup: Setup) -> Result<Self, String> {
+        Ok(Self { history: History::new(&setup, Position { war: setup.war()?, happenings: Arc::new([]) }), setup })
+    }
+
+    pub fn open(record: &Record) -> Result<Self, String> {
+        let Self { setup, history } = Self::new(record.setup()?)?;
+        Ok(Self { history: History::open(record, history.start().clone())?, setup })
+    }
+
+    pub fn record(&self) -> &Record {
+        self.history.record()
+    }
+
+    pub fn war(&self) -> &War {
+        &self.history.position().war
+    }
+
+    /// Every move that stands, with what it did.
+    pub fn past(&self) -> impl DoubleEndedIterator<Item = (&Move, &Happening)> {
+        self.history.past().flat_map(|(_, turn, after)| turn.0.iter().zip(after.happenings.iter()))
+    }
+
+    /// The turn that enters these snippets in order. If it `closes` the entries, the computer players enter theirs too.
+    pub fn entering(&self, entries: &[(Player, &str)], closes: bool) -> Result<Turn, String> {
+        let mut war = self.war().clone();
+        let mut moves = Vec::new();
+        let seed = self.setup.seed.cast_unsigned();
+        let computers = war.players().skip(self.setup.people.len()).filter(|_| closes);
+        let chosen =
+            computers.filter_map(|player| Some((player, roms::choose(self.war(), player, self.setup.strength, seed)?)));
+        for (player, code) in entries.iter().map(|&(player, code)| (player, code.to_owned())).chain(chosen) {
+            if war.may_enter(player) {
+                let step = war.entry(player, &code, seed);
+                war.apply(&step).map_err(|fault| fault.to_string())?;
+                moves.push(step);
+            }
+        }
+        if closes && war.phase() == Phase::Entries {
+            moves.push(Move::Begin);
+        }
+        Ok(Turn(moves))
+    }
+
+    /// Plays the rest of the round, unless it is cancelled first.
+    pub fn play_round(
+        &mut self,
+        entries: &[(Player, &str)],
+        perl: &mut dyn Perl,
+        cancelled: &AtomicBool,
+    ) -> Result<(), String> {
+        if self.war().phase() == Phase::Entries {
+            self.history.play(self.entering(entries, true)?)?;
+        }
+        let turn =
+            self.setup.run(self.war().clone(), usize::MAX, perl, cancelled).map_err(|fault| fault.to_string())?;
+        if cancelled.load(Ordering::Relaxed) {
+            return Err("the round was interrupted".to_owned());
+        }
+        if turn.0.is_empty() { Ok(()) } else { self.history.play(turn) }
+    }
+
+    /// A small game in which to try a snippet, against two that do nothing.
+    pub fn scratch(setup: &Setup, code: &str) -> Result<Self, String> {
+        let people = [YOU, "Dummy"].map(str::to_owned).into();
+        let mut scratch = Self::new(Setup { people, computers: Vec::new(), size: 8, rounds: 3, ..setup.clone() })?;
+        let places = [(0, 0, code), (3, 1, "\"dummy\""), (5, 1, "\"dummy\"")];
+        let moves = places.map(|(cell, player, code)| scratch.war().placing(cell, Player(player), code));
+        scratch.history.play(Turn(moves.into())).map(|()| scratch)
+    }
+}

@@ -1,0 +1,72 @@
+//! Making the moves that need chance or Perl. Each depends only on the position and the game's seed.
+
+use super::instruction::Instruction;
+use super::{Call, Crash, LONGEST_TEXT, Limits, Move, Outcome, Perl, Phase, Player, Returned, Unavailable, War};
+use crate::services::perl::{abridged, clipped};
+
+/// The dots on a longer value keep it from being taken for an instruction.
+const LONGEST_VALUE: usize = 60;
+
+/// What a random number is for, so that no two draws in a round are alike.
+enum Draw {
+    Entry(Player),
+    Run { cell: usize },
+}
+
+impl War {
+    /// The move that sets up a cell. Code is cut to [`LONGEST_TEXT`], which is still too long to run.
+    pub fn placing(&self, cell: usize, player: Player, code: &str) -> Move {
+        Move::Place { cell, player: self.name(player).to_owned(), code: clipped(code, LONGEST_TEXT).to_owned() }
+    }
+
+    /// The move that enters a snippet, with its cell drawn by lot. Code is cut as for [`War::placing`].
+    pub fn entry(&self, player: Player, code: &str, seed: u64) -> Move {
+        let room = self.room_for(player);
+        // Drawing a u32 gives the same on every machine, as a usize would not.
+        let cell =
+            (!room.is_empty()).then(|| room[self.rng(seed, Draw::Entry(player)).u32(..room.len() as u32) as usize]);
+        Move::Enter { cell, player: self.name(player).to_owned(), code: clipped(code, LONGEST_TEXT).to_owned() }
+    }
+
+    /// Runs the next snippet, and returns the move that records it. Outside [`Phase::Running`] that is [`Move::Begin`].
+    ///
+    /// The seed should be the same throughout a game.
+    pub(crate) fn run_next(&self, perl: &mut dyn Perl, seed: u64, limits: Limits) -> Result<Move, Unavailable> {
+        let Phase::Running(cell) = self.phase() else { return Ok(Move::Begin) };
+        if self.is_too_long(cell) {
+            return Ok(Move::Run { cell, outcome: Outcome::Crashed(Crash::Length) });
+        }
+        let parameters = self.parameters();
+        let numbers = [("W", parameters.max_length), ("R", parameters.rounds), ("r", self.round())];
+        let call = Call {
+            code: self.code(cell),
+            list: (0..parameters.size).map(|position| self.code(self.reach(cell, position))).collect(),
+            variables: numbers.map(|(name, number)| (name, number as u32)).into(),
+            rand_seed: self.rng(seed, Draw::Run { cell }).u32(..),
+            hash_seed: seed,
+            limits,
+        };
+        let outcome = perl.run(&call)?.map_or_else(Outcome::Crashed, |returned| essentials(&call.list, &returned));
+        Ok(Move::Run { cell, outcome })
+    }
+
+    fn rng(&self, seed: u64, draw: Draw) -> fastrand::Rng {
+        let purpose = match draw {
+            Draw::Entry(player) => [0, player.0],
+            Draw::Run { cell } => [1, cell],
+        };
+        let stir = |state: u64, number: usize| fastrand::Rng::with_seed(state).u64(..) ^ number as u64;
+        fastrand::Rng::with_seed(purpose.into_iter().fold(stir(seed, self.round()), stir))
+    }
+}
+
+/// Leaves out whatever the rules do not need, or can find in the Array.
+fn essentials(list_before: &[&str], returned: &Returned) -> Outcome {
+    let value = abridged(&returned.value, LONGEST_VALUE);
+    let topic = clipped(&returned.topic, LONGEST_TEXT);
+    let element = Instruction::read(&value, list_before.len()).and_then(Instruction::source).and_then(|position| {
+        let element = returned.list.get(position).map_or("", |element| clipped(element, LONGEST_TEXT));
+        (element != if position == 0 { topic } else { list_before[position] }).then(|| element.to_owned())
+    });
+    Outcome::Returned { value, rewritten: (topic != list_before[0]).then(|| topic.to_owned()), element }
+}

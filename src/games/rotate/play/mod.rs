@@ -1,0 +1,210 @@
+//! The dialogue of one puzzle: it turns keys into steps.
+
+pub mod keys;
+pub mod moves;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::rules::puzzle::{Name, Puzzle, Setup};
+use super::{Board, Letter, Move, solve_unless, words};
+use crate::machine::game::{Context, Cue, DIVIDE, GO, History, Input, Message, Prompt, Reply, Wait, Work};
+use crate::machine::storage::Record;
+use crate::machine::text::Phrase;
+use keys::{Action, KEYS};
+use moves::{Phase, Position, Step};
+
+const QUARTER_TURN: Duration = Duration::from_millis(280);
+const AT_FULL_SPEED: Duration = Duration::from_millis(140);
+/// How long the solved board stays after the computer's answer, before it is put back.
+const ANSWER_SHOWN: Duration = Duration::from_millis(1200);
+
+/// The puzzle in progress.
+pub struct Play {
+    pub history: History<Position>,
+    pub motion: Option<Motion>,
+    /// S has been entered, and waits for its letter.
+    pub swapping: bool,
+    /// GO has asked for the rest of the answer without stops.
+    full_speed: bool,
+    keys_named: bool,
+    /// The solver, finding a hint or the best length.
+    search: Option<Work<Step>>,
+}
+
+/// Letters on their way. The history already has them where they are going.
+#[derive(Clone, Copy)]
+pub struct Motion {
+    pub from: Board,
+    /// The place of the square's upper left, or of the pair's left letter.
+    pub place: usize,
+    pub kind: MotionKind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum MotionKind {
+    Turn { quarters: u8 },
+    Swap,
+}
+
+impl Play {
+    pub fn new(puzzle: Puzzle) -> Self {
+        Self::of(History::new(&puzzle.setup(), Position::new(Arc::new(puzzle))))
+    }
+
+    pub fn open(record: &Record) -> Result<Self, String> {
+        let start = Position::new(Arc::new(record.setup::<Setup>()?.checked()?));
+        let mut history = History::open(record, start)?;
+        // There is no backing up here, so every step stands.
+        while history.forward() {}
+        Ok(Self::of(history))
+    }
+
+    fn of(history: History<Position>) -> Self {
+        Self { history, motion: None, swapping: false, full_speed: false, keys_named: false, search: None }
+    }
+
+    pub fn position(&self) -> &Position {
+        self.history.position()
+    }
+
+    /// Whether the question is "NEW GAME?".
+    pub fn is_at_end(&self) -> bool {
+        matches!(self.position().phase, Phase::Solved | Phase::GivenUp)
+    }
+
+    pub fn wait(&self) -> Wait {
+        if let Some(search) = &self.search {
+            return Wait::Work(search.status());
+        }
+        let position = self.position();
+        let ask = |text: &str| Wait::Prompt(Prompt::new(Reply::Key, text));
+        match (self.motion.map(|motion| motion.kind), position.phase) {
+            _ if !self.keys_named => Wait::Pause(Duration::ZERO),
+            (Some(_), _) if self.full_speed => Wait::Pause(AT_FULL_SPEED),
+            (Some(MotionKind::Turn { quarters: 2.. }), _) => Wait::Pause(2 * QUARTER_TURN),
+            (Some(_), _) => Wait::Pause(QUARTER_TURN),
+            (None, Phase::Moving) if self.swapping => ask("LEFT LETTER OF THE PAIR? "),
+            (None, Phase::Moving) => ask(&format!("MOVE # {}? ", position.moves + 1)),
+            (None, Phase::Quitting) => ask("ANSWER? (Y/N) "),
+            (None, Phase::Answering) if position.next_of_answer().is_none() => Wait::Pause(ANSWER_SHOWN),
+            (None, Phase::Answering) if self.full_speed => Wait::Pause(Duration::ZERO),
+            (None, Phase::Answering) => {
+                let choices = Phrase::new("SPACE: NEXT, G: GO, /: YOU PLAY ON? ", "ANY KEY, GO OR ÷? ");
+                Wait::Prompt(Prompt::new(Reply::AnyKey, choices))
+            }
+            (None, Phase::Solved | Phase::GivenUp) => ask("NEW GAME? (Y/N) "),
+        }
+    }
+
+    pub fn handle(&mut self, input: Input, cx: &mut Context) -> Result<(), String> {
+        if let Some(search) = self.search.take() {
+            self.enter(search.result()?, cx);
+            return Ok(());
+        }
+        let has_more = self.position().next_of_answer().is_some();
+        match (self.position().phase, input) {
+            _ if !self.keys_named => {
+                self.keys_named = true;
+                cx.say(words::keys());
+                self.find_best_if_solved(cx);
+            }
+            _ if self.motion.is_some() => self.come_to_rest(cx),
+            (Phase::Moving, Input::Key(key)) => self.take_move(key, cx),
+            (Phase::Quitting, Input::Key('Y')) => self.enter(Step::Answer, cx),
+            (Phase::Quitting, Input::Key('N')) => self.enter(Step::GiveUp, cx),
+            (Phase::Answering, _) if !has_more => self.enter(Step::GiveUp, cx),
+            (Phase::Answering, Input::Key(DIVIDE)) => self.enter(Step::Reenter, cx),
+            (Phase::Answering, input) => {
+                self.full_speed |= matches!(input, Input::Key(GO));
+                self.enter(Step::Answer, cx);
+            }
+            (Phase::Solved | Phase::GivenUp, Input::Key('N')) => self.enter(Step::NextPlayer, cx),
+            _ => cx.sound(Cue::Mistake),
+        }
+        Ok(())
+    }
+
+    /// Whatever follows an S uses it up, whether or not it makes a special move.
+    fn take_move(&mut self, key: char, cx: &mut Context) {
+        let swapping = std::mem::take(&mut self.swapping);
+        match KEYS.action(key) {
+            Some(Action::Letter) if let Some(letter) = Letter::new(key) => {
+                self.enter(Step::Move(if swapping { Move::Swap(letter) } else { Move::Turn(letter) }), cx);
+            }
+            Some(Action::Swap) => self.swapping = !self.position().special_used,
+            Some(Action::TakeBack) => self.enter(Step::TakeBack, cx),
+            Some(Action::Reset) => self.enter(Step::Reset, cx),
+            Some(Action::Quit) => self.enter(Step::Quit, cx),
+            Some(Action::Hint) => self.hint(cx),
+            _ => cx.say(words::keys()),
+        }
+    }
+
+    fn hint(&mut self, cx: &mut Context) {
+        if let Some(letter) = self.position().hint {
+            return cx.say(words::hint(letter));
+        }
+        let board = self.position().board;
+        self.search = Some(cx.start("THINKING", move |cancelled| {
+            let (Move::Turn(letter) | Move::Swap(letter)) = *solve_unless(board, false, cancelled)?.moves.first()?;
+            Some(Step::Hint(letter))
+        }));
+    }
+
+    fn find_best_if_solved(&mut self, cx: &mut Context) {
+        let position = self.position();
+        if position.phase != Phase::Solved || position.best.is_some() {
+            return;
+        }
+        let Puzzle { name, board, .. } = *position.puzzle;
+        // A given board's answer is a shortest one already.
+        let known = matches!(name, Name::Board(_)).then(|| position.puzzle.level() as u8);
+        self.search = Some(cx.start("LOOKING FOR THE BEST", move |cancelled| {
+            let length = |special| Some(solve_unless(board, special, cancelled)?.moves.len() as u8);
+            Some(Step::Best { regular: known.or_else(|| length(false))?, special: length(true)? })
+        }));
+    }
+
+    /// A step that the rules refuse is ignored, as Newman's directions say.
+    fn enter(&mut self, step: Step, cx: &mut Context) {
+        let before = self.position().clone();
+        if self.history.play(step).is_err() {
+            return;
+        }
+        let after = self.history.position();
+        for comment in words::comments(&before, step, after) {
+            cx.say(comment);
+        }
+        let from = if before.phase == Phase::Quitting { before.puzzle.board } else { before.board };
+        let motion = |step| match step {
+            Move::Turn(letter) => Motion { from, place: from.place_of(letter), kind: MotionKind::Turn { quarters: 1 } },
+            Move::Swap(letter) => Motion { from, place: from.place_of(letter), kind: MotionKind::Swap },
+        };
+        self.motion = match step {
+            Step::Move(step) => Some(motion(step)),
+            Step::Answer => before.next_of_answer().map(motion),
+            Step::TakeBack => {
+                before.just_turned.map(|place| Motion { from, place, kind: MotionKind::Turn { quarters: 3 } })
+            }
+            _ => None,
+        };
+        self.full_speed &= step == Step::Answer;
+        if matches!(step, Step::Reset | Step::NextPlayer) {
+            cx.say(Message::narration(words::rows(after.board)));
+        }
+    }
+
+    fn come_to_rest(&mut self, cx: &mut Context) {
+        self.motion = None;
+        let position = self.position();
+        if !self.full_speed || position.board == Board::SOLVED {
+            cx.say(Message::narration(words::rows(position.board)));
+        }
+        if position.phase == Phase::Solved {
+            cx.sound(Cue::Win);
+            cx.say(words::closing(position));
+        }
+        self.find_best_if_solved(cx);
+    }
+}

@@ -1,0 +1,149 @@
+//! The build sheet: a board with its parts list, its link and its program, and how it fares on a puzzle.
+
+use super::play::part_name;
+use super::rules::solution::{ALL_BALLS, Solution, program_of};
+use super::view::{View, cells, labels_of, large};
+use super::{Balls, Board, Colour, GAME, Inventory, Part, PartKind, Peg, Program, Puzzle};
+use crate::machine::picture::{Block, Drawing, Listing};
+use crate::machine::text::{counted, sentence, wrap};
+
+const COLUMNS: usize = 88;
+
+pub struct Sheet<'a> {
+    pub title: &'a str,
+    pub solution: Solution,
+    pub balls: Balls,
+    pub start: Colour,
+    pub puzzle: Option<&'a Puzzle>,
+    /// The program that a board was laid out from.
+    pub program: Option<&'a Program>,
+    pub notes: Vec<String>,
+}
+
+fn section(heading: &str, lines: impl IntoIterator<Item = String>) -> Block {
+    Block::Lines([String::new(), heading.to_owned()].into_iter().chain(lines).collect())
+}
+
+/// Such as "12 ramps, 4 bits".
+pub fn parts_list(board: &Board) -> String {
+    let inventory = board.inventory();
+    let used = PartKind::ALL.into_iter().filter(|&kind| inventory[kind] > 0);
+    let counts: Vec<String> = used.map(|kind| counted(inventory[kind], &kind.to_string())).collect();
+    if counts.is_empty() { "no parts".to_owned() } else { counts.join(", ") }
+}
+
+fn placements(board: &Board) -> Vec<String> {
+    let mut groups: Vec<(_, Vec<Peg>)> = Vec::new();
+    for (peg, part) in board.parts() {
+        match groups.iter_mut().find(|(known, _)| *known == part) {
+            Some((_, pegs)) => pegs.push(peg),
+            None => groups.push((part, vec![peg])),
+        }
+    }
+    groups.sort_by_key(|(part, _)| (part.kind() as u8, part_name(*part)));
+    let line = |(part, pegs): (Part, Vec<Peg>)| {
+        let names: Vec<String> = pegs.iter().map(Peg::to_string).collect();
+        let kind = part.kind();
+        let name = part_name(part).replacen(&kind.to_string(), kind.plural(), usize::from(pegs.len() > 1));
+        wrap(&format!("{:>3} {name:22}  {}", pegs.len(), names.join(" ")), COLUMNS)
+    };
+    groups.into_iter().flat_map(line).collect()
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(title: &'a str, solution: Solution, balls: Balls, start: Colour) -> Self {
+        Self { title, solution, balls, start, puzzle: None, program: None, notes: Vec::new() }
+    }
+
+    fn view(&self) -> View<'_> {
+        let running =
+            format!("Load {} blue and {} red, and press the {} lever.", self.balls.blue, self.balls.red, self.start);
+        View {
+            labels: self.puzzle.map(labels_of).unwrap_or_default(),
+            goal: self.puzzle.map_or("", Puzzle::goal),
+            notes: vec![running],
+            allowed: self.puzzle.map_or(Inventory::BOX, |puzzle| puzzle.parts().into()),
+            ..View::of(self.title, self.solution.clone(), self.balls)
+        }
+    }
+
+    /// The board for a terminal, with its parts and its link.
+    pub fn text(&self) -> Vec<String> {
+        let about =
+            self.solution.board().into_iter().flat_map(|board| [sentence(parts_list(board)), board.url(self.balls)]);
+        cells::board(&self.view()).into_iter().chain(self.notes.iter().cloned()).chain(about).collect()
+    }
+
+    fn program_section(&self, program: &Program) -> Block {
+        let translation = self.solution.board().and_then(|board| board.to_program(self.start).ok());
+        let has_gaps = translation.is_some_and(|found| found.program == *program && !found.loose_ends.is_empty());
+        let remark = has_gaps.then(|| "INTERC2 also stands for a way that ends in a free fall.".to_owned());
+        section("GAME", program.to_string().lines().map(str::to_owned).chain(remark))
+    }
+
+    pub fn listing(&self, mut figure: Drawing) -> Listing {
+        let (view, mut blocks) = (self.view(), Vec::new());
+        let heading = [self.title.to_uppercase()]
+            .into_iter()
+            .chain(wrap(view.goal, COLUMNS))
+            .chain(view.notes.iter().cloned())
+            .chain([String::new()]);
+        let program = match &self.solution {
+            Solution::Board(board) => {
+                large::draw(&view, &mut figure);
+                blocks.push(Block::Figure(figure, heading.chain(cells::board(&view)).collect()));
+                let worths = view.labels.iter().any(|label| label.ends_with('2'));
+                let remark =
+                    worths.then(|| "A label in the picture is a register and that bit's worth, not a peg.".to_owned());
+                blocks.push(section(
+                    &format!("PARTS: {}", parts_list(board)),
+                    placements(board).into_iter().chain(remark),
+                ));
+                let lost =
+                    board.gears_lost_in_url().into_iter().map(|peg| format!("The link cannot hold the gear on {peg}."));
+                blocks.push(section("IN JSTUMBLE", [board.url(self.balls)].into_iter().chain(lost)));
+                let is_sound = self.puzzle.is_some_and(|puzzle| board.judge(puzzle).solved());
+                let tied = || {
+                    program_of(
+                        board,
+                        self.start,
+                        self.puzzle.and_then(|puzzle| puzzle.parts().only_lever).unwrap_or(self.start),
+                    )
+                };
+                self.program
+                    .cloned()
+                    .or_else(|| if is_sound { tied() } else { Some(board.to_program(self.start).ok()?.program) })
+            }
+            Solution::Program(program) => {
+                blocks.extend([Block::Title(self.title.to_uppercase()), Block::Lines(heading.skip(1).collect())]);
+                Some(program.clone())
+            }
+        };
+        blocks.extend(
+            (!self.notes.is_empty()).then(|| section("NOTES", self.notes.iter().flat_map(|note| wrap(note, COLUMNS)))),
+        );
+        blocks.extend(program.map(|program| self.program_section(&program)));
+        blocks.extend(self.puzzle.map(|puzzle| {
+            section("CASES", self.solution.judge(puzzle).lines(puzzle).iter().flat_map(|line| wrap(line, COLUMNS)))
+        }));
+        // On its own, the credit could be left alone on a last page.
+        if let Some(Block::Lines(last)) = blocks.last_mut() {
+            last.extend([String::new(), format!("{}.", GAME.credit)]);
+        }
+        Listing { name: GAME.title.to_owned(), blocks }
+    }
+}
+
+/// A file that holds a board or a link prints as a build sheet. A program is best printed as its author wrote it.
+pub fn of_file(name: &str, text: &str, figure: Drawing) -> Option<Listing> {
+    let is_bare = text.trim().lines().count() <= usize::from(Peg::SPAN)
+        && !text.trim().contains(|c: char| c.is_whitespace() && text.contains("://"));
+    let (solution, balls) = Solution::parse(text)
+        .ok()
+        .filter(|(solution, _)| is_bare && solution.board().is_some_and(|board| *board != Board::EMPTY))?;
+    let title = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    Some(Listing {
+        name: name.to_owned(),
+        ..Sheet::new(title, solution, balls.unwrap_or(ALL_BALLS), Colour::Blue).listing(figure)
+    })
+}

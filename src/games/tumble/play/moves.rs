@@ -1,0 +1,104 @@
+//! What history keeps of a puzzle: each change to the solution.
+
+use std::fmt::{self, Display, Formatter};
+use std::str::FromStr;
+
+use super::super::{Balls, Board, Part, Peg};
+use super::Attainment;
+use crate::games::tumble::rules::solution::{ALL_BALLS, Solution, parse_balls};
+use crate::machine::game::Rules;
+
+/// What has been built at one point of a game.
+#[derive(Clone)]
+pub struct Position {
+    pub solution: Solution,
+    /// For a board with no puzzle.
+    pub balls: Balls,
+    /// How many changes were hints or answers.
+    pub helps: usize,
+}
+
+/// One move.
+#[derive(Clone, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "history keeps a whole position beside each change anyway")]
+pub enum Change {
+    Place(Peg, Part),
+    Remove(Peg),
+    Turn(Peg),
+    Replace(Solution),
+    Balls(Balls),
+    /// A change that the player did not think of.
+    Help(Box<Change>),
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self { solution: Solution::Board(Board::EMPTY), balls: ALL_BALLS, helps: 0 }
+    }
+}
+
+impl Position {
+    pub fn attainment_if_solved(&self) -> Attainment {
+        if self.helps > 0 { Attainment::Helped } else { Attainment::Solved }
+    }
+}
+
+impl Rules for Position {
+    type Move = Change;
+
+    fn after(&self, change: &Change) -> Result<Self, String> {
+        let mut next = self.clone();
+        match (change, &mut next.solution) {
+            (Change::Help(change), _) => return Ok(Self { helps: self.helps + 1, ..self.after(change)? }),
+            (Change::Replace(solution), _) => next.solution = solution.clone(),
+            (&Change::Balls(balls), _) => next.balls = balls,
+            (_, Solution::Program(_)) => {
+                return Err("this is a program: M lays it out on the board, and Z clears it".to_owned());
+            }
+            (&Change::Place(peg, part), Solution::Board(board)) => {
+                _ = board.place(peg, part).map_err(|fault| fault.to_string())?
+            }
+            (&(Change::Remove(peg) | Change::Turn(peg)), Solution::Board(board)) if board.get(peg).is_none() => {
+                return Err(format!("there is no part on {peg}"));
+            }
+            (&Change::Remove(peg), Solution::Board(board)) => _ = board.remove(peg),
+            (&Change::Turn(peg), Solution::Board(board)) => board.turn(peg),
+        }
+        Ok(next)
+    }
+}
+
+impl Display for Change {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Place(peg, part) => write!(f, "{peg} {}", part.to_char()),
+            Self::Remove(peg) => write!(f, "remove {peg}"),
+            Self::Turn(peg) => write!(f, "turn {peg}"),
+            Self::Replace(Solution::Board(board)) => write!(f, "board\n{board}"),
+            Self::Replace(Solution::Program(program)) => write!(f, "program\n{program}"),
+            Self::Balls(Balls { blue, red }) => write!(f, "balls {blue},{red}"),
+            Self::Help(change) => write!(f, "help {change}"),
+        }
+    }
+}
+
+impl FromStr for Change {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        fn read<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
+            text.parse().map_err(|fault: T::Err| fault.to_string())
+        }
+        Ok(match text.split_once([' ', '\n']).ok_or("a move has two words")? {
+            ("help", rest) if !rest.starts_with("help") => Self::Help(Box::new(rest.parse()?)),
+            ("remove", peg) => Self::Remove(read(peg)?),
+            ("turn", peg) => Self::Turn(read(peg)?),
+            ("board", board) => Self::Replace(Solution::Board(read(board)?)),
+            ("program", program) => Self::Replace(Solution::Program(read(program)?)),
+            ("balls", balls) => Self::Balls(parse_balls(balls)?),
+            (peg, sign) => {
+                Self::Place(read(peg)?, sign.parse().ok().and_then(Part::from_char).ok_or("that is no part")?)
+            }
+        })
+    }
+}

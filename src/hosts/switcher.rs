@@ -1,0 +1,124 @@
+//! The device that a window or a script shows, which changes with the game unless the user has chosen one.
+
+use clap::ValueEnum;
+
+use super::runtime::Station;
+use crate::devices::tty::{EmulatedTerminal, Line, Model};
+use crate::devices::{Astrocade, DataDisc, Device, Display};
+use crate::machine::seat::{HostEvent, SeatId};
+use crate::machine::{JobId, Machine};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[value(rename_all = "lower")]
+pub enum DeviceName {
+    /// Stanford's green display of 1977
+    DataDisc,
+    /// The Bally Astrocade, with its keypad
+    Astrocade,
+    /// The terminal named by --terminal
+    Tty,
+}
+
+impl DeviceName {
+    pub fn home_of(game: Option<&str>) -> Self {
+        if game.is_some_and(Astrocade::is_home_of) { Self::Astrocade } else { Self::DataDisc }
+    }
+}
+
+/// Which device to show.
+pub struct DeviceChoice {
+    pub name: DeviceName,
+    /// The user named it, so it stays whatever game is run.
+    pub chosen: bool,
+    /// What the TTY is, whenever it is shown.
+    pub model: Model,
+    pub line: Option<Line>,
+}
+
+/// One seat with whichever emulated device it has at present.
+pub struct DeviceSwitcher {
+    seat: SeatId,
+    device: Box<dyn Display>,
+    choice: DeviceChoice,
+    is_logged_out: bool,
+}
+
+impl DeviceChoice {
+    fn build(&self) -> Box<dyn Display> {
+        match self.name {
+            DeviceName::DataDisc => Box::new(DataDisc::new()),
+            DeviceName::Astrocade => Box::new(Astrocade::new()),
+            DeviceName::Tty => Box::new(EmulatedTerminal::new(self.model.clone(), self.line)),
+        }
+    }
+}
+
+impl DeviceSwitcher {
+    pub fn new(choice: DeviceChoice, job: JobId, machine: &mut Machine) -> Self {
+        let device = choice.build();
+        Self { seat: machine.add_seat(job, device.abilities()), device, choice, is_logged_out: false }
+    }
+
+    pub fn seat(&self) -> SeatId {
+        self.seat
+    }
+
+    pub(super) fn display(&self) -> &dyn Display {
+        &*self.device
+    }
+
+    pub(super) fn display_mut(&mut self) -> &mut dyn Display {
+        &mut *self.device
+    }
+
+    pub(super) fn is_logged_out(&self) -> bool {
+        self.is_logged_out
+    }
+
+    /// The monitor's DEVICE command.
+    fn choose(&mut self, wanted: &str, machine: &mut Machine) {
+        let begins =
+            |name: &&DeviceName| name.to_possible_value().is_some_and(|value| value.get_name().starts_with(wanted));
+        let name = match (Model::named(wanted), DeviceName::value_variants().iter().find(begins)) {
+            (Some(model), _) => {
+                self.choice.line = Some(model.line);
+                self.choice.model = model;
+                DeviceName::Tty
+            }
+            (None, Some(&name)) if !wanted.is_empty() => name,
+            _ => {
+                let models = Model::names().collect::<Vec<_>>().join(", ");
+                return machine
+                    .say_to_seat(self.seat, format!("DEVICE takes DATADISC, ASTROCADE, TTY or a terminal: {models}."));
+            }
+        };
+        self.choice.chosen = true;
+        self.switch_to(name, machine);
+        machine.reintroduce(self.seat);
+    }
+
+    fn switch_to(&mut self, name: DeviceName, machine: &mut Machine) {
+        self.choice.name = name;
+        self.device = self.choice.build();
+        machine.set_abilities(self.seat, self.device.abilities());
+    }
+}
+
+impl Station for DeviceSwitcher {
+    fn device(&mut self) -> &mut dyn Device {
+        &mut *self.device
+    }
+
+    fn handle_event(&mut self, event: HostEvent, machine: &mut Machine) {
+        match event {
+            HostEvent::LoggedOut => self.is_logged_out = true,
+            HostEvent::DeviceWanted(name) => self.choose(&name, machine),
+            HostEvent::Started(game) => {
+                let home = DeviceName::home_of(Some(game));
+                if !self.choice.chosen && self.choice.name != home {
+                    self.switch_to(home, machine);
+                }
+            }
+        }
+    }
+}

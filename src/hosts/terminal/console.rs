@@ -1,0 +1,115 @@
+//! The terminal that the program was started from, or a pipe in its place, as a terminal's endpoint.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{Context, Result};
+
+use super::link::Link;
+use super::raw_mode::RawMode;
+use super::{Connection, Endpoint, Terminal};
+use crate::devices::tty::{Baud, Line, Model, Tty};
+use crate::devices::{Device, Keystroke};
+use crate::hosts::Runtime;
+use crate::hosts::runtime::Wakeup;
+use crate::hosts::signals::{self, Signal};
+use crate::machine::JobId;
+
+/// Standard input and output.
+pub struct Console {
+    /// Whether the keys come from a terminal, rather than a pipe.
+    is_interactive: bool,
+    raw: Option<RawMode>,
+}
+
+impl Console {
+    /// The model that `$TERM` names, or plain lines for a pipe.
+    pub fn model() -> Model {
+        let named = |name| Model::named(name).expect("the model is built in");
+        if !io::stdout().is_terminal() {
+            // With keys from a terminal, the lines may come back to it through `tee`, while it is raw.
+            return if io::stdin().is_terminal() { named("dumb") } else { named("dumb").for_pipe() };
+        }
+        let term = std::env::var("TERM").unwrap_or_else(|_| if cfg!(windows) { "modern" } else { "dumb" }.to_owned());
+        let model = Model::for_term(&term).filter(|_| io::stdin().is_terminal());
+        let mut model = model.unwrap_or_else(|| named("dumb"));
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+            .into_iter()
+            .find_map(|name| std::env::var(name).ok().filter(|v| !v.is_empty()));
+        model.unicode &= locale.is_none_or(|locale| locale.to_ascii_lowercase().contains("utf"));
+        model
+    }
+
+    /// The speed of a login on a real line.
+    pub fn speed() -> Option<Baud> {
+        #[cfg(unix)]
+        {
+            let speed = rustix::termios::tcgetattr(io::stdout()).ok()?.output_speed();
+            i64::from(speed).try_into().ok()
+        }
+        #[cfg(not(unix))]
+        None
+    }
+
+    pub fn open(model: Model, line: Option<Line>, job: JobId, runtime: &mut Runtime) -> Result<Terminal<Self>> {
+        let console = Self { is_interactive: io::stdin().is_terminal(), raw: None };
+        let link = Link::new(signals::ForegroundInput, io::stdout(), &runtime.waker());
+        let mut terminal = Terminal::new(console, Tty::new(model, line), link, job, runtime);
+        terminal.endpoint.take_terminal(&mut terminal.connection, runtime)?;
+        if io::stderr().is_terminal() {
+            runtime.notices().redirect_to(terminal.connection.seat);
+        }
+        Ok(terminal)
+    }
+
+    fn take_terminal(&mut self, connection: &mut Connection, runtime: &mut Runtime) -> Result<()> {
+        self.raw = None;
+        if self.is_interactive {
+            self.raw = Some(RawMode::enter(connection.tty.reset_codes()).context("cannot take over the terminal")?);
+        }
+        fit_to_window(connection, runtime);
+        Ok(())
+    }
+}
+
+fn fit_to_window(connection: &mut Connection, runtime: &mut Runtime) {
+    let size = io::stdout().is_terminal().then(crossterm::terminal::window_size).and_then(Result::ok);
+    let (rows, columns) = size.map_or((0, 0), |size| (size.rows, size.columns));
+    connection.tty.resize(rows.into(), columns.into());
+    runtime.machine.set_abilities(connection.seat, connection.tty.abilities());
+}
+
+impl Endpoint for Console {
+    fn is_pipe(&self) -> bool {
+        !self.is_interactive
+    }
+
+    fn needs_foreground(&self) -> bool {
+        self.is_interactive
+    }
+
+    /// Raw mode keeps control-Z from the system, so it is turned into its signal here.
+    fn intercept(&mut self, stroke: &Keystroke, runtime: &mut Runtime) {
+        if self.is_interactive && *stroke == Keystroke::control('Z') {
+            _ = runtime.waker().send(Wakeup::Signal(Signal::Suspend));
+        }
+    }
+
+    fn signal(&mut self, signal: Signal, connection: &mut Connection, runtime: &mut Runtime) -> Result<()> {
+        match signal {
+            Signal::Resize => fit_to_window(connection, runtime),
+            Signal::Suspend => {
+                connection.sign_off(runtime.now());
+                self.raw = None;
+                return Ok(());
+            }
+            Signal::Continue => {
+                connection.is_signed_off = false;
+                self.take_terminal(connection, runtime)?;
+                connection.tty.start_over();
+            }
+            Signal::Quit => return Ok(()),
+        }
+        runtime.refresh(connection.seat, connection);
+        Ok(())
+    }
+}

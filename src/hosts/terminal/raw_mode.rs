@@ -1,0 +1,85 @@
+//! The user's terminal in raw mode, and putting it back however the program ends.
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+use std::sync::Once;
+
+/// The bytes that undo the model's set-up. Dropping this sends them, and leaves raw mode.
+struct Undo(Vec<u8>);
+
+impl Drop for Undo {
+    fn drop(&mut self) {
+        _ = io::stdout().write_all(&self.0).and_then(|()| io::stdout().flush());
+        _ = crossterm::terminal::disable_raw_mode();
+    }
+}
+
+thread_local! {
+    /// Set on the main thread while the terminal is raw. Xlib calls `exit` when its server goes, which runs no
+    /// destructor on the stack but does run those of the calling thread's locals.
+    static UNDO: RefCell<Option<Undo>> = const { RefCell::new(None) };
+}
+
+/// The terminal stays raw until this is dropped.
+pub struct RawMode;
+
+impl RawMode {
+    /// `undo` is sent only after a panic or a sudden exit; an orderly end sends its own.
+    pub fn enter(undo: Vec<u8>) -> io::Result<Self> {
+        static HOOK: Once = Once::new();
+        HOOK.call_once(|| {
+            let report = std::panic::take_hook();
+            let owner = std::thread::current().id();
+            std::panic::set_hook(Box::new(move |panic| {
+                // A worker's panic is caught and shown in the game. Printing it here would spoil the screen.
+                if std::thread::current().id() == owner {
+                    drop(UNDO.take());
+                    report(panic);
+                }
+            }));
+        });
+        crossterm::terminal::enable_raw_mode()?;
+        UNDO.set(Some(Undo(undo)));
+        Ok(Self)
+    }
+}
+
+impl Drop for RawMode {
+    fn drop(&mut self) {
+        if let Some(mut undo) = UNDO.take() {
+            undo.0.clear();
+        }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+    use std::process::Command;
+
+    use nix::sys::termios::{LocalFlags, tcgetattr};
+
+    const CHILD: &str = "BAUDCADE_TEST_PANICS";
+
+    /// Runs itself again on a pty, and panics there.
+    #[test]
+    fn a_panic_restores_the_terminal_before_its_message() {
+        if std::env::var_os(CHILD).is_some() {
+            let _raw = super::RawMode::enter(b"UNDONE".to_vec()).unwrap();
+            _ = std::thread::spawn(|| panic!("in a worker")).join();
+            panic!("on purpose");
+        }
+        let pty = nix::pty::openpty(None, None).unwrap();
+        let end = || pty.slave.try_clone().unwrap();
+        let mut child = Command::new(std::env::current_exe().unwrap());
+        child.args(["a_panic_restores", "--nocapture"]).env(CHILD, "1").stdin(end()).stdout(end()).stderr(end());
+        assert_eq!(child.status().unwrap().code(), Some(101));
+        assert!(tcgetattr(&pty.slave).unwrap().local_flags.contains(LocalFlags::ICANON | LocalFlags::ECHO));
+        drop((child, pty.slave));
+        let mut shown = Vec::new();
+        _ = std::fs::File::from(pty.master).read_to_end(&mut shown);
+        let shown = String::from_utf8_lossy(&shown);
+        assert!(!shown.contains("in a worker"), "{shown}");
+        assert!(shown.split_once("UNDONE").unwrap().1.contains("on purpose\r\n"), "{shown}");
+    }
+}

@@ -1,0 +1,107 @@
+//! A serial port as a terminal's endpoint. It outlasts a hang-up, so nobody has to walk to the host.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::port::{EighthBit, Port};
+use super::{Connection, Endpoint, Terminal};
+use crate::devices::tty::Tty;
+use crate::hosts::Runtime;
+use crate::machine::JobId;
+use crate::machine::storage::SaveResult;
+use crate::machine::work::Work;
+
+const RETRY: Duration = Duration::from_millis(500);
+/// A terminal's own XOFF lasts a moment. One that lasts this long is a person's, or a set-up screen's.
+const LONG_STOP: Duration = Duration::from_secs(2);
+
+/// A port, and how its line stands.
+pub struct Serial {
+    port: Port,
+    state: State,
+}
+
+enum State {
+    Flowing,
+    /// Nothing can be sent. Unless that ends first, the host is told why at this time.
+    Stopped {
+        explain_at: Option<Duration>,
+    },
+    /// The port has just gone, and the game is being saved.
+    Saving(Option<Work<SaveResult>>),
+    Gone {
+        retry_at: Duration,
+    },
+}
+
+impl Serial {
+    pub fn open(port: Port, job: JobId, runtime: &mut Runtime) -> Result<Terminal<Self>> {
+        let (link, warnings) = port.open(EighthBit::ByFraming, &runtime.waker())?;
+        let tty = Tty::new(port.model.clone(), Some(port.line));
+        runtime.notice(format!("{} is open: {}, {}.", port.path, port.model.name, port.line));
+        for warning in warnings {
+            runtime.notice(warning);
+        }
+        Ok(Terminal::new(Self { port, state: State::Flowing }, tty, link, job, runtime))
+    }
+
+    fn report_gone(&self, saving: Option<Work<SaveResult>>, runtime: &mut Runtime) {
+        let saved = match saving.map_or(Ok(None), |work| work.result().flatten()) {
+            Ok(name) => name.map_or(String::new(), |name| format!(" The game is saved as {name}.")),
+            Err(fault) => format!(" {fault}"),
+        };
+        runtime.notice(format!("{} has gone.{saved} Waiting for it to come back.", self.port.path));
+    }
+
+    fn reconnect(&self, connection: &mut Connection, runtime: &mut Runtime) -> State {
+        let Ok((link, _)) = self.port.open(EighthBit::ByFraming, &runtime.waker()) else {
+            return State::Gone { retry_at: runtime.now() + RETRY };
+        };
+        connection.link = Some(link);
+        connection.tty.start_over();
+        runtime.refresh(connection.seat, connection);
+        runtime.notice(format!("{} is back.", self.port.path));
+        State::Flowing
+    }
+}
+
+impl Endpoint for Serial {
+    fn outlasts_user(&self) -> bool {
+        true
+    }
+
+    fn maintain(&mut self, connection: &mut Connection, runtime: &mut Runtime) {
+        let now = runtime.now();
+        let is_blocked = connection.link.as_ref().is_some_and(|link| !link.has_room());
+        self.state = match std::mem::replace(&mut self.state, State::Flowing) {
+            State::Saving(work) if work.as_ref().is_none_or(Work::is_finished) => {
+                self.report_gone(work, runtime);
+                State::Gone { retry_at: now + RETRY }
+            }
+            State::Gone { retry_at } if now >= retry_at => self.reconnect(connection, runtime),
+            unchanged @ (State::Saving(_) | State::Gone { .. }) => unchanged,
+            _ if connection.link.is_none() => State::Saving(runtime.machine.save(connection.job)),
+            _ if !connection.tty.is_stopped() && !is_blocked => State::Flowing,
+            State::Flowing => State::Stopped { explain_at: Some(now + LONG_STOP) },
+            State::Stopped { explain_at: Some(at) } if now >= at => {
+                let why = if is_blocked {
+                    "is taking nothing. Is CTS wired?"
+                } else {
+                    "has sent XOFF. Control-Q there goes on."
+                };
+                runtime.notice(format!("{} {why}", self.port.path));
+                State::Stopped { explain_at: None }
+            }
+            unchanged => unchanged,
+        };
+    }
+
+    fn next_wake(&self) -> Option<Duration> {
+        match self.state {
+            State::Stopped { explain_at } => explain_at,
+            State::Gone { retry_at } => Some(retry_at),
+            State::Flowing | State::Saving(_) => None,
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! What a job has apart from its game: the host's services, and the queue of what it has asked the host for.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use chrono::NaiveDateTime;
+
+use crate::machine::game::{Catalogue, Context, DeferredListing, Game, GameSpec, Services};
+use crate::machine::picture::{Drawing, Printer};
+use crate::machine::storage::{Autosave, Folder, SaveResult, SavedGame};
+use crate::machine::work::{Task, TaskKind, TaskQueue, Work};
+
+/// What every job of a machine shares.
+#[derive(Clone)]
+pub struct Shared {
+    pub catalogue: Catalogue,
+    /// A blank drawing of the size that the XGP prints.
+    pub figure: Drawing,
+}
+
+/// Something that only a host can do.
+pub enum Request {
+    /// Run this on another thread, and then call `Machine::work_done`.
+    Run(Task),
+    /// Print this, and then say so with `Machine::say_to_job`.
+    Print(PrintRequest),
+    /// A file has been written here, which whoever sits at the host may like to know.
+    ShowPath(PathBuf),
+}
+
+/// A printout, and where its file belongs.
+pub struct PrintRequest {
+    pub listing: DeferredListing,
+    pub printer: Printer,
+    pub folder: Arc<dyn Folder>,
+    /// The file's name, without its number and extension.
+    pub stem: String,
+    pub date: NaiveDateTime,
+}
+
+/// A job's one way out to the host. Everything slow that its game, its options or its monitor does starts here.
+pub struct Resources {
+    shared: Shared,
+    services: Services,
+    /// None if games are saved only on request, as in a script.
+    autosave: Option<Autosave>,
+    tasks: TaskQueue,
+    requests: Vec<Request>,
+    date: NaiveDateTime,
+}
+
+impl Resources {
+    pub fn new(shared: Shared, services: Services, autosaves: bool, date: NaiveDateTime) -> Self {
+        let autosave = autosaves.then(Autosave::default);
+        Self { shared, services, autosave, tasks: TaskQueue::default(), requests: Vec::new(), date }
+    }
+
+    pub fn catalogue(&self) -> &Catalogue {
+        &self.shared.catalogue
+    }
+
+    pub fn folder(&self) -> Arc<dyn Folder> {
+        Arc::clone(&self.services.folder)
+    }
+
+    pub fn figure(&self) -> Drawing {
+        self.shared.figure.clone()
+    }
+
+    pub fn context(&self) -> Context {
+        Context::new(&self.services)
+    }
+
+    pub fn autosaves(&self) -> bool {
+        self.autosave.is_some()
+    }
+
+    pub fn date(&self) -> NaiveDateTime {
+        self.date
+    }
+
+    pub fn set_date(&mut self, date: NaiveDateTime) {
+        self.date = date;
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        let tasks = std::iter::from_fn(|| self.tasks.pop()).map(Request::Run);
+        self.requests.drain(..).chain(tasks).collect()
+    }
+
+    pub fn submit(&mut self, task: Task) {
+        self.tasks.push(task);
+    }
+
+    /// Reads the folder on another thread, once every game that has changed is in it.
+    pub fn read<T: Send + 'static>(
+        &mut self,
+        doing: &'static str,
+        body: impl FnOnce(&dyn Folder) -> T + Send + 'static,
+    ) -> Work<T> {
+        if let Some(autosave) = &mut self.autosave {
+            autosave.flush(&self.services.folder, &mut self.tasks);
+        }
+        self.start(TaskKind::Read, doing, body)
+    }
+
+    /// Writes in the folder on another thread.
+    pub fn write<T: Send + 'static>(&mut self, body: impl FnOnce(&dyn Folder) -> T + Send + 'static) -> Work<T> {
+        self.start(TaskKind::Write, "", body)
+    }
+
+    pub fn print(&mut self, listing: DeferredListing, printer: Printer, stem: &str) {
+        let folder = self.folder();
+        self.requests.push(Request::Print(PrintRequest {
+            listing,
+            printer,
+            folder,
+            stem: stem.to_owned(),
+            date: self.date,
+        }));
+    }
+
+    pub fn show_path(&mut self, name: &str) {
+        self.requests.push(Request::ShowPath(self.services.folder.path_of(name.as_ref())));
+    }
+
+    /// Lets the automatic save see the game after an input.
+    pub fn note(&mut self, spec: &GameSpec, game: &dyn Game) {
+        if let (Some(autosave), Some(record)) = (&mut self.autosave, game.record()) {
+            autosave.note(record, || spec.saved(record, game.is_over()));
+        }
+    }
+
+    /// Keeps the automatic save going. Returns a failure to tell the user.
+    pub fn update_autosave(&mut self, now: Duration, is_running: bool) -> Option<String> {
+        self.autosave.as_mut()?.update(&self.services.folder, &mut self.tasks, now, is_running)
+    }
+
+    /// The body of a write task that saves this game, and any earlier one that is not yet on the disk.
+    pub fn saving(&self, current: Option<SavedGame>) -> impl FnOnce(&dyn Folder) -> SaveResult + use<> {
+        self.autosave.as_ref().unwrap_or(&Autosave::default()).saving(current)
+    }
+
+    fn start<T: Send + 'static>(
+        &mut self,
+        kind: TaskKind,
+        doing: &'static str,
+        body: impl FnOnce(&dyn Folder) -> T + Send + 'static,
+    ) -> Work<T> {
+        let folder = self.folder();
+        let (work, task) = Work::new(kind, doing, move |_| Some(body(&*folder)));
+        self.submit(task);
+        work
+    }
+}

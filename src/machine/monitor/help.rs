@@ -1,0 +1,63 @@
+//! The text of HELP and of the help key.
+
+use super::commands::{COMMANDS, MonitorCommand, find_command};
+use super::find_game;
+use super::greeting::game_list;
+use crate::machine::game::{Catalogue, GameSpec};
+use crate::machine::seat::{Abilities, Command};
+use crate::machine::text::paragraphs;
+
+const KEYS: [(Command, &str); 8] = [
+    (Command::Help, "help"),
+    (Command::Interrupt, "the game's options"),
+    (Command::Save, "save the game"),
+    (Command::BackUp, "back up to your last turn"),
+    (Command::Print, "print the game on the XGP"),
+    (Command::Erase, "erase a character"),
+    (Command::EraseLine, "erase the line"),
+    (Command::Monitor, "stop; then KJOB leaves"),
+];
+
+fn explain(command: &MonitorCommand) -> String {
+    let (shortest, rest) = command.name.split_at(command.shortest);
+    format!("{:11}  {}", if rest.is_empty() { shortest.into() } else { format!("{shortest}({rest})") }, command.does)
+}
+
+/// The shared keys as this device names them, leaving out backing up if the game has none.
+fn keys(abilities: &Abilities, game: Option<&GameSpec>) -> Vec<String> {
+    let backs_up = game.is_none_or(|spec| spec.extras.backs_up);
+    let named = KEYS
+        .iter()
+        .filter(|(command, _)| backs_up || *command != Command::BackUp)
+        .filter_map(|&(command, does)| Some((abilities.key_name(command)?, does)));
+    let width = named.clone().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+    named.map(|(name, does)| format!("{name:width$}  {does}")).collect()
+}
+
+/// The help key's text in a game: the keys, and then the rules.
+pub fn in_game(spec: &GameSpec, abilities: &Abilities) -> Vec<String> {
+    [keys(abilities, Some(spec)), vec![String::new()], paragraphs(spec.help)].concat()
+}
+
+/// The HELP command's text. `game` is the one that is loaded.
+pub fn on_topic(
+    topic: &str,
+    catalogue: &Catalogue,
+    game: Option<&GameSpec>,
+    abilities: &Abilities,
+) -> Result<Vec<String>, String> {
+    if topic.is_empty() {
+        let intro = ["The monitor's commands. The part in brackets can be left off.".to_owned(), String::new()];
+        let commands = COMMANDS.iter().map(explain).chain([String::new()]);
+        Ok(intro.into_iter().chain(commands).chain(game_list(catalogue)).collect())
+    } else if let Some(spec) = find_game(topic, catalogue) {
+        let title = [format!("{}. {}.", spec.title.to_uppercase(), spec.credit), String::new()];
+        Ok(title.into_iter().chain(paragraphs(spec.help)).collect())
+    } else if topic.eq_ignore_ascii_case("KEYS") {
+        Ok(keys(abilities, game))
+    } else if let Some(command) = find_command(topic) {
+        Ok(vec![explain(command)])
+    } else {
+        Err(format!("There is no help on {topic}; HELP alone lists the topics."))
+    }
+}

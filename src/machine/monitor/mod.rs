@@ -1,0 +1,418 @@
+//! The monitor: the "." prompt behind ↑C. The replies in capitals are those of WAITS, Stanford's system.
+//!
+//! Unlike on WAITS, the utilities leave a stopped game alone.
+
+mod commands;
+mod greeting;
+mod help;
+mod utilities;
+
+pub(super) use greeting::Greeting;
+
+use std::time::Duration;
+
+use super::game::{Catalogue, GameSpec, Launcher, Message};
+use super::job::{Found, Job, JobId, Launched, Runner, SaveReason};
+use super::picture::{Listing, Picture, Printer};
+use super::seat::{HostEvent, Key, Mode, OpenLine, Output, Seat, SeatId, Seats, Typed};
+use super::storage::{Folder, SaveResult};
+use super::text::Phrase;
+use super::work::{Status, Work};
+use commands::{Verb, find_command};
+
+pub(super) const PROMPT: &str = ".";
+
+/// One seat's dialogue with the monitor, between keys.
+#[derive(Default)]
+pub(super) struct MonitorState {
+    /// The command that is reading or writing files. The seat's keys wait for it.
+    work: Option<Work<Result<Done, String>>>,
+    /// The game could not be saved, and the user has been told what leaving would cost.
+    warned_of_loss: bool,
+    /// The user has been told that another game would end the one that others are playing.
+    warned_of_others: bool,
+    /// The user has left. Any further keys wait until the host greets the next one.
+    is_logged_out: bool,
+}
+
+/// What a command's file work came to.
+enum Done {
+    /// The first screen's last line, which offers the last saved game.
+    Offer(Option<Phrase>),
+    Text(Message),
+    Listing(Listing, Printer),
+    /// RESUME has opened its game, which is not loaded until the present one is saved.
+    Opened(Launched),
+    Started(Launched),
+    SavedOnRequest(SaveResult),
+    SavedBeforeLeaving(SaveResult, Departure),
+}
+
+/// What a user is leaving the present game for.
+enum Departure {
+    Run(&'static GameSpec),
+    Restart(&'static GameSpec, Launcher),
+    Resume(Launched),
+    LogOut,
+}
+
+impl MonitorState {
+    pub fn work(&self) -> Option<Status> {
+        self.work.as_ref().map(Work::status)
+    }
+
+    /// Whether the seat's keys must wait.
+    pub fn holds_keys(&self) -> bool {
+        self.work.is_some() || self.is_logged_out
+    }
+}
+
+/// The monitor at one seat, with the job and the seats that its commands act on.
+pub(super) struct Monitor<'a> {
+    pub state: &'a mut MonitorState,
+    pub id: SeatId,
+    pub seats: &'a mut Seats,
+    pub job_id: JobId,
+    pub job: &'a mut Job,
+    /// The time since the machine was switched on.
+    pub now: Duration,
+}
+
+/// The game that a name means, in any of the forms that WAITS took for a system program.
+fn find_game(name: &str, catalogue: &Catalogue) -> Option<&'static GameSpec> {
+    let name = name.to_ascii_lowercase();
+    catalogue.find(name.trim_start_matches("sys:").trim_end_matches("[1,3]").trim_end_matches(".dmp"))
+}
+
+/// What to type at the prompt. ↑C does not quit, so this always says what does.
+pub(super) fn hint(job: &Job) -> Phrase {
+    match job.runner() {
+        Some(runner) if runner.has_exited() => {
+            Phrase::new("START plays again, HELP explains, KJOB leaves.", "START again, KJOB leaves")
+        }
+        Some(_) => Phrase::new(
+            "CONTINUE goes on, REENTER asks for options, HELP explains, KJOB leaves.",
+            "CON goes on, KJOB leaves",
+        ),
+        None => Phrase::new("R and a game's name plays, HELP explains, KJOB leaves.", "HELP helps, KJOB leaves"),
+    }
+}
+
+impl Monitor<'_> {
+    /// Shows the first screen.
+    pub fn greet(&mut self) {
+        *self.state = MonitorState::default();
+        let catalogue = self.catalogue();
+        let example = catalogue.games().first().map_or(String::new(), |spec| spec.name.to_uppercase());
+        let is_being_played = self.seats.has_players();
+        let seat = self.seat();
+        seat.set_mode(Mode::Greeted);
+        seat.outbox.clear_screen();
+        seat.say(Message::narration(Greeting(catalogue.clone()).describe()));
+        let full = format!("Type R {example} and RETURN to play, or HELP {example} for rules. KJOB leaves.");
+        seat.say(Phrase::new(full, "Type a command, then GO."));
+        if is_being_played {
+            seat.say(Phrase::new("A game is being played now: CONTINUE joins it.", "CONTINUE joins the game."));
+        } else if self.job.resources().autosaves() {
+            self.read("", move |folder| Ok(Done::Offer(utilities::resume_offer(folder, &catalogue))));
+        }
+    }
+
+    /// Says again where things stand, after the seat's device has been exchanged.
+    pub fn reintroduce(&mut self) {
+        if self.job.runner().is_none() {
+            return self.greet();
+        }
+        let hint = hint(self.job);
+        self.seat().outbox.reveal_picture();
+        self.seat().say(hint);
+    }
+
+    /// ↑C, typed on this open line. The game stops once no seat is playing it.
+    pub fn stop(&mut self, open_line: OpenLine) {
+        self.state.work = None;
+        let seat = self.seat();
+        seat.outbox.send(Output::Cut);
+        seat.echo(&open_line.prompt.into(), &(open_line.typed + "↑C"));
+        seat.say("");
+        self.take_over();
+    }
+
+    /// The game's own end.
+    pub fn exit(&mut self) {
+        self.seat().say(Phrase::new("\nEXIT\n↑C", "EXIT"));
+        self.take_over();
+    }
+
+    /// The help key. In a game it gives the keys and the rules, and at the monitor the commands.
+    pub fn help_key(&mut self) {
+        match self.job.runner().filter(|_| self.seats[self.id].is_playing()).map(Runner::spec) {
+            Some(spec) => {
+                let lines = help::in_game(spec, self.seat().abilities());
+                self.seat().say(Message::paged(lines));
+            }
+            None => {
+                self.help("");
+                self.remind();
+            }
+        }
+    }
+
+    /// The save key.
+    pub fn save_key(&mut self) {
+        let save = self.job.saving(SaveReason::Asked);
+        self.state.work = Some(self.job.resources_mut().write(|folder| Ok(Done::SavedOnRequest(save(folder)))));
+    }
+
+    /// The print key, or a spooler with no argument.
+    pub fn print_game(&mut self, printer: Printer) {
+        if let Err(fault) = self.job.print(printer) {
+            self.seat().refuse(fault);
+        }
+    }
+
+    /// Takes a key at the prompt.
+    pub fn type_key(&mut self, key: Key) {
+        let seat = self.seat();
+        if seat.typing.is_stray_return(key) {
+            return;
+        }
+        let Typed::Answer { echo: line, .. } = seat.type_key(key, None) else { return };
+        seat.echo(&PROMPT.into(), &line);
+        let (word, argument) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+        if word.is_empty() {
+            return;
+        }
+        if seat.mode() == Mode::Greeted && seat.is_paper() {
+            seat.set_mode(Mode::Monitor);
+        }
+        match find_command(word) {
+            Some(command) => self.carry_out(command.verb, argument.trim()),
+            None if find_game(word, &self.catalogue()).is_some() => self.run(word),
+            None => self.seat().say(format!("{}?\n", word.to_uppercase())),
+        }
+        self.remind();
+    }
+
+    /// Goes on with a command whose file work has finished. Returns false if there is none.
+    pub fn finish_work(&mut self) -> bool {
+        let Some(work) = self.state.work.take_if(|work| work.is_finished()) else { return false };
+        match work.result().flatten() {
+            Ok(Done::Offer(offer)) => {
+                if let Some(offer) = offer {
+                    self.seat().say(offer);
+                }
+            }
+            Ok(Done::Text(message)) => self.seat().say(message),
+            Ok(Done::Listing(listing, printer)) => {
+                let stem = listing.name.rsplit_once('.').map_or(&*listing.name, |(stem, _)| stem).to_owned();
+                self.job.resources_mut().print(Box::new(|| listing), printer, &stem);
+            }
+            Ok(Done::Opened(launched)) => self.confirm_replace(Departure::Resume(launched)),
+            Ok(Done::Started(launched)) => self.load(launched),
+            Ok(Done::SavedOnRequest(outcome)) => {
+                match outcome.and_then(|name| name.ok_or_else(|| "There is no game to save yet.".to_owned())) {
+                    Ok(name) => self.seat().say(format!("Saved as {name}.")),
+                    Err(fault) => self.seat().refuse(fault),
+                }
+                // The key leaves the prompt as it was, so there is no need for a reminder.
+                return true;
+            }
+            Ok(Done::SavedBeforeLeaving(outcome, departure)) => self.depart_if_saved(outcome, departure),
+            Err(fault) => self.seat().refuse(fault),
+        }
+        self.remind();
+        true
+    }
+
+    fn seat(&mut self) -> &mut Seat {
+        &mut self.seats[self.id]
+    }
+
+    fn catalogue(&self) -> Catalogue {
+        self.job.resources().catalogue().clone()
+    }
+
+    fn read(&mut self, doing: &'static str, body: impl FnOnce(&dyn Folder) -> Result<Done, String> + Send + 'static) {
+        self.state.work = Some(self.job.resources_mut().read(doing, body));
+    }
+
+    /// Brings the seat to the prompt, and drops whatever it had typed or not yet read.
+    fn take_over(&mut self) {
+        let hint = hint(self.job);
+        let seat = self.seat();
+        if seat.is_playing() {
+            seat.set_mode(Mode::Monitor);
+        }
+        seat.typing.clear();
+        seat.outbox.drop_unread();
+        // A narrow screen has the hint just below, and no room to repeat it.
+        if !seat.is_narrow_screen() {
+            seat.say(hint);
+        }
+    }
+
+    /// A screen always has the hint in view, but paper needs it again after each command.
+    fn remind(&mut self) {
+        if self.state.work.is_none() && self.seat().mode() == Mode::Monitor {
+            self.seat().say(Message::narration("(KJOB leaves.)"));
+        }
+    }
+
+    fn carry_out(&mut self, verb: Verb, argument: &str) {
+        let catalogue = self.catalogue();
+        let owned = argument.to_owned();
+        match (verb, self.job.runner()) {
+            (Verb::Run, _) => self.run(argument),
+            (Verb::Continue | Verb::Reenter | Verb::Start, None) => self.seat().say("NO CORE ASSIGNED\n?"),
+            (Verb::Continue, Some(runner)) if runner.has_exited() => self.seat().say("CAN'T CONTINUE\n?"),
+            (Verb::Continue | Verb::Reenter, Some(runner)) => self.join(runner.spec(), verb == Verb::Reenter),
+            (Verb::Start, Some(runner)) => self.confirm_replace(Departure::Restart(runner.spec(), runner.launcher())),
+            (Verb::Resume, _) => {
+                let cx = self.job.resources().context();
+                self.read("Opening", move |folder| {
+                    let found = match &*owned {
+                        "" => Found::last(None, folder, &catalogue),
+                        name => Found::named(name, folder, &catalogue),
+                    };
+                    Ok(Done::Opened(Launched::resume(found?, cx)))
+                });
+            }
+            (Verb::Directory, _) if argument.eq_ignore_ascii_case("SYS:") => self.list_games(),
+            (Verb::Directory, _) => {
+                let columns = self.seat().abilities().columns;
+                self.read("", move |folder| utilities::directory(&owned, columns, folder, &catalogue).map(Done::Text));
+            }
+            (Verb::Type, _) => {
+                let abilities = self.seat().abilities().clone();
+                self.read("", move |folder| utilities::type_file(&owned, &abilities, folder).map(Done::Text));
+            }
+            (Verb::Spool(printer), _) => self.spool(owned, printer),
+            (Verb::Device, _) => self.seat().outbox.notify_host(HostEvent::DeviceWanted(argument.to_ascii_lowercase())),
+            (Verb::Help, _) => self.help(argument),
+            (Verb::Kjob, _) => self.save_and_depart(Departure::LogOut),
+        }
+    }
+
+    fn help(&mut self, topic: &str) {
+        let game = self.job.runner().map(Runner::spec);
+        match help::on_topic(topic, &self.catalogue(), game, self.seat().abilities()) {
+            Ok(lines) => self.seat().say(Message::paged(lines)),
+            Err(fault) => self.seat().refuse(fault),
+        }
+    }
+
+    fn list_games(&mut self) {
+        let games = greeting::game_list(&self.catalogue());
+        self.seat().say(Message::paged(games));
+    }
+
+    fn spool(&mut self, name: String, printer: Printer) {
+        if name.is_empty() {
+            self.print_game(printer);
+        } else if name.eq_ignore_ascii_case("TTY:") {
+            let text = self.seat().outbox.transcript();
+            self.job.resources_mut().print(Box::new(move || Listing::of_text("TTY:", &text)), printer, "tty");
+        } else {
+            let catalogue = self.catalogue();
+            let figure = self.job.resources().figure();
+            self.read("", move |folder| {
+                Ok(Done::Listing(utilities::listing(&name, figure, folder, &catalogue)?, printer))
+            });
+        }
+    }
+
+    /// CONTINUE, or with `interrupts` REENTER.
+    fn join(&mut self, spec: &GameSpec, interrupts: bool) {
+        if interrupts {
+            self.job.interrupt();
+        }
+        self.state.warned_of_others = false;
+        self.seat().outbox.notify_host(HostEvent::Started(spec.name));
+        self.seat().say("");
+        self.job.attach(self.id, self.seats);
+        if self.job.runner().is_some_and(Runner::holds_interrupt) {
+            self.seat().say(Message::narration("Interrupt waiting: RETURN lets it through."));
+        }
+    }
+
+    fn run(&mut self, name: &str) {
+        match find_game(name, &self.catalogue()) {
+            Some(spec) => self.confirm_replace(Departure::Run(spec)),
+            None if name.is_empty() => self.list_games(),
+            None => {
+                let name = name.to_uppercase();
+                let name = name.trim_start_matches("SYS:").trim_end_matches(".DMP");
+                self.seat().say(format!("?\n{name}.DMP NOT FOUND\n↑C"));
+            }
+        }
+    }
+
+    /// Asks for confirmation before replacing a game that other seats are playing. Repeating the command gives it.
+    fn confirm_replace(&mut self, departure: Departure) {
+        if self.seats.has_players() && !std::mem::replace(&mut self.state.warned_of_others, true) {
+            self.seat()
+                .refuse("Others are playing, and CONTINUE joins them. Give the command again to end their game.");
+        } else {
+            self.save_and_depart(departure);
+        }
+    }
+
+    fn save_and_depart(&mut self, departure: Departure) {
+        if !self.job.resources().autosaves() {
+            return self.depart(departure);
+        }
+        let save = self.job.saving(SaveReason::Leaving);
+        let work = self.job.resources_mut().write(|folder| Ok(Done::SavedBeforeLeaving(save(folder), departure)));
+        self.state.work = Some(work);
+    }
+
+    /// If the game could not be saved, the command is refused once.
+    fn depart_if_saved(&mut self, outcome: SaveResult, departure: Departure) {
+        let was_warned = std::mem::take(&mut self.state.warned_of_loss);
+        match outcome {
+            Ok(Some(name)) => self.seat().say(format!("Saved as {name}.")),
+            Err(fault) if !was_warned => {
+                self.state.warned_of_loss = true;
+                return self.seat().refuse(format!("{fault} Give the command again to go on without saving."));
+            }
+            Ok(None) | Err(_) => {}
+        }
+        self.depart(departure);
+    }
+
+    fn depart(&mut self, departure: Departure) {
+        match departure {
+            Departure::Run(spec) => self.start(spec, spec.launcher()),
+            Departure::Restart(spec, launcher) => {
+                self.seat().say("");
+                self.start(spec, launcher);
+            }
+            Departure::Resume(launched) => self.load(launched),
+            Departure::LogOut => self.log_out(),
+        }
+    }
+
+    fn start(&mut self, spec: &'static GameSpec, launcher: Launcher) {
+        let start = self.job.starting(spec, launcher);
+        self.read("", |_| Ok(Done::Started(start())));
+    }
+
+    fn load(&mut self, launched: Launched) {
+        self.state.warned_of_others = false;
+        self.job.load(launched, &[self.id], self.seats);
+    }
+
+    fn log_out(&mut self) {
+        self.state.is_logged_out = true;
+        let minutes = self.now.as_secs() / 60;
+        let date = self.job.resources().date().format("%H:%M %-d-%b-%y");
+        let (job, line) = (self.job_id.0, self.id.0);
+        let farewell =
+            format!("JOB {job} LOGGED OFF TTY{line:o} AT {date}, CONSOLE {}:{:02}", minutes / 60, minutes % 60);
+        let seat = self.seat();
+        seat.say(farewell.to_uppercase());
+        seat.set_mode(Mode::Greeted);
+        seat.outbox.notify_host(HostEvent::LoggedOut);
+    }
+}

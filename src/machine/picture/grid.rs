@@ -1,0 +1,149 @@
+//! A picture made of character cells.
+
+use crate::machine::text::{Quotation, Spelling};
+
+/// A place in a grid, counted from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    pub row: usize,
+    pub column: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hue {
+    Blue,
+    Green,
+    Red,
+    Yellow,
+}
+
+/// A terminal shows as much of a style as it can, so a picture must make sense with none of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    pub hue: Option<Hue>,
+    pub reverse: bool,
+    pub bold: bool,
+    pub dim: bool,
+}
+
+impl Style {
+    pub const PLAIN: Self = Self { hue: None, reverse: false, bold: false, dim: false };
+    pub const BOLD: Self = Self { bold: true, ..Self::PLAIN };
+    pub const DIM: Self = Self { dim: true, ..Self::PLAIN };
+    pub const REVERSE: Self = Self { reverse: true, ..Self::PLAIN };
+
+    pub const fn tinted(self, hue: Hue) -> Self {
+        Self { hue: Some(hue), ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub glyph: char,
+    pub style: Style,
+}
+
+impl Cell {
+    pub const BLANK: Self = Self { glyph: ' ', style: Style::PLAIN };
+}
+
+/// Rows of character cells. Writing outside it is noted and dropped, so that a view cannot overrun a screen.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    columns: usize,
+    cells: Vec<Cell>,
+    clipped: bool,
+    /// How the screen that it is meant for shows text in which every character counts.
+    pub spelling: Spelling,
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.cells == other.cells
+    }
+}
+
+impl Grid {
+    pub fn new(rows: usize, columns: usize) -> Self {
+        Self {
+            columns: columns.max(1),
+            cells: vec![Cell::BLANK; rows * columns.max(1)],
+            clipped: false,
+            spelling: Spelling::default(),
+        }
+    }
+
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    pub fn rows(&self) -> usize {
+        self.cells.len() / self.columns
+    }
+
+    /// Whether anything was written outside the grid.
+    pub fn is_clipped(&self) -> bool {
+        self.clipped
+    }
+
+    pub fn row(&self, row: usize) -> &[Cell] {
+        &self.cells[row * self.columns..][..self.columns]
+    }
+
+    pub fn row_mut(&mut self, row: usize) -> &mut [Cell] {
+        &mut self.cells[row * self.columns..][..self.columns]
+    }
+
+    pub fn put(&mut self, row: usize, column: usize, text: &str, style: Style) {
+        for (column, glyph) in (column..).zip(text.chars()) {
+            if row < self.rows() && column < self.columns {
+                self.row_mut(row)[column] = Cell { glyph, style };
+            } else {
+                self.clipped = true;
+            }
+        }
+    }
+
+    pub fn centre(&mut self, row: usize, text: &str, style: Style) {
+        self.put(row, self.columns.saturating_sub(text.chars().count()) / 2, text, style);
+    }
+
+    pub fn lines(&mut self, lines: &[String]) {
+        for (row, line) in lines.iter().enumerate() {
+            self.put(row, 0, line, Style::PLAIN);
+        }
+    }
+
+    /// Fills the rows from `top` down. If there is more, two dots end the last.
+    pub fn quote(&mut self, top: usize, lines: &[Quotation]) {
+        let rows: Vec<String> = lines.iter().flat_map(|line| line.rows(&self.spelling, self.columns)).collect();
+        for (text, row) in rows.iter().zip(top..self.rows()) {
+            self.put(row, 0, text, Style::PLAIN);
+        }
+        if top < self.rows() && top + rows.len() > self.rows() {
+            self.put(self.rows() - 1, self.columns.saturating_sub(3), "..", Style::PLAIN);
+        }
+    }
+
+    /// Rules a table of boxes that share their sides. Each is one row high and `width` columns wide inside.
+    pub fn boxes(&mut self, corner: Place, rows: usize, columns: usize, width: usize, style: Style) {
+        let line = |[left, joint, right]: [&str; 3], fill: &str| {
+            format!("{left}{}{right}", vec![fill.repeat(width); columns].join(joint))
+        };
+        for row in 0..=2 * rows {
+            let text = match row {
+                0 => line(["┌", "┬", "┐"], "─"),
+                _ if row == 2 * rows => line(["└", "┴", "┘"], "─"),
+                _ if row % 2 == 0 => line(["├", "┼", "┤"], "─"),
+                _ => line(["│"; 3], " "),
+            };
+            self.put(corner.row + row, corner.column, &text, style);
+        }
+    }
+
+    /// The rows as plain text.
+    pub fn text(&self) -> String {
+        let row = |cells: &[Cell]| cells.iter().map(|cell| cell.glyph).collect::<String>().trim_end().to_owned() + "\n";
+        self.cells.chunks(self.columns).map(row).collect()
+    }
+}

@@ -1,0 +1,101 @@
+//! What the machine and a device tell each other.
+
+use chrono::NaiveDateTime;
+
+use super::Command;
+use crate::machine::game::Cue;
+use crate::machine::picture::{Fraction, Picture};
+use crate::machine::text::Spelling;
+
+/// What the machine needs to know of a device.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Abilities {
+    pub columns: usize,
+    /// None for paper, which gets words in place of the picture.
+    pub screen: Option<TextRows>,
+    /// Whether the T and D options switch those words on and off.
+    pub has_page_printer: bool,
+    /// Whether RETURN is the GO key.
+    pub has_keypad: bool,
+    /// Whether this is paper that still has text to print.
+    pub is_printing: bool,
+    pub spelling: Spelling,
+    /// What the user presses for each shared command.
+    pub key_names: Vec<(Command, String)>,
+}
+
+/// How many rows of text a screen has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TextRows {
+    pub under_picture: usize,
+    pub without_picture: usize,
+}
+
+impl Abilities {
+    pub fn key_name(&self, command: Command) -> Option<&str> {
+        self.key_names.iter().find(|(bound, _)| *bound == command).map(|(_, name)| name.as_str())
+    }
+}
+
+/// Text and sound for a device.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Output {
+    Line(String),
+    /// A prompt with its answer, which was the open line until now.
+    Answered(String),
+    /// A screen starts its text afresh.
+    NewPage,
+    /// Whatever is still waiting to be printed is no longer wanted.
+    Cut,
+    Sound(Cue),
+}
+
+/// Something that happened at a seat, which its host must act on.
+#[derive(Clone, Debug, PartialEq)]
+pub enum HostEvent {
+    /// The seat has started or joined this game.
+    Started(&'static str),
+    /// The user wants the device of this name.
+    DeviceWanted(String),
+    LoggedOut,
+}
+
+/// One item of a seat's queue. The two kinds share a queue, since a host may change the device between two outputs.
+pub enum Outgoing {
+    Device(Output),
+    Host(HostEvent),
+}
+
+/// A prompt, and what has been typed after it so far.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct OpenLine {
+    pub prompt: String,
+    pub typed: String,
+    /// The cursor's place in `typed`, in characters.
+    pub cursor: usize,
+}
+
+/// What a seat's job is doing, for the who line and the cursor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    Stopped,
+    AwaitingInput,
+    Running,
+}
+
+/// What a device should be showing now, apart from the text that it has been sent.
+pub struct Scene<'a> {
+    /// None while text has the whole screen.
+    pub picture: Option<&'a dyn Picture>,
+    /// The rows of cells to keep for the picture. The game's screens get the game's own, so that the text stays put.
+    pub picture_rows: usize,
+    pub progress: Fraction,
+    pub open_line: OpenLine,
+    /// What to press, in one line.
+    pub hint: String,
+    /// Whether the hint must catch the eye.
+    pub hint_is_urgent: bool,
+    pub program: Option<&'static str>,
+    pub activity: Activity,
+    pub date: NaiveDateTime,
+}

@@ -1,0 +1,210 @@
+//! A seat is one device's place at a job: its line being typed, its mode and the text it has been sent.
+
+mod device;
+mod input;
+mod key;
+mod line;
+mod output;
+
+pub use device::{Abilities, Activity, HostEvent, OpenLine, Outgoing, Output, Scene, TextRows};
+pub(super) use input::Typed;
+pub use key::{Command, Key};
+
+use std::collections::BTreeMap;
+
+use super::game::{Audience, Cue, Event, Message};
+use super::text::{NARROW, Phrase};
+use input::Typing;
+use output::Outbox;
+
+/// Names a seat for as long as it stays. No later seat gets the same one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SeatId(pub(super) usize);
+
+impl SeatId {
+    pub const FIRST: Self = Self(0);
+}
+
+/// Where a seat's keys go, and which picture it sees.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    /// At the monitor, under the first screen's picture.
+    Greeted,
+    /// At the monitor, under the picture of any stopped game.
+    Monitor,
+    Playing,
+}
+
+/// Everything that is one user's alone, so that several can share a game and not get in each other's way.
+pub(super) struct Seat {
+    abilities: Abilities,
+    mode: Mode,
+    pub typing: Typing,
+    pub outbox: Outbox,
+}
+
+impl Seat {
+    pub fn new(abilities: Abilities) -> Self {
+        Self { abilities, mode: Mode::Monitor, typing: Typing::default(), outbox: Outbox::default() }
+    }
+
+    pub fn abilities(&self) -> &Abilities {
+        &self.abilities
+    }
+
+    pub fn set_abilities(&mut self, abilities: Abilities) {
+        self.abilities = abilities;
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub fn set_mode(&mut self, mode: Mode) {
+        self.mode = mode;
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.mode == Mode::Playing
+    }
+
+    pub fn is_paper(&self) -> bool {
+        self.abilities.screen.is_none()
+    }
+
+    /// Whether it is a screen with so few columns that it gets the brief form of everything.
+    pub fn is_narrow_screen(&self) -> bool {
+        !self.is_paper() && self.abilities.columns < NARROW
+    }
+
+    pub fn fits_two_columns(&self) -> bool {
+        output::fits_two_columns(&self.abilities)
+    }
+
+    pub fn fit<'a>(&self, phrase: &'a Phrase) -> &'a str {
+        phrase.fitting(self.abilities.columns)
+    }
+
+    /// Prints a message at this seat alone.
+    pub fn say(&mut self, message: impl Into<Message>) {
+        self.receive(&message.into(), false);
+    }
+
+    /// Sounds a mistake, and gives its reason.
+    pub fn refuse(&mut self, reason: impl Into<Message>) {
+        self.outbox.send(Output::Sound(Cue::Mistake));
+        self.say(Message::paged(reason));
+    }
+
+    /// Closes the open line.
+    pub fn echo(&mut self, prompt: &Phrase, answer: &str) {
+        self.outbox.send(Output::Answered(format!("{}{answer}", self.fit(prompt))));
+    }
+
+    /// Offers a key to the pager, and returns whether that used it up.
+    pub fn turns_page_with(&mut self, key: Key) -> bool {
+        let is_playing = self.is_playing();
+        self.outbox.take_key(key, is_playing, &self.abilities)
+    }
+
+    /// Applies a key to a game's prompt, or with no `reply` to the monitor's.
+    pub fn type_key(&mut self, key: Key, reply: Option<super::game::Reply>) -> Typed {
+        let typed = match reply {
+            Some(reply) => self.typing.answer(reply, key, &self.abilities),
+            None => self.typing.edit_line(key),
+        };
+        if matches!(typed, Typed::Overflow) {
+            self.outbox.send(Output::Sound(Cue::Mistake));
+        }
+        typed
+    }
+
+    /// `narrating` is whether option T is on.
+    fn receive(&mut self, message: &Message, narrating: bool) {
+        if message.audience == Audience::Everyone || self.is_paper() || narrating && self.abilities.has_page_printer {
+            self.outbox.say(message, &self.abilities);
+        }
+    }
+}
+
+/// The seats of one job.
+#[derive(Default)]
+pub(super) struct Seats(BTreeMap<SeatId, Seat>);
+
+impl Seats {
+    pub fn insert(&mut self, id: SeatId, seat: Seat) {
+        self.0.insert(id, seat);
+    }
+
+    pub fn remove(&mut self, id: SeatId) {
+        self.0.remove(&id);
+    }
+
+    pub fn ids(&self) -> Vec<SeatId> {
+        self.0.keys().copied().collect()
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Seat> {
+        self.0.values()
+    }
+
+    /// The seats that are playing, rather than at the monitor.
+    pub fn players(&self) -> impl Iterator<Item = &Seat> {
+        self.all().filter(|seat| seat.is_playing())
+    }
+
+    pub fn players_mut(&mut self) -> impl Iterator<Item = &mut Seat> {
+        self.0.values_mut().filter(|seat| seat.is_playing())
+    }
+
+    pub fn has_players(&self) -> bool {
+        self.players().next().is_some()
+    }
+
+    /// The first player who has a key waiting, and that key.
+    pub fn next_typed_ahead(&mut self) -> Option<(SeatId, Key)> {
+        let mut players = self.0.iter_mut().filter(|(_, seat)| seat.is_playing());
+        players.find_map(|(&id, seat)| Some((id, seat.typing.next_typed_ahead()?)))
+    }
+
+    /// Prints a message at every seat, playing or not.
+    pub fn say(&mut self, message: impl Into<Message>) {
+        let message = message.into();
+        for seat in self.0.values_mut() {
+            seat.receive(&message, false);
+        }
+    }
+
+    /// Passes a game's event to its players. `asker` gave the input that led to it.
+    pub fn deliver(&mut self, event: &Event, asker: Option<SeatId>, narrating: bool) {
+        for (&id, seat) in self.0.iter_mut().filter(|(_, seat)| seat.is_playing()) {
+            match event {
+                Event::Message(message) => seat.receive(message, narrating),
+                Event::Sound(cue) => seat.outbox.send(Output::Sound(*cue)),
+                Event::Offer(text) if asker == Some(id) => seat.typing.offer(&seat.abilities.spelling.spell(text)),
+                // On a narrow screen the editor keeps this advice in view instead.
+                Event::ExactTyping if !seat.is_narrow_screen() => {
+                    if let Some(advice) = seat.abilities.spelling.advice() {
+                        seat.say(advice);
+                    }
+                }
+                Event::Offer(_) | Event::ExactTyping => {}
+            }
+        }
+    }
+}
+
+/// The machine checks an id before it reaches a job, so inside one a seat is always there.
+impl std::ops::Index<SeatId> for Seats {
+    type Output = Seat;
+
+    fn index(&self, id: SeatId) -> &Seat {
+        &self.0[&id]
+    }
+}
+
+impl std::ops::IndexMut<SeatId> for Seats {
+    fn index_mut(&mut self, id: SeatId) -> &mut Seat {
+        self.0.get_mut(&id).expect("the seat belongs to this job")
+    }
+}

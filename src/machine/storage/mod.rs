@@ -1,0 +1,13 @@
+//! A job's files: its folder, the bots and puzzles in it, and saved games.
+
+mod autosave;
+mod folder;
+mod library;
+mod record;
+mod saved_game;
+
+pub use autosave::{Autosave, SaveResult};
+pub use folder::{FileInfo, Folder, LARGEST_FILE_MB, TextFile, cause, check_size, decode};
+pub use library::{FileLibrary, GivenFile, ROM_PREFIX, Source};
+pub use record::Record;
+pub use saved_game::{OpenError, SAVE_EXTENSION, SavedGame, is_saved_game, newest_saves_first, parse_toml};
