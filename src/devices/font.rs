@@ -11,6 +11,7 @@ use crate::machine::{Drawing, Point, Rect, Size, point, rect};
 static SCREEN: LazyLock<Font> = LazyLock::new(|| Font::parse(include_str!("../../fonts/datadisc.font")));
 static PRINTER: LazyLock<Font> = LazyLock::new(|| Font::parse(include_str!("../../fonts/xgp.font")));
 
+/// A fixed-width bitmap font.
 pub struct Font {
     pub cell: Size,
     /// The part of the cell that a capital covers.

@@ -3,6 +3,7 @@
 use super::Font;
 use crate::machine::{Point, Rect, Rgb, Size, rect};
 
+/// A full-colour image, ready for a window or a PNG file.
 #[derive(Clone)]
 pub struct Frame {
     pub size: Size,

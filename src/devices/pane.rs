@@ -1,22 +1,24 @@
-//! The text part of a screen. When it is full it jumps up by a glitch of several lines, as Stanford's did, which
-//! also spares a slow line the cost of moving every row for each new one.
+//! The scrolling text area of a screen. When it is full it scrolls by several lines at once (a "glitch"), as Stanford's
+//! displays did. This also saves a slow line from redrawing every row for each new one.
 
 use std::collections::VecDeque;
 
 use crate::machine::text::fold;
 use crate::machine::{Entry, Output, Place};
 
-/// More lines than any screen shows.
+/// The most lines retained, which is more than any screen shows.
 const LINES_KEPT: usize = 400;
 
+/// The lines of output that have not yet scrolled off.
 #[derive(Default)]
 pub(super) struct Pane {
-    /// From the top of the pane down.
+    /// The lines, top first.
     lines: VecDeque<String>,
-    /// How many of them have come since the last answer, that one included.
+    /// How many lines have arrived since the user's last answer, counting the answer. They may not have been read yet.
     fresh: usize,
 }
 
+/// The pane's size, and the number of rows by which it scrolls.
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
     pub columns: usize,
@@ -24,6 +26,7 @@ pub(super) struct Shape {
     pub glitch: usize,
 }
 
+/// The pane's text folded into screen rows, with the cursor's position.
 #[derive(Clone, PartialEq)]
 pub(super) struct Laid {
     pub rows: Vec<String>,
@@ -53,7 +56,7 @@ impl Pane {
         let height = |line: &String| line.chars().count().div_ceil(columns.max(1)).max(1);
         let excess = (self.lines.iter().map(height).sum::<usize>() + open.len()).saturating_sub(rows);
         let (mut dropped, wanted) = (0, excess.next_multiple_of(glitch.max(1)));
-        // A jump stops short rather than take away what has not been read.
+        // Scroll by less than a whole glitch rather than drop unread lines.
         while dropped < excess || dropped < wanted && self.lines.len() > self.fresh {
             let Some(line) = self.lines.pop_front() else { break };
             dropped += height(&line);

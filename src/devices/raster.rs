@@ -3,6 +3,7 @@
 use super::{Font, Frame};
 use crate::machine::{Drawing, Grid, Ink, Mark, Point, Rect, Rgb, Size, Style, Texture, point, rect};
 
+/// An image with one palette index for each pixel, row by row.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Raster {
     pub size: Size,

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 use std::time::Duration;
 
+/// A synthesised sound, as samples.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sound {
     /// Mono, from -1 to 1, at [`Sound::RATE`].
@@ -17,7 +18,7 @@ impl Sound {
         (length.as_secs_f64() * f64::from(Self::RATE)).round() as usize
     }
 
-    /// Adds this to other samples, from an index on.
+    /// Mixes this sound into `samples` from index `start`, lengthening them if necessary.
     pub fn mix_into(&self, samples: &mut Vec<f32>, start: usize) {
         samples.resize(samples.len().max(start + self.samples.len()), 0.0);
         samples[start..]

@@ -1,12 +1,14 @@
-//! The sound card. Where there is none, or the `sound` feature is off, sounds go nowhere and nothing is said.
+//! Sound output. Without a sound card, or with the `sound` feature off, sounds are silently discarded.
 
 use std::sync::mpsc::{self, Sender};
 
 use crate::devices::Sound;
 
+/// Plays sounds in the background, unless muted.
 pub struct Speaker {
     pub muted: bool,
-    /// The card is opened for the first sound, and on a thread of its own, so that it never delays a picture.
+    /// The channel to the playback thread. The first sound starts that thread, which opens the card, so that opening it
+    /// never delays a picture.
     player: Option<Sender<Sound>>,
 }
 
@@ -26,7 +28,7 @@ impl Speaker {
         }
     }
 
-    /// Muting also ends whatever is sounding.
+    /// Mutes or unmutes. Muting also stops any sound that is playing.
     pub fn toggle(&mut self) {
         (self.muted, self.player) = (!self.muted, None);
     }

@@ -18,13 +18,14 @@ const CUTOFF_HZ: f32 = 11_000.0;
 /// The sum of all four volumes at their loudest.
 const FULL_SCALE: f32 = 60.0;
 
-/// The eight ports, 0x10 to 0x17, held for some frames.
+/// Values for the eight sound ports, 0x10 to 0x17, and the number of video frames for which they are held.
 #[derive(Clone, Copy, Deserialize)]
 pub struct Step {
     pub ports: [u8; 8],
     pub frames: u8,
 }
 
+/// The sound chip's counters and outputs.
 #[derive(Default)]
 struct Chip {
     clock: u64,
@@ -40,7 +41,8 @@ pub fn length(steps: &[Step]) -> Duration {
 }
 
 impl Chip {
-    /// One clock. The output swings evenly about zero, as it does after the television's coupling capacitor.
+    /// Advances one clock and returns the output level. It is centred on zero, as it is after the television's coupling
+    /// capacitor.
     fn tick(&mut self, ports: &[u8; 8]) -> f32 {
         let [master, a, b, c, vibrato, switches, volumes, noise_port] = *ports;
         self.clock += 1;
@@ -65,6 +67,7 @@ impl Chip {
     }
 }
 
+/// Synthesises the sound of a sequence of port settings.
 pub fn play(steps: &[Step]) -> Sound {
     let clocks_per_sample = CLOCK_HZ / (f64::from(Sound::RATE) * OVERSAMPLING as f64);
     let (mut chip, mut fine) = (Chip::default(), Vec::new());
@@ -85,7 +88,7 @@ pub fn play(steps: &[Step]) -> Sound {
     Sound::faded((0..fine.len()).step_by(OVERSAMPLING).map(sample).collect())
 }
 
-/// A sinc under a Blackman window.
+/// The taps of the anti-aliasing filter: a sinc under a Blackman window.
 fn low_pass() -> Vec<f32> {
     let (middle, cutoff) = ((FILTER_TAPS / 2) as f32, 2.0 * CUTOFF_HZ / (Sound::RATE as f32 * OVERSAMPLING as f32));
     let tap = |index: usize| {

@@ -10,6 +10,7 @@ use crate::machine::{Command, GO, Key, Rgb};
 /// A key's row and column, counted from 0.
 pub type Spot = (usize, usize);
 
+/// The printed overlay: what each key means, unshifted and under each shift.
 #[derive(Deserialize)]
 pub struct Overlay {
     /// Each key's legends: the plain one, then one for each shift.
@@ -25,11 +26,12 @@ pub struct Shift {
     pub colour: Rgb,
 }
 
+/// The keypad's state between key presses.
 #[derive(Clone, Default, PartialEq)]
 pub struct Keypad {
-    /// The column of the shift that waits for its key.
+    /// The column of the shift key that has been tapped and will apply to the next key.
     pub pending: Option<usize>,
-    /// The keys of the last entry.
+    /// The keys to highlight: those that made the last entry.
     pub lit: Vec<Spot>,
 }
 

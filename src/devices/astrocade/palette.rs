@@ -26,17 +26,18 @@ fn nearest(Rgb(red, green, blue): Rgb) -> u8 {
     (0..=u8::MAX).min_by_key(|&index| distance(colour(index))).unwrap_or(0)
 }
 
-/// Ports 0 to 7, and the boundary of port 9.
+/// The colour registers (ports 0 to 7), and the boundary between the left and right palettes (port 9).
 #[derive(Clone, Copy, PartialEq)]
 pub struct Registers {
     pub left: [u8; 4],
     pub right: [u8; 4],
-    /// In bytes of four pixels.
+    /// The boundary's position, in bytes of four pixels.
     boundary: i32,
 }
 
 impl Registers {
-    /// BASIC's two colours. The other bit of each pixel held the program, and was made not to show.
+    /// BASIC's two-colour palette. BASIC stored its program in the other bit of each pixel, and set the palette to hide
+    /// that bit.
     pub fn basic(foreground: u8, background: u8) -> Self {
         let colours = [background, foreground, foreground, foreground];
         Self { left: colours, right: colours, boundary: 0 }

@@ -36,7 +36,8 @@ fn legends((row, column): Spot) -> &'static [String] {
     SPEC.keypad.rows.get(row).map_or(&[], |keys| &keys[column])
 }
 
-/// A click on a coloured legend enters it in one go, which the real keypad could not do.
+/// The keystroke for a click at `at`. Clicking a coloured legend enters it without a shift, which the real keypad could
+/// not do.
 pub fn key_at(at: Point) -> Option<Keystroke> {
     spots().find_map(|spot| {
         let legend =
@@ -50,6 +51,7 @@ fn label(frame: &mut Frame, area: Rect, scale: i32, text: &str, colour: Rgb) {
     frame.text(FONT.blank_drawing(SIZE).centred(area, scale, text), scale, text, &FONT, colour);
 }
 
+/// Draws the window's whole picture: the screen inside its border, and the keypad.
 pub fn compose(screen: &Frame, border: Rgb, keypad: &Keypad) -> Frame {
     let mut frame = Frame::new(SIZE, CASE);
     frame.fill(TELEVISION, border);

@@ -6,9 +6,10 @@ use super::Spec;
 use crate::devices::Font;
 use crate::machine::{Block, Drawing, Listing, text};
 
+/// One page of a printout.
 pub struct Page {
     pub heading: String,
-    /// Each with the line that it starts on.
+    /// The page's contents, each with the line on which it starts.
     pub items: Vec<(usize, Item)>,
 }
 
@@ -17,7 +18,7 @@ pub enum Item {
     Figure(Drawing),
 }
 
-/// Which characters may stand as themselves.
+/// Which characters are printed as they are: only those in the printer's font, or all of Unicode.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Alphabet {
     Font,
@@ -31,7 +32,8 @@ impl Alphabet {
             return line;
         }
         let spelt = |c: char| match font.nearest(c) {
-            // A look-alike will do for a curly quote, but a letter of another alphabet must not pass for ours.
+            // A look-alike may replace punctuation such as a curly quote, but not a letter, which would be mistaken for
+            // the ASCII one.
             near if near == c || !c.is_alphabetic() && near != char::REPLACEMENT_CHARACTER => near.to_string(),
             _ => text::code_point(c),
         };
@@ -39,6 +41,7 @@ impl Alphabet {
     }
 }
 
+/// Collects items into pages, starting a new page when the next item does not fit.
 struct Cutter {
     lines: usize,
     pages: Vec<Vec<(usize, Item)>>,

@@ -1,7 +1,7 @@
 //! The XGP and the line printer: a listing goes in, and cut pages come out.
 //!
-//! Documented: the XGP's 1700 dots at 200 to the inch, its margins and its line gap, and the line printer's 120
-//! columns. Ours: the font, the heading's layout and the line printer's paper.
+//! From period documentation: the XGP's 1700 dots at 200 to the inch, its margins and its line gap, and the line
+//! printer's 120 columns. Designed for this project: the font, the heading's layout and the line printer's paper.
 
 mod layout;
 mod pdf;
@@ -23,6 +23,7 @@ static LPT: LazyLock<Spec> = LazyLock::new(|| super::built_in(include_str!("../.
 const STRIPE: Ink = Ink(2);
 const HOLE: Ink = Ink(3);
 
+/// A printer's page geometry, read from its file in `hw/`.
 #[derive(Clone, Deserialize)]
 struct Spec {
     dots_per_inch: i32,
@@ -36,6 +37,7 @@ struct Spec {
     fanfold: Option<Fanfold>,
 }
 
+/// The look of the line printer's paper: its stripes and sprocket holes.
 #[derive(Clone, Deserialize)]
 struct Fanfold {
     stripe: Rgb,
@@ -148,7 +150,7 @@ impl Printout {
         raster
     }
 
-    /// A page's dots as PNG and PDF both want them: packed from the left, each row starting a new byte.
+    /// A page's bitmap in the form that both PNG and PDF use: packed from the high bit, each row starting a new byte.
     fn packed(&self, page: &Page) -> Vec<u8> {
         let (raster, bits) = (self.raster(page), self.bits());
         let most = (1 << bits) - 1;

@@ -25,7 +25,7 @@ impl Encoding {
 }
 
 impl Printout {
-    /// `progress` is told of each page as it is drawn.
+    /// Renders the printout as a PDF file, calling `progress` once for each page drawn.
     pub fn pdf(&self, progress: &(dyn Fn() + Sync)) -> Vec<u8> {
         // The copy frees the compressor's buffer, which is many times larger than what it holds.
         let image = |page| compress_to_vec_zlib(&self.packed(page), COMPRESSION).as_slice().to_vec();

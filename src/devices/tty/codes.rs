@@ -10,7 +10,8 @@ use crate::machine::{Place, Style};
 
 const LONGEST_DELAY_MS: u16 = 5000;
 
-/// Written as a string, or as `{ send = "...", delay = 5, always = true }`.
+/// A control sequence and the delay that it needs. In TOML it is a string, or `{ send = "...", delay = 5, always = true
+/// }`.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(remote = "Self", deny_unknown_fields)]
 pub struct Code {
@@ -18,7 +19,7 @@ pub struct Code {
     /// Milliseconds that the terminal needs afterwards.
     #[serde(default)]
     delay: u16,
-    /// Flow control cannot cover this delay, as with a moving carriage.
+    /// Whether to send fill even with flow control, which cannot cover a delay such as a moving carriage's.
     #[serde(default)]
     always: bool,
 }
@@ -60,12 +61,12 @@ impl Code {
         }
     }
 
-    /// The code with its fill. With no line there is no speed, and so no fill.
+    /// The code's bytes, followed by its fill characters. Without a `line` the speed is unknown, so there is no fill.
     pub fn bytes(&self, line: Option<&Line>) -> Vec<u8> {
         self.filled(self.send.clone().into_bytes(), line)
     }
 
-    /// The same for a code that holds `{count}`.
+    /// Like [`Self::bytes`], with `count` substituted for `{count}`.
     pub fn counted(&self, count: usize, line: Option<&Line>) -> Vec<u8> {
         self.filled(self.send.replace("{count}", &count.to_string()).into_bytes(), line)
     }
@@ -79,6 +80,7 @@ impl Code {
     }
 }
 
+/// A model's control codes. An optional one is `None` if the terminal lacks it.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Codes {
@@ -118,21 +120,21 @@ impl Default for Codes {
     }
 }
 
-/// How to put the cursor on any cell.
+/// The cursor-addressing sequence, which moves the cursor to any cell.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Address {
     send: Template,
     #[serde(default)]
     delay: u8,
-    /// The numbers go as digits, not as one byte each.
+    /// Whether the row and column are sent as decimal digits, rather than as one byte each.
     #[serde(default)]
     decimal: bool,
     #[serde(default)]
     row_offset: u8,
     #[serde(default)]
     column_offset: u8,
-    /// Columns from this one on go without their offset.
+    /// If set, `column_offset` is added only to columns below this one.
     column_offset_below: Option<usize>,
     #[serde(default)]
     xor: u8,
@@ -166,7 +168,7 @@ impl Address {
     }
 }
 
-/// `plain` ends every style, and each of the others adds one.
+/// The codes for character attributes. `plain` resets them all, and each of the others turns one on.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Styles {
@@ -207,7 +209,8 @@ impl Styles {
     }
 }
 
-/// A second character set: between `on` and `off`, each of `codes` shows the matching one of `shows`.
+/// An alternate character set, selected by `on` and left by `off`. In it, each byte of `codes` displays the
+/// corresponding character of `shows`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Graphics {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
+/// A line speed, from 50 to 115200 bits a second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "i64")]
 pub struct Baud(u32);
@@ -19,7 +20,7 @@ pub enum Parity {
     Space,
 }
 
-/// Written like `7E1`.
+/// A character's data bits, parity and stop bits, written like `7E1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Framing {
@@ -40,6 +41,7 @@ pub enum Flow {
     None,
 }
 
+/// The settings of a serial line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Line {
@@ -49,7 +51,7 @@ pub struct Line {
     /// The fill character.
     #[serde(default)]
     pub pad: u8,
-    /// The terminal prints its own keys.
+    /// Whether the terminal echoes its own keys locally.
     #[serde(default)]
     pub half_duplex: bool,
 }
@@ -113,7 +115,8 @@ impl Display for Line {
 }
 
 impl Parity {
-    /// Seven bits with their parity in the eighth. No parity gives a 1, which a receiver takes for the stop bit.
+    /// The low seven bits of `byte`, with their parity in the eighth. With no parity that bit is 1, which a receiver
+    /// reads as the stop bit.
     pub fn added_to(self, byte: u8) -> u8 {
         let data = byte & 0x7f;
         let bit = match self {

@@ -1,4 +1,4 @@
-//! The test card, and what the bytes that come back say about the line.
+//! The line test: sends a test card, and diagnoses the line's wiring, speed and parity from the bytes that come back.
 
 use std::time::Duration;
 
@@ -11,21 +11,23 @@ use crate::machine::{Activity, Entry, Grid, Output, Picture, Place, Progress, Sc
 const PROBE: u8 = b'U';
 const ASK: &str = "Type a few U's and RETURN. Control-C ends the test.";
 const SILENCE: Duration = Duration::from_secs(10);
-/// A pause that ends a burst of typing, when no RETURN can be made out.
+/// The pause that ends a burst of typing if no RETURN is recognised.
 const PAUSE: Duration = Duration::from_millis(1500);
 const SPEEDS: [u32; 15] = [50, 75, 110, 150, 300, 600, 1200, 1800, 2400, 4800, 9600, 19_200, 38_400, 57_600, 115_200];
 
+/// A line test in progress.
 pub struct LineTest {
     pub tty: Tty,
     line: Line,
     card: Card,
-    /// What has come since the last verdict.
+    /// The bytes received since the last verdict.
     burst: Vec<u8>,
     heard_at: Duration,
     verdict: Option<String>,
     finished: bool,
 }
 
+/// The picture that the test sends to the terminal.
 struct Card {
     heading: String,
     columns: usize,
@@ -63,7 +65,7 @@ impl LineTest {
         test
     }
 
-    /// Takes what has arrived, with its eighth bits, and returns lines for the host to show.
+    /// Processes received bytes, which must still have their eighth bits, and returns lines for the host to show.
     pub fn hear(&mut self, bytes: &[u8], now: Duration) -> Vec<String> {
         let mut report = Vec::new();
         for &byte in bytes {
@@ -84,7 +86,7 @@ impl LineTest {
             let burst = std::mem::take(&mut self.burst);
             let verdict = self.judge(&burst);
             self.tty.stopped &= burst.is_empty();
-            // On a looped line our answer would come back, and be answered, for ever.
+            // Do not reply on a looped-back line: each reply would be received and answered in turn, for ever.
             if !is_own_output(&burst) && self.verdict.as_deref() != Some(LOOPED) {
                 let codes: Vec<String> = burst.iter().take(16).map(|byte| format!("{byte:02X}")).collect();
                 self.tty.receive(&Output::Answered(format!("Received: {}", codes.join(" "))));
@@ -139,7 +141,7 @@ fn is_own_output(bytes: &[u8]) -> bool {
     ["BAUDCADE", "LINE TEST", "qqqqqq", "------", "U*U*U*", "──"].iter().any(|part| text.contains(part))
 }
 
-/// What a receiver at one speed makes of the probe letter sent at another.
+/// The bytes that a UART at `heard_at` baud receives when the probe letter is sent at `sent_at` baud.
 fn misheard(sent_at: u32, heard_at: u32) -> Vec<u8> {
     let frame = 0x3ff << 9 | u32::from(PROBE) << 1;
     // Time is counted in sixteenths of the receiver's bit, as a UART does.

@@ -15,15 +15,17 @@ use crate::machine::{Cell, Rgb, Style};
 const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/terminals.rs"));
 const VERSION: i64 = 1;
 
+/// The kind of display that a terminal has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Medium {
     Paper,
-    /// A tube that can be erased only whole.
+    /// A storage tube, which can only be erased all at once.
     Storage,
     Video,
 }
 
+/// A terminal model: its size, character set, default line settings and control codes.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Model {
@@ -130,7 +132,7 @@ impl Model {
         Some(Self::parse(name, source).expect("the files in hw/ are read by the tests"))
     }
 
-    /// The model for a terminfo name. Failing the whole name, its part before a hyphen or a dot will do.
+    /// The model for a terminfo name. If the whole name is unknown, the part before a hyphen or a dot is tried.
     pub fn for_term(term: &str) -> Option<Self> {
         let family = term.split(['-', '.']).next().unwrap_or(term);
         let listing =
@@ -142,7 +144,7 @@ impl Model {
         Spelling { lacks_lower_case: !self.lower_case, lacks: self.lacks.clone() }
     }
 
-    /// Whether this is a program on the same computer, whose line has no real speed.
+    /// Whether this is a terminal emulator on the same computer, whose line has no real speed.
     pub fn is_emulator(&self) -> bool {
         self.name == "modern"
     }
@@ -151,7 +153,7 @@ impl Model {
         self.display != Medium::Paper
     }
 
-    /// Makes lines end as they do in a file.
+    /// Adapts the model for output to a pipe or a file: lines end in a bare line feed, and there is no bell.
     pub fn for_pipe(mut self) -> Self {
         (self.codes.newline, self.codes.bell) = (Code::plain("\n"), Code::plain(""));
         self
@@ -173,7 +175,7 @@ impl Model {
         ' '
     }
 
-    /// As much of a cell as this terminal can show.
+    /// The cell, reduced to the glyphs and styles that this terminal can show.
     pub(super) fn cell(&self, Cell { glyph, style }: Cell) -> Cell {
         let style = self.styles.as_ref().map_or(Style::PLAIN, |styles| styles.reduce(style));
         if glyph == ' ' && !style.reverse { Cell::BLANK } else { Cell { glyph: self.glyph(glyph), style } }

@@ -8,9 +8,10 @@ use crate::machine::{Cell, Grid, Place, Style};
 
 /// A cell that matches no other, for one whose contents are not known.
 const UNKNOWN: Cell = Cell { glyph: '\0', style: Style::PLAIN };
-/// Writing the cells in between is a way to move right, over no more than this.
+/// The most cells that the cursor may be moved right by rewriting them.
 const LONGEST_REWRITE: usize = 6;
 
+/// A video terminal's screen: what it shows now, what it should show, and its current modes.
 pub struct Video {
     /// What the terminal shows once it has had the bytes so far.
     pub shown: Grid,
@@ -18,9 +19,10 @@ pub struct Video {
     style: Style,
     in_graphics: bool,
     wanted: Grid,
-    /// None while the picture moves, when going back to the prompt after each frame would only waste bytes.
+    /// Where to leave the cursor. `None` during animation, when returning to the prompt after each frame would waste
+    /// bytes.
     wanted_cursor: Option<Place>,
-    /// A row where the user's key has just been echoed, which must not wait for the rest.
+    /// A row to update before the others, because the user's key has just been echoed there.
     urgent_row: Option<usize>,
     needs_setup: bool,
     needs_clear: bool,
@@ -54,7 +56,7 @@ impl Video {
         }
     }
 
-    /// Assumes nothing about the terminal, which may only just have been switched on.
+    /// Schedules a full setup and redraw, since the terminal may only just have been switched on.
     pub fn start_over(&mut self) {
         (self.needs_setup, self.needs_clear) = (true, true);
     }
@@ -69,13 +71,14 @@ impl Video {
             (inked.clone().filter(|(a, b)| a == b).count(), inked.filter(|(_, b)| **b == Cell::BLANK).count());
         self.needs_clear |= stale > 2 * kept + grid.columns();
         let behind = (0..grid.rows()).filter(|&row| self.shown.row(row) != grid.row(row)).count();
-        // When a moving picture stops far ahead of a slow line, the new prompt is the first thing to show.
+        // If an animation ends while a slow line is far behind, draw the new prompt first.
         let has_stopped = self.wanted_cursor.is_none() && !self.needs_clear && 2 * behind > grid.rows();
         self.urgent_row = cursor.filter(|_| echoed || has_stopped).map(|at| at.row).or(self.urgent_row);
         (self.wanted, self.wanted_cursor) = (grid, cursor);
     }
 
-    /// On a half-duplex line the terminal has just shown a key by itself, wherever its cursor was.
+    /// Records that a half-duplex terminal has echoed a key at its cursor, so that cell and the cursor's position are
+    /// now unknown.
     pub fn note_local_echo(&mut self) {
         let at = self.cursor.take().or(self.wanted_cursor).unwrap_or_default();
         self.shown.row_mut(at.row)[at.column] = UNKNOWN;
@@ -109,7 +112,7 @@ impl Video {
         }
     }
 
-    /// Leaves the terminal as others expect to find it, with the cursor under the picture.
+    /// The bytes that restore the terminal's normal modes and leave the cursor below the picture.
     pub fn finish(&mut self, target: Target) -> Vec<u8> {
         let last_row = Place { row: self.wanted.rows() - 1, column: 0 };
         let codes = &target.model.codes;
@@ -117,7 +120,8 @@ impl Video {
         [to_end, modes, codes.newline.bytes(target.line), codes.finish.bytes(target.line)].concat()
     }
 
-    /// Goes on round the screen from the cursor, so that a part that keeps changing cannot starve the rest.
+    /// Finds the next cell to update. The scan starts at the cursor and wraps round, so that an area that keeps
+    /// changing cannot starve the rest.
     fn next_difference(&mut self) -> Option<Place> {
         let differing = |row: usize, from: usize| {
             let (shown, wanted) = (self.shown.row(row), self.wanted.row(row));
@@ -133,7 +137,7 @@ impl Video {
         found
     }
 
-    /// Puts right the cell under the cursor, or the whole rest of its row if that is cheaper.
+    /// Updates the cell under the cursor, or erases the rest of its row if that is cheaper.
     fn mend(&mut self, at: Place, target: Target) -> Vec<u8> {
         let (shown, wanted) = (&self.shown.row(at.row)[at.column..], &self.wanted.row(at.row)[at.column..]);
         let stale =

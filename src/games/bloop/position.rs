@@ -2,7 +2,7 @@
 
 use super::{Configuration, Head, Outcome, Repertoire, Rule, Tape};
 
-/// Everything that decides how a game can go on.
+/// The state of a game: the tape, the head, the rules, the scores and whose turn it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     tape: Tape,
@@ -41,7 +41,7 @@ impl Position {
 
     /// A position with the first of `scores` to move. With no `head`, the last turn was a bug or loop.
     ///
-    /// There is no such position if the head is off the tape, nobody plays, or a purge is overdue.
+    /// Returns `None` if the head is off the tape, there are no players, or a purge is overdue.
     pub fn new(tape: Tape, head: Option<Head>, rules: Repertoire, scores: Vec<u32>) -> Option<Self> {
         let valid = head.is_none_or(|head| tape.has(head.cell)) && !scores.is_empty() && rules.count() < Self::PURGE_AT;
         valid.then_some(Self { tape, head, rules, scores, mover: 0 })

@@ -57,7 +57,7 @@ impl Pair {
 /// One instruction, written like `BGRY>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
-    /// The state and symbol that set it off.
+    /// The state and symbol that trigger it.
     pub when: Pair,
     /// The state it enters and the symbol it writes.
     pub then: Pair,
@@ -172,7 +172,7 @@ pub enum Outcome {
     },
     /// The head ran off the tape.
     Bug,
-    /// A configuration came round again.
+    /// A configuration repeated, so the machine would never halt.
     Loop,
 }
 

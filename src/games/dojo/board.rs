@@ -102,7 +102,7 @@ impl Start {
         Some(Self { cell: Cell::new(row, column)?, heading })
     }
 
-    /// Random starts in different cells, and so at most 256. Asking for more leaves the first ones as they were.
+    /// Random starts in distinct cells, so at most 256. For a given seed, a larger `count` extends the same list.
     pub fn scatter(count: usize, seed: u64) -> Vec<Self> {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut starts: Vec<Self> = Vec::new();

@@ -1,11 +1,11 @@
-//! The two readings of the rules.
+//! The two variants of the rules.
 
 use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// Whom to follow where the game's manual and its original engine disagree.
+/// Which to follow where the game's manual and its original engine disagree.
 ///
 /// | | `Manual` | `Original` |
 /// |---|---|---|
@@ -18,14 +18,14 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Ruleset {
-    /// The manual wherever it speaks, and the original engine where it is silent.
+    /// The manual, and the original engine for whatever the manual does not specify.
     #[default]
     Manual,
     /// The original engine, step for step.
     Original,
 }
 
-/// Some text names no ruleset.
+/// The text is not the name of a ruleset.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not a ruleset; choose manual or original")]
 pub struct UnknownRuleset(String);

@@ -1,13 +1,14 @@
-//! Making the moves that need chance or Perl. Each depends only on the position and the game's seed.
+//! Generating the moves that need random numbers or Perl. Each depends only on the position and the game's seed.
 
 use super::instruction::Instruction;
 use super::{Call, Crash, LONGEST_TEXT, Limits, Move, Outcome, Perl, Phase, Player, Returned, Unavailable, War};
 use crate::machine::perl::{abridged, clipped};
 
-/// The dots on a longer value keep it from being taken for an instruction.
+/// The most characters recorded of a returned value. A longer one is cut and ends in dots, so it cannot be mistaken for
+/// an instruction.
 const LONGEST_VALUE: usize = 60;
 
-/// What a random number is for, so that no two draws in a round are alike.
+/// The purpose of a random number. It is mixed into the seed, so that each draw in a round is different.
 enum Draw {
     Entry(Player),
     Run { cell: usize },
@@ -22,7 +23,7 @@ impl War {
     /// The move that enters a snippet, with its cell drawn by lot. Code is cut as for [`War::placing`].
     pub fn entry(&self, player: Player, code: &str, seed: u64) -> Move {
         let room = self.room_for(player);
-        // Drawing a u32 gives the same on every machine, as a usize would not.
+        // Draw a u32, since a usize would give different results on different platforms.
         let cell =
             (!room.is_empty()).then(|| room[self.rng(seed, Draw::Entry(player)).u32(..room.len() as u32) as usize]);
         Move::Enter { cell, player: self.name(player).to_owned(), code: clipped(code, LONGEST_TEXT).to_owned() }
@@ -60,7 +61,7 @@ impl War {
     }
 }
 
-/// Leaves out whatever the rules do not need, or can find in the Array.
+/// Reduces a snippet's result to an [`Outcome`], omitting what the rules do not need or can find in the Array.
 fn essentials(list_before: &[&str], returned: &Returned) -> Outcome {
     let value = abridged(&returned.value, LONGEST_VALUE);
     let topic = clipped(&returned.topic, LONGEST_TEXT);

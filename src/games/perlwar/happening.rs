@@ -10,7 +10,7 @@ pub struct Happening {
     pub round: usize,
     /// The move's own result.
     pub event: Event,
-    /// Who went out.
+    /// The players that it eliminated.
     pub eliminated: Vec<Player>,
     /// Whether the round has now been run to its end.
     pub ends_round: bool,
@@ -72,7 +72,7 @@ pub enum Effect {
     Copied {
         /// Where to.
         target: usize,
-        /// The copier, if the cell was not empty.
+        /// The cell's previous owner, who can only be the copying player. `None` if it was empty.
         former: Option<Player>,
     },
     /// A copy failed, since the cell is another player's.

@@ -1,6 +1,6 @@
 //! What a snippet may ask for by the value that it returns.
 
-/// Positions are counted from the snippet's own cell.
+/// An instruction returned by a snippet. Positions are counted from the snippet's own cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Instruction {
     Copy { from: usize, to: usize },
@@ -10,7 +10,7 @@ pub enum Instruction {
 }
 
 impl Instruction {
-    /// The whole value must be the instruction, and its positions must be in an Array of this size.
+    /// Parses a returned value. The whole value must be the instruction, and its positions must be less than `size`.
     pub fn read(value: &str, size: usize) -> Option<Self> {
         let position = |digits: &str| match digits {
             "" => Some(0),

@@ -54,7 +54,7 @@ pub enum Move {
     },
 }
 
-/// As much of a snippet's run as the rules need.
+/// The result of running a snippet, reduced to what the rules need.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// It crashed.
@@ -65,12 +65,12 @@ pub enum Outcome {
         value: String,
         /// `$_`, if that changed.
         rewritten: Option<String>,
-        /// The element of `@_` that the instruction needs, unless the Array has the same once `$_` is stored.
+        /// The element of `@_` that the instruction uses. `None` if it equals what the Array holds once `$_` is stored.
         element: Option<String>,
     },
 }
 
-/// Some text is not a move.
+/// The error for text that is not a move. It says what was expected.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected {0}")]
 pub struct NotAMove(&'static str);
@@ -137,7 +137,7 @@ impl FromStr for Move {
     }
 }
 
-/// The rest of a line.
+/// A parser for a move, holding the unread part of the line.
 struct Reader<'a>(&'a str);
 
 impl<'a> Reader<'a> {
@@ -146,7 +146,7 @@ impl<'a> Reader<'a> {
         rest.split_once(' ').unwrap_or((rest, ""))
     }
 
-    /// Passes over this word, if it is next.
+    /// Consumes the next word if it is `wanted`, and returns whether it was.
     fn takes(&mut self, wanted: &str) -> bool {
         let (word, rest) = self.word_and_rest();
         if word == wanted {

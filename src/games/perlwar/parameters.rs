@@ -1,4 +1,4 @@
-//! What is settled before a game begins.
+//! A game's parameters and players, which are fixed before it begins.
 
 use std::ops::RangeInclusive;
 
@@ -79,7 +79,7 @@ pub(super) fn check_names(names: &[String]) -> Result<(), SetupError> {
 }
 
 pub(super) fn check_name(name: &str) -> Result<(), SetupError> {
-    // Invisible characters could make two names look alike, or turn the rest of a line round.
+    // Invisible characters could make two names look alike, or reverse the direction of the rest of a line.
     let is_visible = |c: char| c == ' ' || !c.is_whitespace() && c.width().is_some_and(|columns| columns > 0);
     let is_good = (1..=LONGEST_NAME).contains(&name.chars().count())
         && name.trim() == name

@@ -10,7 +10,7 @@ use super::{Event, Happening, LONGEST_TEXT, Move, Parameters, Player, SetupError
 pub struct Snippet {
     /// Whose it is.
     pub owner: Player,
-    /// It is never blank, and may hold control characters.
+    /// Its Perl code, which is never blank and may hold control characters.
     pub code: Arc<str>,
 }
 
@@ -21,7 +21,7 @@ pub enum Phase {
     Entries,
     /// The run of this cell, which is occupied.
     Running(usize),
-    /// Nothing.
+    /// Nothing: the game is over.
     Over,
 }
 
@@ -142,7 +142,7 @@ impl War {
         self.cells.iter().flatten().filter(|snippet| snippet.owner == player).count()
     }
 
-    /// Nobody until the game is over; then all those still in it who own the most snippets, even if that is none.
+    /// The surviving players who own the most snippets, even if that is none. Empty until the game is over.
     pub fn winners(&self) -> Vec<Player> {
         if self.phase != Phase::Over {
             return Vec::new();
@@ -228,14 +228,14 @@ impl War {
         (0..self.cells.len()).filter(|&cell| self.owner(cell) == wanted).collect()
     }
 
-    /// Finds the next snippet to run, or else ends the round and says so.
+    /// Advances to the first occupied cell from `first` on. If there is none, ends the round and returns true.
     fn go_on_from(&mut self, first: usize) -> bool {
         if let Some(next) = (first..self.cells.len()).find(|&cell| self.cells[cell].is_some()) {
             self.phase = Phase::Running(next);
             return false;
         }
         self.phase = if self.round == self.parameters.rounds { Phase::Over } else { Phase::Entries };
-        // Entries never make room, so there is no need to wait for one that must fail.
+        // Entries never free a cell, so a player whose entry is bound to fail can be eliminated now.
         self.eliminate_the_crowded_out();
         if self.phase == Phase::Entries {
             self.round += 1;
@@ -275,12 +275,12 @@ impl War {
         self.cells[cell].as_ref().map_or("", |snippet| &snippet.code)
     }
 
-    /// The cell that is so many places after another.
+    /// The cell `position` places after `cell`, wrapping round the Array.
     pub(super) fn reach(&self, cell: usize, position: usize) -> usize {
         (cell + position) % self.cells.len()
     }
 
-    /// Blank code empties the cell.
+    /// Stores a snippet in a cell, or empties the cell if the code is blank.
     pub(super) fn store(&mut self, cell: usize, owner: Player, code: &str) {
         let snippet = (!is_blank(code)).then(|| Snippet { owner, code: code.into() });
         if self.cells[cell] != snippet {

@@ -1,4 +1,4 @@
-//! Linux's layers of protection, prepared here for the driver to put on.
+//! The Linux sandbox. Its system calls are prepared here, and passed as arguments for the Perl driver to make.
 //!
 //! Perl confines itself once it has loaded its modules, and before it reads any call. It can then be denied every
 //! file, wherever it is installed.
@@ -17,9 +17,10 @@ use seccompiler::{
 use super::settings::{Layer, Settings};
 use crate::machine::perl::Limits;
 
-/// Adds to the driver's arguments. This must be called on the thread that will start it.
+/// Adds the sandbox's settings to the driver's command. This must be called on the thread that will spawn it.
 pub fn arrange(command: &mut Command, settings: &Settings) {
-    // Snippets can see addresses, so random ones would hide nothing and would spoil the seed.
+    // Turn off address randomisation. Snippets can see addresses, so it would hide nothing and would make seeded runs
+    // unrepeatable.
     let _ = personality::get().and_then(|persona| personality::set(persona | Persona::ADDR_NO_RANDOMIZE));
 
     let die_with_parent = prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
@@ -56,12 +57,12 @@ fn prctl(option: i32, value: i32) -> String {
     format!("{},{option},{value},0,0,0", libc::SYS_prctl)
 }
 
-/// Sets both the soft and the hard limit.
+/// Encodes the system call that sets both the soft and the hard limit of a resource.
 fn rlimit(resource: c_long, limit: u64) -> String {
     format!("{},0,{resource},x{},0", libc::SYS_prlimit64, hex([limit; 2].into_iter().flat_map(u64::to_ne_bytes)))
 }
 
-/// Has the kernel end the process with SIGPROF. RLIMIT_CPU counts only in whole seconds.
+/// Encodes the system call for a CPU timer that ends the process with SIGPROF. RLIMIT_CPU counts only whole seconds.
 fn processor_timer(Limits { time, .. }: Limits) -> String {
     let timer = [0, 0, time.as_secs() as c_long, time.subsec_micros() as c_long];
     format!("{},{},x{},0", libc::SYS_setitimer, libc::ITIMER_PROF, hex(timer.into_iter().flat_map(c_long::to_ne_bytes)))
@@ -71,14 +72,14 @@ fn hex(bytes: impl Iterator<Item = u8>) -> String {
     bytes.map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// Denies all that this kernel's Landlock can: files, then TCP, then signals and abstract sockets.
+/// A Landlock ruleset that denies all that this kernel supports: files, then TCP, then signals and abstract sockets.
 fn ruleset() -> Option<OwnedFd> {
     let ruleset = Ruleset::default().handle_access(AccessFs::from_all(ABI::V6)).ok()?;
     let ruleset = ruleset.handle_access(AccessNet::from_all(ABI::V6)).ok()?;
     ruleset.scope(Scope::from_all(ABI::V6)).ok()?.create().ok()?.into()
 }
 
-/// Lets a child read its call, use memory, reply and end. Any other system call kills it.
+/// The seccomp filter. It lets a child read its call, use memory, reply and exit. Any other system call kills it.
 fn filter() -> Result<BpfProgram, seccompiler::BackendError> {
     let when =
         |argument, test, value: i32| SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value as u64);

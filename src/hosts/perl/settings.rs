@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::machine::perl::{Guard, Limits};
 
+/// One layer of the sandbox round a snippet. `Mask` is the operation mask of Perl's Safe module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
     Mask,
@@ -15,7 +16,7 @@ pub enum Layer {
 impl Layer {
     pub const ALL: [Self; 4] = [Self::Mask, Self::Rlimits, Self::Landlock, Self::Seccomp];
 
-    /// The driver's word for it.
+    /// The layer's name in the driver's protocol.
     pub fn key(self) -> &'static str {
         match self {
             Self::Mask => "mask",
@@ -36,11 +37,12 @@ impl Layer {
     }
 }
 
+/// The settings of one driver process, which cannot change once it has started.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub hash_seed: u64,
     pub limits: Limits,
-    /// The layers to try for. Only tests leave any out.
+    /// The layers to enable where the system supports them. Only tests leave any out.
     pub layers: &'static [Layer],
 }
 
@@ -50,7 +52,7 @@ impl Settings {
         Self { hash_seed, limits: Limits { time, memory_mib: memory_mib.clamp(32, 2048) }, layers }
     }
 
-    /// How long to wait by the clock. Where the kernel counts processor time, this only catches a perl that has hung.
+    /// The wall-clock timeout for a call. Where the kernel limits processor time, it only catches a perl that has hung.
     pub fn backstop(&self) -> Duration {
         if cfg!(target_os = "linux") { self.limits.time * 8 + Duration::from_secs(1) } else { self.limits.time * 4 }
     }

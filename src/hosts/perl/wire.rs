@@ -8,7 +8,7 @@
 use crate::machine::perl::{Call, Crash, LONGEST_TEXT, Returned, abridged, clipped};
 
 const LENGTH_BYTES: usize = 4;
-/// Perl's characters go beyond Unicode's.
+/// The most bytes in one character. Perl's extended UTF-8 encodes code points far beyond Unicode's.
 const WIDEST_CHARACTER_BYTES: usize = 13;
 const LONGEST_REASON: usize = 100;
 
@@ -18,7 +18,7 @@ pub fn encode(call: &Call) -> Vec<u8> {
         push_field(&mut variables, name.as_bytes());
         variables.extend(value.to_be_bytes());
     }
-    // There is always an element for `$_` to be.
+    // An empty list is sent as one empty element, since `$_` must have an element to refer to.
     let texts = || [call.code].into_iter().chain(call.list.iter().copied()).chain(call.list.is_empty().then_some(""));
     let mut body = call.rand_seed.to_be_bytes().to_vec();
     body.push(texts().all(str::is_ascii).into());
@@ -34,7 +34,7 @@ fn push_field(message: &mut Vec<u8>, field: &[u8]) {
     message.extend(field);
 }
 
-/// The most bytes that an honest reply to this call can take.
+/// The size in bytes of the largest valid reply to this call.
 pub fn largest_reply(call: &Call) -> usize {
     (call.list.len() + 4) * (LENGTH_BYTES + LONGEST_TEXT * WIDEST_CHARACTER_BYTES)
 }
@@ -45,7 +45,7 @@ pub fn split_field(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     rest.split_at_checked(u32::from_be_bytes(*length) as usize)
 }
 
-/// Reads a reply, which a snippet that got past the mask could have filled with anything.
+/// Decodes a reply. It is untrusted, since a snippet that escaped the operation mask could have written anything.
 pub fn decode(mut body: &[u8], list: &[&str]) -> Result<Returned, Crash> {
     let mut next = || {
         let (field, rest) = split_field(body).ok_or(Crash::Breakdown)?;
@@ -66,11 +66,11 @@ pub fn decode(mut body: &[u8], list: &[&str]) -> Result<Returned, Crash> {
     }
 }
 
-/// A message's first complaint, without each ` at (eval 7) line 1`. A later line of the snippet keeps its number.
+/// The first error in a Perl message, without each ` at (eval 7) line 1`. Line numbers other than 1 are kept.
 fn tidied(message: &str) -> String {
     let mut lines = message.lines().map(str::trim).filter(|line| !line.is_empty());
     let mut line = lines.next().unwrap_or("died").to_owned();
-    // Perl quotes the code round a syntax error with its line ends.
+    // A syntax error quotes the nearby code, which may span several lines.
     while line.split_once(", near \"").is_some_and(|(_, code)| !code.ends_with('"'))
         && let Some(more) = lines.next()
     {

@@ -1,11 +1,11 @@
-//! The turns open to a player, tried on a machine that counts its work and can take a rule back.
+//! Move generation for the search, using a Turing machine that counts its work and can undo a rule.
 
 use std::ops::ControlFlow;
 
 use super::super::{Colour, Configuration, Head, Motion, Outcome, Pair, Position, Repertoire, Rule, Tape};
 use super::Turn;
 
-/// What a player finds at the start of a turn, apart from the rules.
+/// The state at the start of a turn, apart from the rules: the tape, and the head unless it must be placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Board {
     Placed(Configuration),
@@ -18,7 +18,7 @@ impl Board {
     }
 }
 
-/// A turn and what comes of it.
+/// A possible turn, with the points that it scores and the board that it leaves.
 #[derive(Clone, Copy, Debug)]
 pub struct Choice {
     pub turn: Turn,
@@ -26,7 +26,7 @@ pub struct Choice {
     pub after: Board,
 }
 
-/// Which passes to try. A pass is a rule that the machine does not reach in this turn.
+/// Which passes to generate. A pass is a new rule that the machine does not reach in this turn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Passes {
     /// Any one: enough when only this turn's points matter.
@@ -38,10 +38,10 @@ pub enum Passes {
     All,
 }
 
-/// The rules by pair.
+/// The rules, indexed by [`Pair::index`].
 pub type Rules = [Option<Rule>; 16];
 
-/// The rules of the line being searched, and the work that is left for it.
+/// A Turing machine for the search: the rules in the current line of play, and the remaining work budget.
 pub struct Machine {
     pub rules: Rules,
     work_left: u32,
@@ -62,7 +62,7 @@ impl Machine {
         self.work_left = self.work_left.saturating_sub(work);
     }
 
-    /// The mover's choices.
+    /// Lists the turns open to the player to move.
     pub fn choices(&mut self, board: Board, passes: Passes) -> Vec<Choice> {
         let mut choices = Vec::with_capacity(64);
         let _ = self.visit_choices(board, passes, |choice| {
@@ -73,7 +73,7 @@ impl Machine {
         choices
     }
 
-    /// Shows `visit` the mover's choices, of which there is always at least one, until it breaks off.
+    /// Calls `visit` with each turn open to the player to move, until it returns `Break`. There is always at least one.
     pub fn visit_choices(
         &mut self,
         board: Board,
@@ -115,7 +115,7 @@ impl Machine {
         }
     }
 
-    /// What comes of `rule` from each place that the head could be put.
+    /// The result of playing `rule` from each possible placement of the head.
     pub fn placements(&mut self, tape: Tape, rule: Rule) -> Vec<Choice> {
         let turn = |start: Configuration| Turn { placement: Some(start.head()), rule };
         starts(tape).map(|start| Choice::new(turn(start), start, self.run_with(rule, start, 0))).collect()
@@ -128,7 +128,8 @@ impl Machine {
         outcome
     }
 
-    /// Like [`Configuration::run`], but each step costs work. A run that outlasts the work counts as a loop.
+    /// Like [`Configuration::run`], but each step costs a unit of work. A run that exhausts the budget counts as a
+    /// loop.
     fn run(&mut self, from: Configuration, steps_so_far: u32) -> Outcome {
         let (mut now, mut landmark, mut steps) = (from, from, 0_u32);
         while let Some(rule) = self.rules[now.pair().index()] {

@@ -25,7 +25,7 @@ pub struct Turn {
 /// The search is bounded by work and never by the clock, so the same arguments give the same turn on every machine.
 pub fn choose_turn(position: &Position, strength: Strength, seed: u64) -> Turn {
     let mut search = Search::new(position);
-    // Every pass from every placement would leave no work for looking ahead.
+    // If the head must be placed, trying every pass from every placement would leave no work for looking ahead.
     let passes = if position.configuration().is_some() { Passes::All } else { Passes::Traps };
     let mut candidates = search.machine.choices(Board::of(position), passes);
     shuffle(&mut candidates, seed);
@@ -40,7 +40,7 @@ pub fn choose_placement(position: &Position, rule: Rule) -> Head {
     search.best(candidates, Strength::FULL.stages()).turn.placement.expect("every candidate places the head")
 }
 
-/// `Rng::shuffle` draws `usize`s, which would make the order depend on the width of a pointer.
+/// Shuffles identically on every platform. `Rng::shuffle` draws `usize`s, so its order depends on the pointer width.
 fn shuffle<T>(items: &mut [T], seed: u64) {
     let mut rng = fastrand::Rng::with_seed(seed);
     for last in 1..items.len() {

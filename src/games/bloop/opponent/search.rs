@@ -1,4 +1,4 @@
-//! Alpha-beta search, in stages that look ever further ahead at ever fewer turns.
+//! Alpha-beta search in stages, each of which looks further ahead at fewer candidate turns.
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
@@ -8,16 +8,16 @@ use super::machine::{Board, Choice, Machine, Passes, Rules};
 
 /// The work allowed for one turn: a unit for each machine step and for each choice listed.
 const WORK: u32 = 5_000_000;
-/// What a position at the horizon costs, besides its steps.
+/// The work charged for a position at the horizon, in addition to its machine steps.
 const HORIZON_WORK: u32 = 4;
-/// The value of winning at once. Each turn of delay takes one off.
+/// The value of an immediate win. Each turn of delay subtracts one.
 const WIN: i32 = 1000;
 /// Values beyond this are wins or losses, not leads.
 const DECIDED: i32 = WIN / 2;
 /// How many different rules there are.
 const RULES: usize = 16 * 16 * 3;
 
-/// One round of weighing the candidates.
+/// One stage of the search: how deeply it evaluates the candidates, and how many it keeps.
 #[derive(Clone, Copy)]
 pub struct Stage {
     /// How many turns to look ahead, the candidate included. At least two.
@@ -33,7 +33,8 @@ pub struct Search {
     first_mover: usize,
     me: usize,
     rules_at_start: usize,
-    /// How often each rule has refuted a line, for my rivals and for me. It orders the turns that score alike.
+    /// The history heuristic: how often each rule has caused a cutoff, for my rivals and for me. It orders turns that
+    /// score the same points.
     refutations: [[u32; RULES]; 2],
 }
 
@@ -49,9 +50,10 @@ impl Search {
         }
     }
 
-    /// The best of `candidates`, which must not be empty. Of equals, the one that led at the stage before.
+    /// The best of `candidates`, which must not be empty. A tie goes to the one that ranked higher in the previous
+    /// stage.
     pub fn best(&mut self, mut candidates: Vec<Choice>, stages: &[Stage]) -> Choice {
-        // Bugs and loops go last: they are seldom best, and dear to weigh since the reply may start anywhere.
+        // Bugs and loops go last: they are seldom best, and are costly to evaluate since the reply may start anywhere.
         candidates.sort_by_key(|choice| (Reverse(choice.points), matches!(choice.after, Board::Unplaced(_))));
         for &stage in stages {
             let leaders = self.leaders(&candidates, 0, stage);
@@ -64,7 +66,7 @@ impl Search {
         candidates[0]
     }
 
-    /// The best candidates with their values, best first, out of those that there was work enough to weigh.
+    /// The best candidates with their values, best first, among those evaluated before the work ran out.
     fn leaders(&mut self, candidates: &[Choice], ply: usize, Stage { horizon, kept }: Stage) -> Vec<(i32, Choice)> {
         let mut leaders: Vec<(i32, Choice)> = Vec::new();
         for &choice in candidates {
@@ -81,7 +83,7 @@ impl Search {
         leaders
     }
 
-    /// What it is worth to me that `choice` is played at `ply`. The value is exact only between `alpha` and `beta`.
+    /// The value to me of `choice` being played at `ply`. It is exact only between `alpha` and `beta`.
     fn value_of(&mut self, choice: Choice, ply: usize, horizon: usize, alpha: i32, beta: i32) -> i32 {
         let mover = self.mover(ply);
         if self.scores[mover] + choice.points >= Position::GOAL {
@@ -126,9 +128,10 @@ impl Search {
         if mine { alpha } else { beta }
     }
 
-    /// The choices that the rival at `ply` likes best for its own sake, weighing the reply.
+    /// The turns that are best for the rival at `ply` from its own point of view, allowing for the reply.
     ///
-    /// Several rivals who were free to choose would conspire to hand one of them the game, and all would look lost.
+    /// With several rivals, plain minimax would have them cooperate to let one of them win, and every line would look
+    /// lost.
     fn selfish(&mut self, choices: &[Choice], ply: usize) -> Vec<Choice> {
         let rival = self.mover(ply);
         let me = std::mem::replace(&mut self.me, rival);
@@ -137,7 +140,7 @@ impl Search {
         leaders.iter().take_while(|(value, _)| *value == leaders[0].0).map(|&(_, choice)| choice).collect()
     }
 
-    /// At the horizon the mover simply takes the most points, and can stop looking once they refute the line.
+    /// Evaluates the turn at the horizon, where the mover takes the most points. Stops early once they cause a cutoff.
     fn last_turn(&mut self, board: Board, ply: usize, alpha: i32, beta: i32) -> i32 {
         let mine = self.mover(ply) == self.me;
         let refutes = |value| if mine { value >= beta } else { value <= alpha };
@@ -152,7 +155,7 @@ impl Search {
         self.standing(ply, most)
     }
 
-    /// A win, a loss, or my score less my rivals', once the mover at `ply` has scored `points`.
+    /// The static evaluation once the mover at `ply` has scored `points`: a win, a loss, or my score minus my rivals'.
     fn standing(&self, ply: usize, points: u32) -> i32 {
         let mover = self.mover(ply);
         let score = |player| self.scores[player] + if player == mover { points } else { 0 };
@@ -169,7 +172,7 @@ impl Search {
     }
 }
 
-/// A different number below [`RULES`] for each rule.
+/// A unique index below [`RULES`] for each rule.
 fn number(rule: Rule) -> usize {
     (rule.when.index() * 16 + rule.then.index()) * 3 + rule.motion as usize
 }

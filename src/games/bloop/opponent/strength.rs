@@ -28,7 +28,7 @@ impl Strength {
         self.0
     }
 
-    /// How it looks ahead. With no stages it takes the most points.
+    /// The search stages for this level. With none, it takes the turn with the most points.
     pub(super) fn stages(self) -> &'static [Stage] {
         match self.0 {
             1 | 2 => &[],

@@ -1,4 +1,4 @@
-//! One bot, and all that it can do without touching the board.
+//! A bot's state, and the instructions that it can execute without touching the board.
 
 use super::code::{ACTIVE, BANK_PLACES, BANKS, BankId, Code, INSTRUCTION_SET, MOBILE, Op, Span, VALUES};
 use super::{Cause, SourceLine, Time};
@@ -6,14 +6,14 @@ use crate::games::dojo::board::Cell;
 use crate::games::dojo::language::{CYCLES_PER_INSTRUCTION_SENT, MAX_BANKS, Opcode, create_cycles};
 use crate::games::dojo::{Heading, InstructionSet, Ruleset};
 
-/// The part of a bot that its private instructions change.
+/// The part of a bot's state that private instructions change: those that no other bot can affect or observe.
 #[derive(Clone, Copy)]
 pub(super) struct Core {
     pub values: [i16; VALUES],
     /// While the bot is active, its turn in step `t` is cycle `t - since` of its instruction.
     /// While it is not, this is the cycle that it will resume with.
     pub since: Time,
-    /// The cost of the instruction when it was last worked out, or 0 before the bot's first turn.
+    /// The current instruction's cost in cycles when last computed, or 0 before the bot's first turn.
     pub due: u32,
     /// The code of the bank that the pointer is in.
     pub span: Span,
@@ -23,6 +23,7 @@ pub(super) struct Core {
     pub heading: Heading,
 }
 
+/// A bot: its execution state, its banks and its place on the board.
 #[derive(Clone, Copy)]
 pub(super) struct Bot {
     pub core: Core,
@@ -161,9 +162,9 @@ impl Bot {
         }
     }
 
-    /// Having just acted, carries out early the private instructions that fall due up to step `horizon`.
+    /// Executes in advance the private instructions that fall due up to step `horizon`. The bot must have just acted.
     ///
-    /// Nobody can tell, as long as the bot is [rewound](Self::rewind) before it is disturbed or shown.
+    /// This is unobservable as long as the bot is [rewound](Self::rewind) before it is modified or displayed.
     #[inline(always)]
     pub fn run_ahead(&mut self, horizon: Time, code: &Code) {
         if self.op(code).is_private {
@@ -174,7 +175,7 @@ impl Bot {
         }
     }
 
-    /// Undoes whatever the bot did early in place of its turns from `next_turn` on.
+    /// Undoes the instructions that were executed in advance for step `next_turn` and later.
     #[inline]
     pub fn rewind(&mut self, next_turn: Time, code: &Code) {
         if self.is_active() && self.core.since >= next_turn {
@@ -190,7 +191,8 @@ impl Bot {
         debug_assert!(outcome.is_ok(), "these instructions have run once already");
     }
 
-    /// Fails with the step of an instruction that proved to need its proper turn.
+    /// Executes private instructions up to step `horizon`. Fails with the step of one that turns out not to be safe to
+    /// execute early.
     #[inline(always)]
     fn run_privately(&mut self, horizon: Time, code: &Code) -> Result<(), Time> {
         let mut op = self.op(code);

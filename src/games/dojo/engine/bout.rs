@@ -28,10 +28,10 @@ pub struct Bout {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoutError {
-    /// There are so many programs, which is too few or too many.
+    /// The number of programs, given here, is too small or too large.
     #[error("a bout takes 1 to 4 bots, not {0}")]
     Teams(usize),
-    /// The starts do not pair off with the programs.
+    /// The numbers of starts and of programs differ.
     #[error("each bot needs one start (bots: {programs}, starts: {starts})")]
     Starts {
         /// The number of programs.
@@ -99,7 +99,7 @@ impl Bout {
         self.step == self.limit || self.population.teams_left < self.teams_needed()
     }
 
-    /// The only team left of several.
+    /// The winning team, if several began and only one is left.
     pub fn winner(&self) -> Option<usize> {
         let decided = self.programs().len() > 1 && self.population.teams_left == 1;
         self.census().iter().position(|&bots| decided && bots > 0)
@@ -131,8 +131,8 @@ impl Bout {
         let _ = self.run(step, Unwatched);
     }
 
-    /// As [`Self::run_to`], telling of all that happens. After a `Break` the step is finished, and told, before
-    /// `Break` is returned.
+    /// Like [`Self::run_to`], but reports every event to `watcher`. If that returns `Break`, the current step is still
+    /// completed and reported, and then `Break` is returned.
     pub(crate) fn run_watching(
         &mut self,
         step: u32,
@@ -157,12 +157,12 @@ impl Bout {
         if interrupted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// A bout that is decided early leaves some bots ahead of its last step.
+    /// Rewinds the bots that have run ahead of `now`, as some have when a bout ends early.
     fn rewind_bots(&mut self, now: Time) {
         self.population.bots.iter_mut().for_each(|bot| bot.rewind(now + 1, &self.code));
     }
 
-    /// A program on its own runs to the limit, even on an empty board.
+    /// How many teams must be left for the bout to continue. A lone program runs to the limit, even on an empty board.
     fn teams_needed(&self) -> usize {
         if self.programs().len() > 1 { 2 } else { 0 }
     }

@@ -11,9 +11,9 @@ pub(super) const BANKS: usize = REGISTERS + Property::Banks as usize;
 pub(super) const INSTRUCTION_SET: usize = REGISTERS + Property::InstructionSet as usize;
 pub(super) const MOBILE: usize = REGISTERS + Property::Mobile as usize;
 const ALWAYS_ZERO: usize = MOBILE + 1;
-/// A power of two, which makes the check of an index free.
+/// The length of a bot's array of values. It is a power of two, so that masking an index replaces the bounds check.
 pub(super) const VALUES: usize = 32;
-/// Likewise. The places beyond a bot's own banks stay blank.
+/// The length of a bot's array of banks, also a power of two. Entries beyond the bot's own banks stay blank.
 pub(super) const BANK_PLACES: usize = 64;
 const NO_BANK: u8 = MAX_BANKS as u8;
 const LAST_BANK: i16 = MAX_BANKS as i16;
@@ -23,7 +23,7 @@ const LAST_BANK: i16 = MAX_BANKS as i16;
 pub(super) struct BankId(u8);
 
 impl BankId {
-    /// What a child is born with.
+    /// The empty bank, which a new bot has in every position.
     pub const BLANK: Self = Self(u8::MAX);
 
     pub fn new(team: usize, index: usize) -> Self {
@@ -36,14 +36,14 @@ impl BankId {
     }
 }
 
-/// A bank's stretch of [`Code::ops`].
+/// The range of [`Code::ops`] that holds one bank.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Span {
     pub start: u32,
     pub length: u32,
 }
 
-/// Every operand is one of a bot's values plus a number, so reading it takes no branch.
+/// A decoded operand. Each is one of a bot's values plus a constant, so reading it needs no branch.
 #[derive(Clone, Copy)]
 pub(super) struct Source {
     pub remote: bool,
@@ -78,19 +78,21 @@ impl Source {
     }
 }
 
+/// A decoded instruction, with its cost precomputed as far as possible.
 #[derive(Clone, Copy)]
 pub(super) struct Op {
     pub opcode: Opcode,
     pub sources: [Source; 3],
     /// The part of the cost that is fixed.
     pub cycles: u32,
-    /// The index of the bank that a `trans` names outright, or else of a blank one, so that pricing needs no branch.
+    /// The index of the bank that a `trans` names by a constant, or else of a blank bank, so that computing the cost
+    /// needs no branch.
     pub bank_sent: u8,
     /// Whether an operand has to be read to find the cost.
     pub cost_varies: bool,
-    /// Whether the cost hangs on a value that another bot can change.
+    /// Whether the cost depends on a value that another bot can change.
     pub cost_is_exposed: bool,
-    /// Whether it neither heeds nor affects any other bot.
+    /// Whether it neither depends on nor affects any other bot, so that it may be executed early.
     pub is_private: bool,
 }
 
@@ -112,6 +114,7 @@ impl Op {
     }
 }
 
+/// The decoded instructions of all the programs in a bout, shared by all its bots.
 pub(super) struct Code {
     pub rules: Ruleset,
     pub programs: Vec<Program>,

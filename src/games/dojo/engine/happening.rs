@@ -1,9 +1,9 @@
-//! What a watcher of a bout is told.
+//! The events that a bout reports to an observer.
 
 use std::fmt::{self, Display, Formatter};
 use std::ops::ControlFlow;
 
-/// Something that befell a bot.
+/// An event, with the step in which it occurred and the bot that it concerns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Happening {
     pub step: u32,
@@ -21,6 +21,7 @@ pub(crate) struct SourceLine {
     pub line: usize,
 }
 
+/// What happened to a bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
     Born {
@@ -36,7 +37,7 @@ pub(crate) enum Event {
         by: usize,
         bank: usize,
     },
-    /// `by` is a bot, perhaps this one.
+    /// `by` is the id of the bot that did it, which may be this one.
     Deactivated {
         by: u64,
     },
@@ -81,13 +82,16 @@ impl Display for Cause {
     }
 }
 
+/// Receives the events of a bout as it runs.
 pub(super) trait Observer {
     /// When false, all reporting is compiled away and bots may run ahead.
     const WATCHING: bool;
 
+    /// Handles one event. `Break` stops the run at the end of the current step.
     fn notice(&mut self, happening: Happening) -> ControlFlow<()>;
 }
 
+/// The observer that ignores all events, for running at full speed.
 pub(super) struct Unwatched;
 
 impl Observer for Unwatched {

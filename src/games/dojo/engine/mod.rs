@@ -1,7 +1,8 @@
 //! The machine that runs a bout.
 //!
-//! By the rules every bot has a turn in every step, but most turns only count down. So a bot is visited only when
-//! something may happen to it (`wheel`, `turn`), and does at one go whatever no other bot can see (`bot`).
+//! By the rules every bot has a turn in every step, but most turns only count down an instruction's cycles. So a bot is
+//! visited only when something may happen to it (`wheel`, `turn`), and instructions that no other bot can observe are
+//! executed early, in a batch (`bot`).
 
 mod bot;
 mod bout;
@@ -20,5 +21,5 @@ pub use view::{BankView, BotView, InstructionView, Origin, Pointer};
 
 /// A step's number, wide enough that adding a cost to the last one cannot overflow.
 type Time = u64;
-/// A bot's place in the order of age. It changes when the fallen are cleared away.
+/// A bot's index in the population, oldest first. It changes when removed bots are compacted away.
 type Slot = usize;

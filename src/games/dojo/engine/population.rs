@@ -8,14 +8,16 @@ use crate::games::dojo::Heading;
 use crate::games::dojo::board::{CELLS, Cell};
 
 pub(super) const MAX_TEAMS: usize = 4;
-/// Every empty cell refers to this slot, whose bot has no team and no banks and reads as 0 throughout.
+/// The slot of a dummy bot, to which every empty cell refers. It has no team and no banks, and all its values are 0.
 pub(super) const NOBODY: Slot = 0;
-/// The wheel must hold nobody, the fallen, a full board, and a child of each bot born within one step.
+/// How many removed bots may keep their slots. The wheel must also hold the dummy bot, a full board, and one child for
+/// each bot within a single step.
 const MAX_FALLEN: usize = SLOTS - 1 - 2 * CELLS;
 
+/// All the bots of a bout, with the index from cells to bots and the schedule of their turns.
 #[derive(Clone)]
 pub(super) struct Population {
-    /// Oldest first. Those that have tapped out keep their slots for a while.
+    /// Oldest first. Bots that have tapped out keep their slots until the next compaction.
     pub bots: Vec<Bot>,
     pub wheel: Wheel,
     pub census: [usize; MAX_TEAMS],
@@ -38,7 +40,7 @@ impl Population {
         self.occupants[cell.index()].into()
     }
 
-    /// What an instruction would cost a bot as things stand.
+    /// The cost of `op` to `bot`, given the current values of its operands.
     #[inline(always)]
     pub fn cost(&self, bot: &Bot, op: &Op, code: &Code) -> u32 {
         let read = |index: usize| {
@@ -77,7 +79,7 @@ impl Population {
         self.occupants[bot.cell.index()] = slot as u16;
     }
 
-    /// Between steps, frees the slots of the fallen if the next step might run out.
+    /// Frees the slots of removed bots if the next step could run out of slots. To be called between steps.
     #[inline]
     pub fn make_room(&mut self, now: Time) {
         if self.fallen > MAX_FALLEN {

@@ -9,7 +9,7 @@ use super::{Cause, Event, Happening, Slot, SourceLine, Time};
 use crate::games::dojo::language::{MAX_BANKS, Opcode};
 use crate::games::dojo::{InstructionSet, Ruleset};
 
-/// A stretch of a bout being run.
+/// The state needed to run a bout up to `last_step`.
 pub(super) struct Run<'a, O> {
     pub board: &'a mut Population,
     pub code: &'a Code,
@@ -51,7 +51,8 @@ impl<O: Observer> Run<'_, O> {
         self.board.wheel.book(slot, self.board.bots[slot].deadline(), now);
     }
 
-    /// Prices an instruction that is the bot's first, or whose code or operands may have changed while it waited.
+    /// Recomputes the cost of an instruction that is the bot's first, or whose code or operands may have changed while
+    /// it waited.
     fn reconsider(&mut self, slot: Slot) {
         if self.board.bots[slot].core.due == 0 {
             self.report_reached(slot);
@@ -59,7 +60,8 @@ impl<O: Observer> Run<'_, O> {
         self.price(slot);
     }
 
-    /// Reboots a bot that finds no instruction at its pointer. That takes the turn, but keeps the cycles spent.
+    /// Reboots a bot that has no instruction at its pointer. This uses the turn, but the cycles already spent still
+    /// count.
     #[cold]
     fn recover(&mut self, slot: Slot) {
         if let Err(cause) = self.board.bots[slot].reboot(self.code) {
@@ -90,7 +92,7 @@ impl<O: Observer> Run<'_, O> {
         }
     }
 
-    /// Works out afresh the cost of the instruction at the pointer.
+    /// Recomputes the cost of the instruction at the pointer.
     #[inline(always)]
     fn price(&mut self, slot: Slot) {
         let op = self.board.bots[slot].op(self.code);

@@ -32,7 +32,7 @@ pub struct Pointer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BankView<'a> {
-    /// Where its code comes from; nowhere for the empty bank of a newborn, or a copy of one.
+    /// Where its code comes from. `None` for a new bot's empty bank, or a copy of one.
     pub origin: Option<Origin>,
     /// Its code.
     pub instructions: &'a [Instruction],
@@ -135,12 +135,13 @@ impl<'a> BotView<'a> {
         Some(InstructionView { origin: bank.origin()?, instruction })
     }
 
-    /// The line that it will report reaching on its first turn, if that is still to come.
+    /// The source line that it will report reaching on its first turn, or `None` once it has had that turn.
     pub(crate) fn first_line(self) -> Option<super::SourceLine> {
         self.bot.source_line(&self.bout.code).filter(|_| self.bot.core.due == 0)
     }
 
-    /// The active turns until it acts, if nothing changes: 1 means the next. With no instruction it reboots in 1.
+    /// How many active turns remain until it acts, if nothing changes: 1 means the next turn. A bot with no instruction
+    /// gives 1, since it reboots then.
     pub fn cycles_left(self) -> u32 {
         let Self { bout, bot } = self;
         if !bot.has_instruction() {

@@ -12,7 +12,8 @@ use crate::machine::text::closest;
 const HEADERS: [&str; 9] =
     ["name", "author", "country", "published", "secret", "version", "language", "optionset", "opensource"];
 const TAPOUT_ALIASES: [&str; 2] = ["die", "crash"];
-/// Each guess at a label reads every label, which would be slow for a huge and broken source.
+/// A limit on the work of suggesting labels. Each suggestion reads every label, which would be slow for a huge source
+/// with many errors.
 const MAX_LABEL_GUESSING: usize = 1 << 16;
 
 /// Compiles a source whose lines end in LF, CR LF or CR.
@@ -41,6 +42,7 @@ struct Label {
     marks: Option<Place>,
 }
 
+/// The program, labels and diagnostics collected so far.
 #[derive(Default)]
 struct Compiler<'a> {
     rules: Ruleset,
@@ -74,7 +76,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// The original skips any line that it does not know until the second bank opens.
+    /// Whether the original engine would skip an unknown line here, as it does until the second bank opens.
     fn original_would_skip(&self) -> bool {
         self.contents.banks.len() < 2
     }
@@ -106,7 +108,7 @@ impl<'a> Compiler<'a> {
         let fault = word.fault(format!("{} is not {expected}{outcome}", word.shown()));
         let fault = fault.advise("put ; before a comment").guess(guess);
         self.diagnostics.push(if skipped { fault.tolerated() } else { fault });
-        // Reading on as if it were spelt rightly avoids a train of false errors.
+        // Treat a misspelt `bank` as the real thing, to avoid a cascade of false errors.
         if guess == Some("bank") && !skipped {
             self.open_bank(word);
         }
@@ -137,7 +139,7 @@ impl<'a> Compiler<'a> {
         self.labels_awaiting_instruction.push(name);
     }
 
-    /// A faulty instruction still takes its place, so that labels are judged rightly.
+    /// Compiles one instruction. A faulty one is still added, so that labels keep their correct positions.
     fn instruction(&mut self, form: &Form, first: Word, rest: &[Word<'a>]) {
         if self.contents.banks.is_empty() {
             let fault = first.fault(format!("{} stands before the first bank", first.shown()));
@@ -209,7 +211,7 @@ fn form_named(keyword: &str) -> Option<&'static Form> {
     FORMS.iter().find(|form| form.name == name)
 }
 
-/// Checks that the operands are as many as the form has, with one comma between each two.
+/// Checks that there are as many operands as the form takes, separated by single commas.
 fn check_shape(form: &Form, first: Word, rest: &[Word]) -> Option<Diagnostic> {
     let operands: Vec<&Word> = rest.iter().filter(|word| !word.is_comma()).collect();
     if operands.len() != form.operands.len() {

@@ -1,4 +1,4 @@
-//! What the compiler has to say about a source.
+//! The compiler's errors and warnings.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -21,9 +21,9 @@ pub struct Compiled {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
-    /// It does not.
+    /// The program is still produced.
     Warning,
-    /// It does.
+    /// No program is produced.
     Error,
 }
 
@@ -40,7 +40,7 @@ impl Display for Severity {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Diagnostic {
-    /// How grave it is.
+    /// Whether it is an error or a warning.
     pub severity: Severity,
     /// The line, from 1.
     pub line: usize,
@@ -48,7 +48,7 @@ pub struct Diagnostic {
     pub column: usize,
     /// What is wrong.
     pub message: String,
-    /// What may put it right.
+    /// A suggested fix.
     pub suggestion: Option<String>,
 }
 
@@ -72,7 +72,7 @@ impl Diagnostic {
         Self { suggestion: Some(suggestion.into()), ..self }
     }
 
-    /// A guess at what was meant is better than general advice, and so replaces it.
+    /// Suggests what was meant, if there is a guess. That replaces any general advice, being more useful.
     pub(super) fn guess(self, meant: Option<&str>) -> Self {
         match meant {
             Some(meant) => self.advise(format!("did you mean {meant}?")),

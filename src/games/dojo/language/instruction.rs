@@ -27,7 +27,7 @@ impl Display for InstructionSet {
     }
 }
 
-/// In the order of [`FORMS`].
+/// An instruction's operation. The variants are in the order of [`FORMS`], which they index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Opcode {
     Add,
@@ -44,12 +44,12 @@ pub(crate) enum Opcode {
     Turn,
 }
 
-/// One line of the language's reference. It is displayed as it is written: `add #a, b`.
+/// An instruction's syntax and base cost, as the language's reference lists them. It is displayed like `add #a, b`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Form {
     pub opcode: Opcode,
     pub name: &'static str,
-    /// A name that starts with `#` must be writable.
+    /// The operands' names. An operand whose name starts with `#` must be writable.
     pub operands: &'static [&'static str],
     /// The least that a legal use costs, with no remote operand.
     pub cycles: u32,
@@ -80,9 +80,9 @@ impl Display for Form {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Cost {
-    /// Always so many.
+    /// Always this many cycles.
     Fixed(u32),
-    /// It depends on values known only in the bout; a legal use takes at least so many.
+    /// The cost depends on values known only in the bout. A legal use takes at least this many cycles.
     AtLeast(u32),
 }
 
@@ -99,7 +99,7 @@ impl Display for Cost {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Instruction {
     pub(crate) opcode: Opcode,
-    /// Those that the instruction does not take are 0.
+    /// The operands. Unused ones are the number 0.
     pub(crate) operands: [Operand; 3],
     pub(super) line: usize,
 }
@@ -143,7 +143,7 @@ impl Display for Instruction {
     }
 }
 
-/// Illegal operands have a cost too, because the bot pays before it taps out.
+/// The cost of `create`. It is defined for illegal operands too, because the bot spends the cycles before it taps out.
 pub(crate) fn create_cycles([set, banks, mobile]: [i16; 3], surcharge: u32, rules: Ruleset) -> u32 {
     let (doubled, cap) = match rules {
         Ruleset::Manual => (mobile == 1, i32::MAX),

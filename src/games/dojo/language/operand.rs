@@ -8,7 +8,7 @@ use crate::machine::text::closest;
 
 pub(crate) const REGISTERS: usize = 20;
 
-/// Something that a bot can learn of itself and of the bot in front.
+/// A property that a bot can read, of itself or of the bot in front.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Property {
     Active,
@@ -17,6 +17,7 @@ pub(crate) enum Property {
     Mobile,
 }
 
+/// An instruction's operand, as written in the source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Operand {
     Number(i16),

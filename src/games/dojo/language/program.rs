@@ -1,4 +1,4 @@
-//! What the compiler makes.
+//! Compiled programs and their banks.
 
 use std::sync::Arc;
 

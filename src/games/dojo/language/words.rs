@@ -2,11 +2,12 @@
 
 use super::Diagnostic;
 
-/// The original reads no further along a line.
+/// The most characters read from one line, as in the original engine.
 pub(super) const MAX_LINE_LENGTH: usize = 1000;
 const MAX_QUOTED_LENGTH: usize = 40;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
+/// A token, with its position in the source.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Word<'a> {
     pub text: &'a str,
@@ -25,7 +26,7 @@ impl Word<'_> {
         self.text == ","
     }
 
-    /// The word, fit to be quoted on a terminal.
+    /// The word, made printable and shortened for quoting in a message.
     pub fn shown(self) -> String {
         let mut shown = printable(self.text);
         if let Some((cut, _)) = shown.char_indices().nth(MAX_QUOTED_LENGTH) {
@@ -39,6 +40,7 @@ impl Word<'_> {
     }
 }
 
+/// A line of source, split into words and without its comment.
 pub(super) struct Line<'a> {
     pub number: usize,
     pub words: Vec<Word<'a>>,
@@ -46,7 +48,7 @@ pub(super) struct Line<'a> {
     pub cut_short: bool,
 }
 
-/// Lines end at LF, CR LF or CR.
+/// Splits a source into lines, which end at LF, CR LF or CR.
 pub(super) fn lines(source: &str) -> impl Iterator<Item = Line<'_>> {
     let source = source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source);
     let texts = source.split('\n').flat_map(|text| text.strip_suffix('\r').unwrap_or(text).split('\r'));
@@ -72,7 +74,7 @@ fn words(mut rest: &str, line: usize) -> Vec<Word<'_>> {
     words
 }
 
-/// Control-Z counts, since DOS editors end a file with it.
+/// Whether `c` is white space. That includes Control-Z, with which DOS editors end a file.
 fn is_blank(c: char) -> bool {
     c.is_whitespace() || c == BYTE_ORDER_MARK || c == '\u{1a}'
 }

@@ -12,20 +12,23 @@ pub(crate) use results::{BoutRecord, Bye, Match, Results, Standing};
 
 use super::{Bout, Program, Ruleset, Start};
 
-/// A bout looks for a cancellation this often, which is every few milliseconds.
+/// The steps between checks for cancellation, which take a few milliseconds.
 const STEPS_BETWEEN_CHECKS: u32 = 20_000;
 
+/// How a tournament pairs its entrants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     /// Everyone meets everyone. Two entrants make a single match.
     RoundRobin,
-    /// The earliest entrants get the byes, all in round 1. In each round the first left meets the last, and so on.
+    /// Single elimination. The earliest entrants get the byes, all in round 1. Each round pairs the first remaining
+    /// entrant with the last, and so on.
     /// [`Match::advancing`] settles a draw.
     Knockout,
     /// Entrant 0 meets each of the others.
     Gauntlet,
 }
 
+/// The settings shared by every match of a tournament.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Settings {
     pub rules: Ruleset,
@@ -64,7 +67,7 @@ pub(crate) enum TournamentError {
 
 /// Plays a tournament on the current rayon pool, whose size has no bearing on the results.
 ///
-/// `progress` is told the bouts done and the bouts in all: first with 0, then after each bout, one call at a time.
+/// `progress` is called with the bouts done and the total: first with 0, then after each bout, never concurrently.
 pub(crate) fn play(
     format: Format,
     programs: &[Program],
@@ -92,12 +95,13 @@ pub(crate) fn play(
     Ok(Results::new(format, count, matches, byes))
 }
 
+/// Plays a tournament's matches in parallel, and reports progress.
 struct Referee<'a, P> {
     programs: &'a [Program],
     settings: Settings,
     cancel: &'a AtomicBool,
     total: usize,
-    /// The bouts done, and whom to tell.
+    /// The number of bouts done, and the progress callback.
     progress: Mutex<(usize, P)>,
 }
 
@@ -126,7 +130,7 @@ impl<P: FnMut(usize, usize) + Send> Referee<'_, P> {
     }
 
     fn bout(&self, [first, second]: [usize; 2], index: u16) -> Result<BoutRecord, TournamentError> {
-        // The older bot acts first in every step, so the two take turns at it.
+        // The older bot acts first in every step, so the entrants alternate in being the older.
         let order = if index.is_multiple_of(2) { [first, second] } else { [second, first] };
         let (programs, starts) = (order.map(|entrant| self.programs[entrant].clone()), self.settings.starts(index));
         let mut bout = Bout::new(&programs, &starts, self.settings.rules, self.settings.limit)

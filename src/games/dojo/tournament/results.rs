@@ -1,4 +1,4 @@
-//! What a tournament leaves behind: bouts, matches and a ranked table.
+//! A tournament's results: its bouts, its matches and a ranked table.
 
 use std::cmp::{Ordering, Reverse};
 use std::fmt::{self, Display, Formatter};
@@ -50,11 +50,12 @@ pub(crate) struct BoutRecord {
     pub order: [usize; 2],
     pub starts: [Start; 2],
     pub steps: u32,
-    /// An entrant, not a team.
+    /// The winner's index as an entrant, not its team number in the bout. `None` for a tie.
     pub winner: Option<usize>,
     pub census: [usize; 2],
 }
 
+/// The bouts between two entrants.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Match {
     /// The round of a knockout, from 1.
@@ -123,12 +124,13 @@ impl Standing {
     }
 }
 
+/// The results of a whole tournament.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Results {
     pub matches: Vec<Match>,
     pub byes: Vec<Bye>,
     /// Best first: by rounds survived, then match points, then bouts won less bouts lost, then bouts won.
-    /// In a gauntlet it holds only the field, so the toughest opponent leads.
+    /// In a gauntlet it omits the challenger, so the toughest opponent comes first.
     pub table: Vec<Standing>,
     /// The totals of a gauntlet's entrant 0, which has played too many matches to be ranked with the field.
     pub challenger: Option<Standing>,

@@ -5,16 +5,16 @@ use super::flood::PATTERNS;
 use super::node::Node;
 use super::table::Table;
 
-/// A table and every way to look a board up in it.
+/// A pattern table, with a probe for each pattern under each symmetry.
 pub struct Bounds<const LETTERS: usize> {
     table: Table,
     probes: Vec<Probe<LETTERS>>,
 }
 
-/// One pattern seen through one symmetry.
+/// A look-up of one pattern under one symmetry.
 ///
-/// A board is as far from solved as its rotations are. Mirroring it makes the turns anticlockwise, and so does
-/// inverting it, so doing both gives four more boards at that distance.
+/// Rotating a board does not change its distance from solved. Mirroring it makes the turns anticlockwise, and so does
+/// inverting it as a permutation, so doing both gives four more boards at the same distance.
 struct Probe<const LETTERS: usize> {
     pattern: usize,
     inverted: bool,
@@ -49,7 +49,8 @@ impl<const LETTERS: usize> Bounds<LETTERS> {
         let mut look_ups = 0;
         let mut entries = Vec::with_capacity(candidates.len());
         for probe in &self.probes {
-            // Nearly every look-up misses the cache. In a short loop with no branch on them, the misses overlap.
+            // Nearly every look-up misses the cache. A short loop that does not branch on the results lets the misses
+            // overlap.
             entries.clear();
             entries.extend(candidates.iter().map(|&node| probe.arrangement(&nodes[node as usize])));
             entries.iter_mut().for_each(|entry| *entry = self.table.excess(probe.pattern, *entry));
@@ -64,7 +65,8 @@ impl<const LETTERS: usize> Bounds<LETTERS> {
         look_ups
     }
 
-    /// The sum of all bounds, scaled to eight symmetries. It tells near from far better than the greatest does.
+    /// An estimate of the distance, for ordering nodes: the sum of all bounds, scaled to eight symmetries. The sum
+    /// separates near boards from far ones better than the maximum does.
     pub fn remoteness(&self, node: &Node) -> usize {
         let sum: usize =
             self.probes.iter().map(|probe| self.table.excess(probe.pattern, probe.arrangement(node))).sum();

@@ -7,15 +7,15 @@
 use super::crew::Crew;
 use super::step::{SWAPS, Step, TURNS, steps};
 
-/// One for each bit of a nibble.
+/// The number of patterns searched together: one for each bit of a nibble.
 pub const PATTERNS: usize = 4;
 /// The words in a row, whose arrangements differ only in their last three digits. A step maps rows onto rows,
 /// which keeps the work within the cache.
 pub const ROW: usize = 256;
 
-/// The arrangements within some number of moves of home.
+/// The state of the breadth-first search: the set of arrangements within some number of moves of solved.
 pub struct Flood {
-    /// By turns alone and then, if the special move is allowed, with at most one swap.
+    /// The set reached by turns alone and, if the special move is allowed, the set reached with at most one swap.
     reached: Vec<Vec<u64>>,
     spare: Vec<Vec<u64>>,
     steps: [RowStep; TURNS.end],
@@ -35,7 +35,7 @@ impl Flood {
         Self { reached, spare: blank(), steps: steps().map(|step| RowStep::new(step, row_digits)), row_digits }
     }
 
-    /// What has been reached by all the moves allowed.
+    /// The set reached with every kind of move allowed.
     pub fn widest(&self) -> &[u64] {
         &self.reached[self.reached.len() - 1]
     }
@@ -63,7 +63,7 @@ impl Flood {
     }
 }
 
-/// What a step does to each part of an arrangement.
+/// A step's effect on an arrangement, tabulated separately for its row and for its word within the row.
 struct RowStep {
     rows: Vec<usize>,
     words: [u8; ROW],

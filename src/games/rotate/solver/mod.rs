@@ -20,9 +20,9 @@ use crew::Crew;
 use node::Node;
 use search::Outcome;
 
-/// Up to this length, the search with the special move always runs to its end.
+/// Up to this length, the search with the special move has no budget, so its result is always proven.
 const ALWAYS_PROVEN: usize = 17;
-/// The table look-ups that it may spend on each greater length: a second or two.
+/// The table look-ups that the search with the special move may spend on each greater length: a second or two.
 const SPECIAL_BUDGET: u64 = 150_000_000;
 
 /// A way to put a board in order.

@@ -6,6 +6,7 @@ use crate::games::rotate::{Board, Letter};
 const SWAP_BITS: u32 = (1 << SWAPS.end) - 1;
 const STEP_BITS: u32 = (1 << TURNS.end) - 1;
 
+/// A node of the search: a board, and how it was reached.
 #[derive(Clone, Copy)]
 pub struct Node {
     /// The letter at each place.
@@ -17,7 +18,7 @@ pub struct Node {
     pub parent: u32,
     /// The step that led here.
     pub step: u8,
-    /// How many times running that step has been made.
+    /// How many times in a row that step has been made.
     run: u8,
     /// A bit for each step that would only repeat a board reached in another order, or sooner.
     redundant: u32,

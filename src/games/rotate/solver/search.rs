@@ -15,11 +15,12 @@ const JOB: usize = 8;
 /// How many nodes are expanded together: enough to overlap their look-ups, few enough to stay in the cache.
 const BATCH: usize = 128;
 
-/// How many nodes end the breadth-first stage. Only a long search repays the sorting of many.
+/// The frontier size at which the breadth-first stage ends. Sorting a large frontier pays off only in a long search.
 fn frontier_size(length: usize) -> usize {
     if length <= 22 { 1024 } else { 16384 }
 }
 
+/// The result of searching one length.
 pub enum Outcome {
     /// These steps solve the board.
     Found(Vec<usize>),
@@ -29,6 +30,7 @@ pub enum Outcome {
     Unknown,
 }
 
+/// The steps, bounds and threads that a search uses.
 pub struct Search<'a, const LETTERS: usize> {
     pub steps: [Step; TURNS.end],
     pub regular: &'a Bounds<LETTERS>,
@@ -45,7 +47,7 @@ struct Tail {
 }
 
 impl Tail {
-    /// Grows by the step that led to its start, which is one of `nodes`.
+    /// Prepends the step that led to its start, which is one of `nodes`, and moves the start to that node's parent.
     fn back_through(mut self, nodes: &[Node]) -> Self {
         let node = &nodes[self.start];
         self.steps.push(node.step.into());
@@ -99,7 +101,8 @@ impl<const LETTERS: usize> Search<'_, LETTERS> {
         Some(Outcome::Impossible)
     }
 
-    /// Solves one of `nodes` in exactly `moves`, for as long as the work done is `wanted`.
+    /// Searches depth first for a solution of exactly `moves` from one of `nodes`. Gives up once `wanted(work)` is
+    /// false.
     fn descend(&self, nodes: &[Node], moves: usize, work: &mut u64, wanted: &impl Fn(u64) -> bool) -> Option<Tail> {
         if moves == 0 {
             return nodes.iter().position(Node::is_solved).map(|start| Tail { steps: Vec::new(), start });

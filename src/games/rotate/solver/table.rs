@@ -10,7 +10,8 @@ const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 pub struct Table {
     /// For each row, its words for each pattern in turn, with a nibble for each arrangement.
     words: Vec<u64>,
-    /// A nibble counts the moves beyond this many. Deep boards need long distances more than short ones.
+    /// The distance that a nibble of 0 stands for. Nibbles count the moves beyond it, since deep boards need long
+    /// distances more than short ones.
     floor: usize,
 }
 
@@ -39,7 +40,7 @@ impl Table {
         Some(Self { words, floor })
     }
 
-    /// The moves beyond the floor that it takes to bring the pattern's letters home, as far as a nibble can say.
+    /// How many moves beyond the floor it takes to bring the pattern's letters home, capped at 15.
     pub fn excess(&self, pattern: usize, arrangement: usize) -> usize {
         let (word, nibble) = (arrangement / 16, arrangement % 16);
         (self.words[(word / ROW * PATTERNS + pattern) * ROW + word % ROW] >> (4 * nibble)) as usize & NIBBLE_MAX

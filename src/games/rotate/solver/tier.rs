@@ -26,9 +26,10 @@ pub fn search(root: Node, length: usize, budget: u64, crew: Crew) -> Option<Outc
     }
 }
 
+/// The tables for patterns of one size, built on first use.
 struct Tier<const LETTERS: usize> {
     patterns: [&'static str; PATTERNS],
-    /// The distance below which the tables tell nothing apart.
+    /// The distance up to which the tables do not distinguish arrangements.
     floor: usize,
     /// Without the special move, and with it.
     bounds: [OnceLock<Bounds<LETTERS>>; 2],

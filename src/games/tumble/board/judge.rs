@@ -3,7 +3,7 @@
 use super::{Board, FreeFall, Peg};
 use crate::games::tumble::{Breach, Case, Mismatch, Puzzle};
 
-/// How a board fared.
+/// The result of judging a board against a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BoardVerdict {
@@ -19,7 +19,7 @@ pub struct BoardVerdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Failure {
-    /// The run ends otherwise than it should.
+    /// The run ends with the wrong result.
     Mismatch(Mismatch),
     /// A ball falls freely.
     FreeFall(FreeFall),
@@ -33,7 +33,7 @@ impl BoardVerdict {
 }
 
 impl Board {
-    /// This board as a case begins it: with the puzzle's bits set, as far as the board has them.
+    /// A copy of this board with the puzzle's bits set as `case` requires. Bits that the board lacks are ignored.
     pub(crate) fn set_for(&self, case: &Case) -> Self {
         let mut board = self.clone();
         for (address, cell) in self.cells().iter().enumerate() {

@@ -37,7 +37,7 @@ impl Display for FreeFall {
     }
 }
 
-/// A ball's meeting with a part.
+/// One step of a ball's path: its passage through one part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub(crate) struct Step {
@@ -62,7 +62,7 @@ pub(crate) enum Ending {
     FreeFall(FreeFall),
 }
 
-/// The whole way of one ball.
+/// The path of one ball, from top to bottom.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub(crate) struct Path {
@@ -123,7 +123,7 @@ impl Board {
         self.run_watching(balls, start, |_| {})
     }
 
-    /// Runs, and tells `tripped` of each lever.
+    /// Like [`Self::run`], but calls `tripped` for each lever that a ball trips.
     pub(super) fn run_watching(
         &mut self,
         balls: Balls,

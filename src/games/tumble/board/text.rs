@@ -17,6 +17,7 @@ pub struct BoardError {
     fault: Fault,
 }
 
+/// What is wrong with a board's text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 enum Fault {
     #[error("{0:?} is not a part; the parts are / \\ x ( ) {{ }} * _ and an empty peg is a full stop")]
@@ -78,7 +79,7 @@ fn is_blank(sign: char) -> bool {
 }
 
 impl Board {
-    /// A fault comes with its column.
+    /// Places the parts of row `y`. An error includes the column at fault.
     fn read_row(&mut self, y: u8, row: &str) -> Result<(), (usize, Fault)> {
         let signs = (1..).zip(row.trim_end_matches(is_blank).chars()).skip_while(|(_, sign)| sign.is_control());
         for (x, (column, sign)) in (0..).zip(signs) {

@@ -5,7 +5,7 @@ use super::{Board, Ending, FreeFall, Part, Peg, Side};
 use crate::games::tumble::program::{Instruction, Target};
 use crate::games::tumble::{Colour, Program};
 
-/// A board's program, and where the board has no counterpart in it.
+/// The program equivalent to a board, and the board's free falls, which a program cannot express.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Translation {
@@ -13,8 +13,8 @@ pub struct Translation {
     pub program: Program,
     /// The free falls to which an entry or the exit of a bit leads, whether or not any ball takes that way.
     ///
-    /// A program cannot fall freely, so it jumps to its last interceptor instead, and likewise stops. Only a board
-    /// with three interceptors uses that one otherwise.
+    /// A program cannot fall freely, so it jumps to its last interceptor instead, which also stops the run. That
+    /// interceptor has no other use unless the board has three.
     pub loose_ends: Vec<FreeFall>,
 }
 

@@ -32,7 +32,7 @@ pub enum UrlError {
     /// The URL sets another width or height.
     #[error("{0} asks for a board of another size; only the real board, 11 by 11, is supported")]
     OtherSize(String),
-    /// This character stands for nothing, or for a gear where no peg awaits one.
+    /// This character has no meaning, or is a `g` where no gear-only peg comes next.
     #[error("{0:?} does not belong at its place in the board's code")]
     Foreign(char),
     /// The code goes on after the last peg.
@@ -100,7 +100,8 @@ impl Board {
 }
 
 impl Peg {
-    /// Where two pegs for gears alone follow each other, a single `g` is read as the first one's.
+    /// The preceding peg, if both it and this one take only gears. A single `g` in a URL is read as that peg's gear,
+    /// not this one's.
     pub(crate) fn rival_in_url(self) -> Option<Self> {
         let previous = (0..self.index()).rev().find_map(Self::at_index)?;
         (!self.takes_any_part() && !previous.takes_any_part()).then_some(previous)

@@ -1,4 +1,4 @@
-//! A program as the searches see it: small enough to copy, and with jumps that may still be open.
+//! The form of a program that the layout searches use: cheap to copy, and with jumps that may still be undecided.
 
 use crate::games::tumble::Colour;
 
@@ -6,7 +6,7 @@ use crate::games::tumble::Colour;
 pub(super) const MOST_GATES: usize = 18;
 pub(super) const MOST_INTERCEPTORS: usize = 3;
 
-/// A way for balls, named for where it leads.
+/// A connection that balls follow, identified by its destination: a lever, an interceptor or a gate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Wire(u8);
 
@@ -59,16 +59,17 @@ pub(super) struct Gate {
     pub exits: [Wire; 2],
 }
 
-/// Gates joined without loops, each of which some entry leads to. They may be numbered in any order.
+/// An acyclic graph of gates, each reachable from an entry. The gates may be numbered in any order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Circuit {
-    /// For blue balls, and red.
+    /// The entry wires for blue balls and for red.
     pub entries: [Wire; 2],
     gates: [Gate; MOST_GATES],
     gate_count: usize,
     /// What each cell holds at first, one bit each.
     pub memory: u32,
-    /// The cells below this must be the board's first in reading order, and not mirrored, even if no gate uses them.
+    /// The number of named cells. They must be the board's first in reading order, and not mirrored, even if no gate
+    /// uses them.
     pub named: usize,
 }
 

@@ -13,15 +13,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Board, Breach, Peg, Program, Puzzle};
 
-/// An amount of work. Searches count it rather than time, so that they end alike on every machine.
+/// An amount of work. Searches count work rather than time, so that they give the same result on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Effort(u64);
 
 impl Effort {
-    /// The unit is about what it takes to follow a ball through one bit.
+    /// The units of work in a second. One unit is about what it takes to follow a ball through one bit.
     const PER_SECOND: u64 = 600_000_000;
 
-    /// Roughly what two cores do in so many seconds.
+    /// Roughly the work that two cores do in this many seconds.
     pub const fn seconds(seconds: u32) -> Self {
         Self(seconds as u64 * Self::PER_SECOND)
     }

@@ -8,7 +8,7 @@ use super::{Layout, LayoutResult, LayoutSearch, Obstacle, Placement};
 use crate::games::tumble::program::{Run, Target};
 use crate::games::tumble::{Balls, Board, Breach, Colour, Ending, Inventory, Memory, PartKind, Program};
 
-/// More than all the parts in the box, so that no saving of parts pays for a mirrored bit.
+/// The cost of a mirrored bit. It exceeds the number of parts in the box, so avoiding one always beats saving parts.
 const MIRROR_COST: u16 = 64;
 /// The work spent on finding a board with fewer parts, once there is one.
 const POLISH: u64 = 20_000_000;
@@ -36,6 +36,7 @@ pub(super) fn lay_out(program: &Program, search: LayoutSearch) -> LayoutResult {
     }
 }
 
+/// A series of calls to the router that share one budget of effort.
 struct Attempts<'a> {
     site: Site,
     search: LayoutSearch<'a>,
@@ -63,7 +64,7 @@ impl Attempts<'_> {
     }
 
     fn route(&mut self, circuit: &Circuit, request: Request) -> Routing {
-        // The router uses one core, and an effort is that of two.
+        // The router uses one core, but `Effort` is measured for two.
         let watch = |work: u64| self.search.watch(2 * (self.work + work));
         if watch(0).is_break() {
             return Routing::Unfinished;
@@ -74,17 +75,17 @@ impl Attempts<'_> {
     }
 }
 
-/// The part of a program that balls can take.
+/// The reachable part of a program: the states that occur, and the jumps that balls take.
 struct Usage<'a> {
     program: &'a Program,
     /// Each memory and colour with which a ball can set out.
     states: Vec<(u64, Colour)>,
-    /// By the value that leads to them, the instructions whose jumps are taken.
+    /// For each new value of a bit, 0 and 1, the set of instructions whose jump for that value is taken.
     jumps: [u64; 2],
 }
 
 impl<'a> Usage<'a> {
-    /// Follows endless balls from each of these memories, until they are intercepted or repeat themselves.
+    /// Follows an unlimited supply of balls from each of these memories, until one is intercepted or a state repeats.
     fn of(program: &'a Program, memories: impl IntoIterator<Item = u64>) -> Result<Self, Breach> {
         let (mut usage, mut seen) = (Self { program, states: Vec::new(), jumps: [0; 2] }, HashSet::new());
         for memory in memories {
@@ -135,7 +136,7 @@ impl<'a> Usage<'a> {
         members(self.instructions()).fold(0, |set, index| set | 1 << self.program.instructions()[index].address)
     }
 
-    /// The circuit has the instructions and addresses that are used, in their order.
+    /// The circuit made of the instructions and addresses that are used, in their original order.
     fn circuit(&self) -> Circuit {
         let rank = |set: u64, member: u8| (set & ((1 << member) - 1)).count_ones() as usize;
         let wire = |target, is_taken: bool| match target {

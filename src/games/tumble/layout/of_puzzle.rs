@@ -10,14 +10,15 @@ use super::router::{Plan, Request, Routing, Site, route};
 use super::{Layout, LayoutResult, LayoutSearch, Obstacle, Placement, unless_set};
 use crate::games::tumble::{Board, Inventory, Puzzle};
 
-/// The tasks in a round. It is fixed, and a round's results are read in order, so threads cannot change the answer.
+/// The subtrees searched in one round. The number is fixed and the results are read in order, so the answer does not
+/// depend on the threads.
 const ROUND: usize = 32;
-/// The work for which only the smallest circuits left are searched, in the units of `Effort`.
+/// The initial work, in the units of `Effort`, that goes only to the smallest remaining class.
 const PATIENCE: u64 = 200_000_000;
 /// The work spent on finding a board with fewer parts, once there is one.
 const POLISH: u64 = 10_000_000;
 
-/// What is left to search of one class.
+/// The subtrees of one class that remain to be searched.
 struct Lane {
     class: Class,
     tasks: VecDeque<Task>,
@@ -65,7 +66,8 @@ pub(super) fn lay_out(puzzle: &Puzzle, kept: &Board, search: LayoutSearch) -> La
     if doubt { LayoutResult::GaveUp } else { LayoutResult::Impossible(Obstacle::NoSolution) }
 }
 
-/// The classes by size. The geared ones include the plain ones, which are far quicker to search alone.
+/// A queue for each class, smallest first. A geared class includes the plain one, but that is far quicker to search on
+/// its own.
 fn lanes(puzzle: &Puzzle, site: &Site) -> Vec<Lane> {
     let sizes = puzzle.named_bits()..=puzzle.parts().instructions();
     let classes = sizes.flat_map(|size| [false, true].map(|geared| Class { size, geared }));
@@ -73,8 +75,8 @@ fn lanes(puzzle: &Puzzle, site: &Site) -> Vec<Lane> {
     classes.map(|class| Lane { class, tasks: VecDeque::from([Task::default()]) }).collect()
 }
 
-/// Turn 0 is for the smallest class. The others alternate between plain and geared classes, and give the smallest of
-/// those half of their turns, the next a quarter, and so on.
+/// Picks the queue to search next. Turn 0 goes to the smallest class. Later turns alternate between plain and geared
+/// classes, and within each kind the smallest gets half of the turns, the next a quarter, and so on.
 fn next_lane(lanes: &mut [Lane], turn: u64) -> &mut Lane {
     if turn == 0 {
         return &mut lanes[0];

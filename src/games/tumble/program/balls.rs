@@ -76,7 +76,7 @@ pub enum OutputError {
     /// This character is not a ball.
     #[error("{0:?} is not a ball; write b for blue and r for red")]
     Foreign(char),
-    /// No supply has so many balls of this colour.
+    /// There are more balls of this colour than a supply can hold.
     #[error("there are more than 255 {0} balls")]
     TooMany(Colour),
 }
@@ -108,7 +108,7 @@ impl Output {
         Balls { blue: (u32::from(self.len) - red) as u8, red: red as u8 }
     }
 
-    /// Adds a ball, which must come out of one supply of [`Balls`] with all the others.
+    /// Appends a ball. The output must not exceed one supply of [`Balls`], which is 255 of each colour.
     #[inline]
     pub(crate) fn push(&mut self, colour: Colour) {
         if colour == Colour::Red {

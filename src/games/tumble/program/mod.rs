@@ -44,7 +44,7 @@ impl Memory {
         Self { bits: bits & low_bits(len), len: len as u8 }
     }
 
-    /// Address 0 is the lowest bit.
+    /// The bits as a word, with address 0 lowest.
     pub(crate) fn bits(self) -> u64 {
         self.bits
     }
@@ -58,12 +58,12 @@ impl Memory {
         (address < self.len()).then(|| self.bits >> address & 1 == 1)
     }
 
-    /// The number held by some bits, of which the first counts least. Bits that do not exist read as 0.
+    /// The number held at `addresses`, least significant bit first. Bits that do not exist read as 0.
     pub fn register(self, addresses: Range<usize>) -> u64 {
         if addresses.start >= self.len() { 0 } else { self.bits >> addresses.start & low_bits(addresses.len()) }
     }
 
-    /// This memory with other values in its first bits. It grows if it is the shorter.
+    /// This memory with its first bits replaced by `first`. It is extended if `first` is longer.
     pub(crate) fn overlaid(self, first: Self) -> Self {
         Self { bits: self.bits & !low_bits(first.len()) | first.bits, len: self.len.max(first.len) }
     }
@@ -80,7 +80,7 @@ impl Display for Memory {
     }
 }
 
-/// What a board does, without where its parts are.
+/// A program for the one-instruction machine: a board's logic, without the positions of its parts.
 ///
 /// ```
 /// use baudcade::games::tumble::{Balls, Program};
@@ -160,7 +160,8 @@ impl Program {
         self.memory
     }
 
-    /// The same program with a number in some of its bits, of which the first counts least. What does not fit is lost.
+    /// The same program with `value` stored at `addresses`, least significant bit first. Bits that do not fit are
+    /// dropped.
     pub fn with_register(mut self, addresses: Range<usize>, value: u64) -> Self {
         let mask = low_bits(addresses.end.min(self.memory.len())) & !low_bits(addresses.start);
         self.memory.bits = self.memory.bits & !mask | value.unbounded_shl(addresses.start as u32) & mask;

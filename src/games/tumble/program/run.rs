@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Balls, Colour, Memory, Output, Program, Target};
 
-/// What a run has left behind.
+/// The state at the end of a run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Outcome {
@@ -17,13 +17,13 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// The number held by some bits, of which the first counts least.
+    /// The number held at `addresses`, least significant bit first.
     pub fn register(&self, addresses: Range<usize>) -> u64 {
         self.memory.register(addresses)
     }
 }
 
-/// A run between two balls.
+/// The state of a run between one ball and the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Run {
     /// The balls still at the top.
@@ -33,13 +33,13 @@ pub(crate) struct Run {
     pub outcome: Outcome,
 }
 
-/// The way that one ball took.
+/// The path of one ball through a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fall {
     pub colour: Colour,
     /// A lever or an interceptor.
     pub end: Target,
-    /// A bit for each instruction. Jumps lead forward, so the order needs no record.
+    /// The instructions passed, as a bit set. Jumps only lead forward, so their order is implied.
     passed: u64,
 }
 
@@ -72,7 +72,8 @@ impl Program {
             if *bits >> instruction.address & 1 == 1 {
                 target = instruction.jumps[1];
             } else {
-                // Not rare at all, but this keeps the branch, and a predicted branch need not wait for the bit.
+                // This path is not rare. The hint stops the compiler from using a conditional move, which unlike a
+                // predicted branch must wait for the bit.
                 std::hint::cold_path();
                 target = instruction.jumps[0];
             }

@@ -66,7 +66,7 @@ enum Section {
     Instructions,
 }
 
-/// What has been read so far. Jumps can only be checked at the end, so they keep their line numbers.
+/// The parser's state. Jumps can only be checked at the end, so their line numbers are kept for error messages.
 #[derive(Default)]
 struct Reader {
     section: Option<Section>,

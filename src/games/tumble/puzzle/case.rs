@@ -1,4 +1,4 @@
-//! One trial of a solution: what it is given, what it must do, and both of those in words.
+//! A puzzle's test cases: their inputs, their required results, and descriptions of both.
 
 use super::super::program::{Balls, Colour, Memory, Outcome, Output, Program, Run, low_bits};
 use super::{Parts, Puzzle};
@@ -16,7 +16,7 @@ pub struct Case {
     pub(crate) wanted: Wanted,
 }
 
-/// What must hold when a run is over. Whatever is left out does not matter.
+/// The required result of a run. Anything left unspecified is not checked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Wanted {
     pub output: Option<Output>,
@@ -114,7 +114,7 @@ impl Case {
 }
 
 impl Puzzle {
-    /// Such as `A=3, 5 blue, 2 red, start blue`.
+    /// Describes a case's inputs, such as `A=3, 5 blue, 2 red, start blue`.
     pub(crate) fn given(&self, case: &Case) -> String {
         let mut phrases = Vec::from_iter(self.values(case.before, u64::MAX));
         let colours = Colour::BOTH.into_iter().filter(|&colour| case.balls[colour] > 0 || colour == case.start);
@@ -123,7 +123,7 @@ impl Puzzle {
         phrases.join(", ")
     }
 
-    /// Such as `output bbr, A=8, blue caught`.
+    /// Describes a case's required result, such as `output bbr, A=8, blue caught`.
     pub(crate) fn wanted(&self, case: &Case) -> String {
         let Wanted { output, mask, bits, interception } = case.wanted;
         let ending = interception.map(|interception| match interception {
@@ -135,7 +135,7 @@ impl Puzzle {
         Vec::from_iter(output.as_ref().map(tray).into_iter().chain(values).chain(ending)).join(", ")
     }
 
-    /// What came instead, such as `A=7`.
+    /// Describes the wrong result that a run gave, such as `A=7`.
     pub(crate) fn instead(&self, case: &Case, mismatch: &Mismatch) -> String {
         match *mismatch {
             Mismatch::Output(output) => tray(&output),
@@ -144,7 +144,7 @@ impl Puzzle {
         }
     }
 
-    /// The registers that lie in `mask`, if any do.
+    /// Describes the values of the registers that overlap `mask`, or returns `None` if none does.
     pub(crate) fn values(&self, memory: Memory, mask: u64) -> Option<String> {
         let shown = self.registers.iter().filter(|it| mask >> it.addresses.start & low_bits(it.addresses.len()) != 0);
         let values: Vec<_> = shown.map(|it| format!("{}={}", it.name, memory.register(it.addresses.clone()))).collect();
@@ -160,7 +160,7 @@ fn tray(output: &Output) -> String {
     if output.is_empty() { "no output".into() } else { format!("output {}", in_short(output)) }
 }
 
-/// A long row is written in runs, such as `20b 20r`, where that is shorter.
+/// Formats an output. A long one is run-length encoded, like `20b 20r`, if that is shorter.
 pub(super) fn in_short(output: &Output) -> String {
     let letters: Vec<char> = output.iter().map(Colour::letter).collect();
     let runs: Vec<_> = letters.chunk_by(|a, b| a == b).map(|run| format!("{}{}", run.len(), run[0])).collect();

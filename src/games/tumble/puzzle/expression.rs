@@ -5,10 +5,10 @@
 use super::super::program::Colour;
 use super::Interception;
 
-/// This also bounds how deep the reader recurses.
+/// The longest expression, which also bounds the parser's recursion.
 pub(super) const MAX_LENGTH: usize = 200;
 pub(super) const KEYWORDS: [&str; 8] = ["and", "or", "xor", "not", "blue", "red", "any", "none"];
-/// The operators that stand between two values, loosest first. One that begins another comes after it.
+/// The binary operators by precedence, lowest first. An operator that is a prefix of another is listed after it.
 const LEVELS: [&[&str]; 6] =
     [&["or"], &["xor"], &["and"], &["==", "!=", "<=", ">=", "<", ">"], &["+", "-"], &["*", "/", "%"]];
 const COMPARISONS: usize = 3;
@@ -16,6 +16,7 @@ const COMPARISONS: usize = 3;
 /// The names that a case has given values to.
 pub(super) type Scope<'a> = [(&'a str, Value)];
 
+/// The value of an expression.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Value {
     Number(i64),
@@ -23,6 +24,7 @@ pub(super) enum Value {
     Word(Interception),
 }
 
+/// Why an expression or an output pattern cannot be evaluated.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Fault {
     #[error("an expression is at most {MAX_LENGTH} characters long")]
@@ -84,9 +86,11 @@ pub(super) fn evaluate(text: &str, scope: &Scope) -> Result<Value, Fault> {
     }
 }
 
-/// The outer fault is one of spelling. The inner one is of arithmetic, and is forgiven in a branch not taken.
+/// The result of parsing and evaluating. The outer error is in the syntax. The inner one is in the arithmetic, and is
+/// ignored in a branch that is not taken.
 type Reading = Result<Result<Value, Fault>, Fault>;
 
+/// A recursive-descent parser that evaluates as it reads.
 struct Reader<'a> {
     rest: &'a str,
     scope: &'a Scope<'a>,
@@ -122,7 +126,7 @@ impl<'a> Reader<'a> {
         while let Some(operator) = operators.iter().find(|operator| self.take(operator)) {
             let right = self.operation(level + 1)?;
             left = left.and_then(|left| apply(operator, left, right?));
-            // Read from the left, `0 < n < 5` would always hold.
+            // Comparisons do not chain: evaluated from the left, `0 < n < 5` would always hold.
             if level == COMPARISONS {
                 break;
             }

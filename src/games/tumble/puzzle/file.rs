@@ -13,7 +13,7 @@ const FORMAT: i64 = 1;
 const MAX_BYTES: usize = 1 << 16;
 const MAX_NAME_LENGTH: usize = 12;
 
-/// Why there is no such puzzle.
+/// Why a puzzle cannot be read or made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PuzzleError {
@@ -34,10 +34,10 @@ pub enum PuzzleError {
         /// What is wrong.
         reason: String,
     },
-    /// Nothing is asked.
+    /// The puzzle has no cases.
     #[error("a puzzle needs at least one [[case]]")]
     NoCases,
-    /// More of a part is allowed than there is.
+    /// The puzzle allows more of a part than the box holds.
     #[error("the box holds only {most} {part}")]
     BeyondBox {
         /// The part's name, in the plural.
@@ -61,12 +61,13 @@ pub enum PuzzleError {
     Sequence(#[from] OutputError),
 }
 
-/// Read on its own first, since a newer format may have keys that are unknown here.
+/// The format number alone. It is parsed first, since a newer format may have keys that are unknown here.
 #[derive(Deserialize)]
 struct Header {
     format: Option<i64>,
 }
 
+/// A puzzle file as it is written.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
@@ -84,6 +85,7 @@ struct File {
     case: Vec<toml::Spanned<Template>>,
 }
 
+/// The file's `[parts]` table.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Allowance {

@@ -3,7 +3,7 @@
 use super::super::program::{Colour, Program, Target};
 use super::{Mismatch, Puzzle};
 
-/// How a program fared.
+/// The result of judging a program against a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Verdict {
@@ -37,7 +37,7 @@ pub enum Breach {
     /// In some case a ball trips this lever.
     #[error("no ball may trip the {0} lever")]
     Lever(Colour),
-    /// No instruction stands for one of the bits under this name.
+    /// One of the bits of the register with this name has no instruction.
     #[error("a bit is missing for {0}")]
     MissingBit(String),
 }

@@ -56,7 +56,7 @@ impl Parts {
         usize::from(self.bits) + usize::from(self.gear_bits)
     }
 
-    /// These parts, if they are in the box and enough for so many named bits.
+    /// Checks that these parts are all in the box, and are enough for `named` named bits.
     pub(crate) fn checked(self, named: usize) -> Result<Self, PuzzleError> {
         let counts = |Self { bits, gear_bits, interceptors, ramps, crossovers, gears, .. }| {
             [bits, gear_bits, interceptors, ramps, crossovers, gears]
@@ -71,7 +71,7 @@ impl Parts {
     }
 }
 
-/// One or more of a puzzle's bits under a name. The first counts least.
+/// A named range of a puzzle's bits, least significant first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Register {
     pub name: String,

@@ -14,6 +14,7 @@ use super::{Case, Register, Wanted, pattern};
 const MAX_CASES: usize = 1024;
 const MAX_VARIABLES: usize = 18;
 
+/// One `[[case]]` table, with its expressions not yet evaluated.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Template {
@@ -151,14 +152,14 @@ fn values(written: &Toml) -> Result<Vec<Value>, Fault> {
             if range.is_empty() {
                 return Err(Fault::Expected("the smaller number first"));
             }
-            // One too many is enough for the caller to refuse.
+            // Stop one past the limit, which is enough for the caller to report the error.
             Ok(range.take(MAX_CASES + 1).map(Value::Number).collect())
         }
         _ => Err(Fault::Expected("a range such as \"0 to 15\", or a list such as [1, 2, 4]")),
     }
 }
 
-/// Such as ` (when n = 3)`.
+/// Describes the variables' values for an error message, such as ` (when n = 3)`.
 fn circumstances(variables: &Scope) -> String {
     let numbers = variables.iter().filter_map(|(name, value)| Some(format!("{name} = {}", value.number().ok()?)));
     let numbers = numbers.collect::<Vec<_>>().join(", ");

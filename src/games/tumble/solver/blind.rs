@@ -1,4 +1,4 @@
-//! The search for a test function, which can only be shown finished programs.
+//! The search for a program that passes a test function. The test takes only finished programs, so it cannot prune.
 
 use std::ops::ControlFlow;
 
@@ -6,13 +6,14 @@ use super::super::program::Program;
 use super::draft::{Budget, Draft};
 use super::walk::{Step, Tree};
 
+/// The tree of all programs within a budget, whose solutions are those that pass `test`.
 pub struct Blind<'a> {
     pub budget: Budget,
     pub test: &'a (dyn Fn(&Program) -> bool + Sync),
 }
 
 impl Tree for Blind<'_> {
-    /// It has an open exit.
+    /// A draft with at least one open exit.
     type Node = Draft;
 
     fn root(&self) -> Option<Step<Draft>> {
@@ -26,7 +27,7 @@ impl Tree for Blind<'_> {
             if next.first_open_exit().is_some() {
                 return visit(Step::Fork(&next));
             }
-            // The smaller ones have been tested already.
+            // Smaller programs were tested with an earlier budget.
             let program = (next.parts() == self.budget.parts).then(|| next.finish(&self.budget));
             program.filter(self.test).map_or(ControlFlow::Continue(()), |program| visit(Step::Solution(program)))
         })

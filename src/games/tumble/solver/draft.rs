@@ -11,7 +11,7 @@ use super::super::puzzle::Parts;
 
 /// The bits and gear bits in the box.
 pub const MAX_PARTS: usize = Parts::BOX.bits as usize + Parts::BOX.gear_bits as usize;
-/// The places that a jump can lead to: the parts, the levers, the interceptors, and nowhere yet.
+/// The number of destinations for a jump: the parts, the levers, the interceptors, and "undecided".
 pub const PLACES: usize = MAX_PARTS + 6;
 
 /// Where a jump leads. It is a bare byte so that the searches can index by it.
@@ -53,31 +53,32 @@ impl Exit {
     }
 }
 
-/// What the drafts of one search may use.
+/// The limits on the programs that one search considers.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
     pub parts: usize,
     pub gear_bits: u8,
     pub interceptors: u8,
     pub only_lever: Option<Colour>,
-    /// The addresses below this mean something, and each needs a part. The others are interchangeable.
+    /// The number of addresses that the puzzle names, each of which needs a part. Higher addresses are interchangeable.
     pub named_bits: usize,
     pub start: Colour,
 }
 
+/// A partly built program. A jump that is not yet fixed leads to [`Place::OPEN`].
 #[derive(Clone, Copy, Debug)]
 pub struct Draft {
     jumps: [Place; 2 * MAX_PARTS + 2],
     addresses: [u8; MAX_PARTS],
     /// For each part, itself and all that a ball can reach from it, as a bit each.
     below: [u32; MAX_PARTS],
-    /// The parts, each before all that it leads to.
+    /// The parts in topological order.
     order: [u8; MAX_PARTS],
     len: u8,
     /// The addresses that have a part, and those that have several, as a bit each.
     used: u32,
     shared: u32,
-    /// The named addresses and the solution's own so far.
+    /// The number of addresses so far: the named ones and the solution's own.
     memory_len: u8,
     gear_bits: u8,
 }
@@ -143,7 +144,7 @@ impl Draft {
         }
 
         let mut next = *self;
-        // The ends come first, so that of two solutions the one with the shorter ways is found.
+        // Try levers and interceptors first, so that of two solutions the one with the shorter paths is found.
         for place in ones(places.rotate_right(MAX_PARTS as u32)) {
             next.jumps[usize::from(exit.0)] = Place((place + MAX_PARTS as u8) % 32);
             visit(&next)?;
@@ -180,14 +181,15 @@ impl Draft {
         self
     }
 
-    /// Takes note of the jump just fixed. Most choices fail at once, and are spared this.
+    /// Updates `below` and `order` for the jump just fixed at `exit`. This is a separate step because most choices fail
+    /// before they need it.
     #[inline]
     pub fn settled(&self, exit: Exit) -> Self {
         let mut next = *self;
         if let (Some(from), Some(to)) = (exit.part(), self.jump(exit).part()) {
             let gained = self.below[to];
             next.below.iter_mut().for_each(|below| *below |= if *below >> from & 1 == 1 { gained } else { 0 });
-            // The parts gained move to the end, keeping their order.
+            // The newly reachable parts move to the end, keeping their order.
             let mut ends = [0, usize::from(self.len) - gained.count_ones() as usize];
             for part in self.order() {
                 let end = &mut ends[(gained >> part & 1) as usize];

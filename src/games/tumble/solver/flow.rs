@@ -1,4 +1,4 @@
-//! Looking ahead by counting, for drafts of plain bits.
+//! Pruning by counting balls, for drafts without gear bits.
 //!
 //! A bit deals its balls to its exits in turn, whatever their order. So the numbers of balls that enter during some
 //! stretch of a run give the least that must come down each fixed jump, and fixing more jumps can only add to that.
@@ -11,16 +11,16 @@ use super::super::program::Colour;
 use super::super::puzzle::Case;
 use super::draft::{Draft, Exit, MAX_PARTS, PLACES, Place};
 
-/// The stretches that are counted side by side, in one vector register or two.
+/// The number of windows counted in parallel, in one or two vector registers.
 const LANES: usize = 32;
-/// Longer stretches tell little, and their counts must fit a byte.
+/// The most balls in a window. Longer windows prune little, and the counts must fit in a byte.
 const LONGEST: usize = 64;
-/// Only so many cases are looked at, to keep the preparation short.
+/// How many of the longest cases supply windows. The limit keeps the preparation short.
 const LONGEST_CASES: usize = 8;
 
 type Counts = [u8; LANES];
 
-/// Some balls in a row of one case.
+/// A stretch of consecutive balls in one case.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Window {
     /// The named bits, if the window begins with its case. Later on, a bit may point either way.
@@ -30,6 +30,7 @@ struct Window {
     leaving: [u8; 2],
 }
 
+/// The chosen windows, arranged with one in each vector lane.
 pub struct Windows {
     entering: [Counts; 2],
     leaving: [Counts; 2],
@@ -38,18 +39,20 @@ pub struct Windows {
 }
 
 impl Windows {
-    /// The most telling windows, if the cases, which come shortest first, want any outputs.
+    /// Chooses the windows that prune best, or `None` if the cases' outputs give none. `cases` must be sorted shortest
+    /// first.
     pub fn new(cases: &[Case]) -> Option<Self> {
         let with_outputs = cases.iter().filter(|case| case.wanted.output.is_some());
         let mut all: Vec<Window> = with_outputs.rev().take(LONGEST_CASES).flat_map(windows).collect();
-        // A window tells the more, the more balls it keeps from one of the levers.
+        // The more balls a window keeps away from one of the levers, the better it prunes.
         all.sort_by_cached_key(|&window| {
             let [blue, red] = window.leaving.map(u32::from);
             (Reverse(1000 * (blue + red) / (blue.min(red) + 1)), window)
         });
         all.dedup();
         let mut chosen: Vec<Window> = Vec::new();
-        // The two kinds catch different faults. Half of each was quickest on long sequences.
+        // Windows from the start of a case and from its middle catch different faults. Half of each was quickest on
+        // long sequences.
         for (from_start, full) in [(false, LANES / 2), (true, LANES)] {
             for window in all.iter().filter(|window| window.memory.is_some() == from_start) {
                 if chosen.len() < full && !chosen.iter().any(|other| other.implies(window)) {
@@ -91,7 +94,8 @@ impl Windows {
 }
 
 impl Window {
-    /// Whether this one has at least the other's balls, and no more room at the lever where that one is tight.
+    /// Whether this window makes `other` redundant: it has at least as many balls, and allows no more at the lever
+    /// where `other` allows fewest.
     fn implies(&self, other: &Self) -> bool {
         let tight = usize::from(other.leaving[1] < other.leaving[0]);
         self.memory == other.memory

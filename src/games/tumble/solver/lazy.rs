@@ -52,12 +52,14 @@ pub struct Node {
     cursor: Cursor,
 }
 
+/// Why running the cases on a draft stopped.
 enum Halt {
     AtOpenExit,
     Passed,
     Failed,
 }
 
+/// The tree of drafts for a puzzle, which branches only where a ball reaches an open exit.
 pub struct Lazy<'a> {
     cases: &'a [Case],
     windows: Option<&'a Windows>,
@@ -101,7 +103,7 @@ impl<'a> Lazy<'a> {
     #[inline]
     fn land(&self, cursor: &mut Cursor, lever: Colour) -> ControlFlow<Halt> {
         let wanted = &self.cases[usize::from(cursor.case)].wanted;
-        // The colour was checked on release, so this is about one ball too many.
+        // The colour was checked on release, so only an extra ball can be wrong here.
         if wanted.output.as_ref().is_some_and(|output| output.len() == usize::from(cursor.arrived)) {
             return ControlFlow::Break(Halt::Failed);
         }

@@ -23,7 +23,7 @@ const MAX_THREADS: usize = 256;
 const SLOW_WITH_GEARS: usize = 6;
 const SCOUTING_LEAD: usize = 2;
 
-/// What a search has found out.
+/// The result of a search.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Answer {

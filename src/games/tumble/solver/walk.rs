@@ -14,30 +14,35 @@ const SMALL_TREE: usize = if cfg!(test) { 200 } else { 10_000 };
 /// Subtrees differ greatly in size, so it takes many to keep the threads busy and the progress smooth.
 const JOBS: usize = if cfg!(test) { 50 } else { 4_000 };
 
+/// A node of the search tree: a fork with further choices, or a solution.
 pub enum Step<Node> {
     Fork(Node),
     Solution(Program),
 }
 
+/// A search tree whose solutions are programs. [`Walk`] searches it, possibly from several threads at once.
 pub trait Tree: Sync {
     type Node: Copy + Sync;
 
+    /// The root, or `None` if it is already clear that there is no solution.
     fn root(&self) -> Option<Step<Self::Node>>;
 
     /// Visits the children of a fork, always in the same order.
     fn branch(&self, node: &Self::Node, visit: impl FnMut(Step<&Self::Node>) -> ControlFlow<()>) -> ControlFlow<()>;
 }
 
+/// The settings for one depth-first search of a [`Tree`].
 pub struct Walk<'a> {
-    /// All the cores, unless given.
+    /// The number of threads, or `None` for one on each core.
     pub threads: Option<usize>,
-    /// The walk ends when it has the first so many solutions.
+    /// How many solutions to find. The walk returns the first ones in the tree's order.
     pub wanted: usize,
     pub cancelled: &'a AtomicBool,
-    /// Hears what fraction is done.
+    /// Called with the fraction of the work done.
     pub progress: &'a (dyn Fn(f64) + Sync),
 }
 
+/// The solutions that a walk found, in the tree's order.
 pub struct Harvest {
     pub solutions: Vec<Program>,
     /// The walk was cancelled before it was certain of its result.
@@ -46,7 +51,7 @@ pub struct Harvest {
 
 /// The results of the jobs, which end in any order.
 struct Ledger {
-    /// Each with its job, in the order of the tree.
+    /// The solutions with their jobs' indices, in the tree's order.
     solutions: Vec<(usize, Program)>,
     finished: Vec<bool>,
     finished_count: usize,
@@ -79,7 +84,8 @@ impl Walk<'_> {
         Harvest { cut_short: stopped.is_break() && descent.solutions.len() < self.wanted, solutions: descent.solutions }
     }
 
-    /// The steps at the first depth that has enough of them, in order. `None` if cancelled.
+    /// Expands the tree breadth first until there are enough nodes to share out as jobs, and returns them in order.
+    /// `None` if cancelled.
     fn split<T: Tree>(&self, tree: &T, root: Step<T::Node>) -> Option<Vec<Step<T::Node>>> {
         let mut steps = vec![root];
         while steps.len() < JOBS && steps.iter().any(|step| matches!(step, Step::Fork(_))) {
@@ -139,6 +145,7 @@ impl Walk<'_> {
     }
 }
 
+/// A depth-first search on one thread.
 struct Descent<'a, T, F> {
     tree: &'a T,
     give_up: F,

@@ -21,6 +21,7 @@ pub(super) struct Ball {
     memory: u32,
 }
 
+/// The result of running the cases on a circuit: a failure, a pass, or a ball that needs an open jump decided.
 pub(super) enum Progress {
     Failed,
     Passed,
@@ -36,7 +37,8 @@ impl Explorer<'_> {
         }
     }
 
-    /// The first ball of the first case from this one on that has any.
+    /// The first ball of the next case, from `first` on, that releases one. Cases that release none are checked on the
+    /// way.
     fn first_ball(&self, first: usize) -> Result<Ball, Progress> {
         for (number, case) in self.cases.iter().enumerate().skip(first) {
             let memory = case.before.bits() as u32;
@@ -71,7 +73,7 @@ impl Explorer<'_> {
                 }
                 ball.arrived += 1;
                 if ball.release(lever) {
-                    // Without an interceptor to take it, a wrong ball is as good as in the tray.
+                    // Fail early: a ball of the wrong colour must end in the tray unless an interceptor can catch it.
                     let may_be_caught = self.site.allowed[PartKind::Interceptor] > 0
                         && case.wanted.output.is_none_or(|output| output.len() == usize::from(ball.arrived))
                         && case.wanted.allows_ending(Some(lever));
@@ -95,7 +97,7 @@ impl Explorer<'_> {
 }
 
 impl Ball {
-    /// Becomes the next ball of this colour, if one is waiting.
+    /// Turns this into the next ball of `colour`. Returns false if none is waiting.
     fn release(&mut self, colour: Colour) -> bool {
         let Some(left) = self.waiting[colour].checked_sub(1) else { return false };
         (self.colour, self.waiting[colour]) = (colour, left);

@@ -18,25 +18,25 @@ use super::unless_set;
 use crate::games::tumble::{Case, Colour, PartKind, Puzzle};
 use cases::{Ball, Jump, Progress};
 
-/// The work of one turn at a task, in the units of `Effort`.
+/// The work done on a subtree in one time slice, in the units of `Effort`.
 const TURN_WORK: u64 = 500_000;
 const CHOICE_WORK: u64 = 16;
-/// The work below an unfinished circuit after which it pays to ask whether it fits.
+/// The work spent on extending an unfinished circuit after which it pays to check that it fits the board.
 const WORK_BEFORE_ROUTING: u64 = 20_000;
 const MOST_ROUTING_WORK: u64 = 10_000_000;
-/// Enough to tell which of several boards is the most promising.
+/// The work spent on reducing a board's parts: enough to tell which of several boards is the most promising.
 const POLISH: u64 = 100_000;
 
-/// The circuits that are searched together.
+/// A class of circuits that are searched together: those of one size, with or without gears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Class {
-    /// Their bits and gear bits, with the named cells that no ball meets.
+    /// The number of bits and gear bits, including named cells that no ball meets.
     pub size: usize,
     /// Whether gates may share a cell.
     pub geared: bool,
 }
 
-/// What came of a turn at a task.
+/// The result of searching a subtree for one time slice.
 #[derive(Default)]
 pub(super) struct Report {
     pub work: u64,
@@ -46,13 +46,14 @@ pub(super) struct Report {
     pub doubt: bool,
 }
 
-/// What can be done with an open jump.
+/// A possible destination for an open jump.
 enum Lead {
     To(Wire),
-    /// For this cell.
+    /// A new gate for this cell.
     ToNewGate(usize),
 }
 
+/// A depth-first search of one subtree of one class of circuits.
 pub(super) struct Explorer<'a> {
     cases: &'a [Case],
     site: &'a Site,
@@ -68,7 +69,7 @@ pub(super) struct Explorer<'a> {
     /// For each gate, itself and those from which a ball can get to it.
     ancestors: [u32; MOST_GATES],
     task: Task,
-    /// Whether the search is still on its way down the task's path.
+    /// Whether the search is still retracing the subtree's path to where it left off.
     resuming: bool,
     report: Report,
 }
@@ -163,7 +164,8 @@ impl<'a> Explorer<'a> {
         Continue(())
     }
 
-    /// Without trains, a ball meets the named cells in their order, and the others after them.
+    /// Whether `jump` may lead to a gate of `cell`. Without trains, a ball must meet the named cells in order, and
+    /// before any others.
     fn may_follow(&self, jump: Jump, cell: usize) -> bool {
         let Jump::Exit(from, _) = jump else { return true };
         self.class.geared

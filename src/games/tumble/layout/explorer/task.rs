@@ -1,6 +1,7 @@
-//! Pieces of the search that can be put aside and taken up by any thread.
+//! Parts of the search tree that can be suspended, and resumed by any thread.
 
-/// A piece of the search: all from `path` onwards that shares its first `floor` choices.
+/// The unsearched part of a subtree: every sequence of choices, from `path` onwards, that shares its first `floor`
+/// choices.
 #[derive(Clone, Debug, Default)]
 pub(in super::super) struct Task {
     pub(super) path: Vec<u8>,
@@ -10,8 +11,8 @@ pub(in super::super) struct Task {
 }
 
 impl Task {
-    /// Parts the choice at the floor from those after it, so that other threads can help and no one branch takes all
-    /// the effort.
+    /// Splits this into the branch for the current choice at depth `floor` and the branches after it, so that other
+    /// threads can help and no single branch takes all the effort.
     pub(super) fn split(&self) -> Vec<Self> {
         if self.path.len() <= self.floor + 1 {
             return vec![self.clone()];

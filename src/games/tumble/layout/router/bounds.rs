@@ -5,8 +5,9 @@ use super::Site;
 use super::slots::{self, Slots};
 use crate::games::tumble::{Colour, PartKind, Side};
 
+/// Precomputed limits on where a circuit's gates and wires can go, for pruning the router's search.
 pub(super) struct Bounds {
-    /// The gates, each after all that lead to it.
+    /// The gates in topological order.
     order: [u8; MOST_GATES],
     /// For each gate, the gates that jump to it.
     pub feeders: [u32; MOST_GATES],
@@ -77,7 +78,8 @@ impl Bounds {
         seats & self.leaving[left.index()][0] & self.leaving[right.index()][1]
     }
 
-    /// Works upwards from the pegs where `target` can be, or from the last ones before it.
+    /// Computes `leaving` for `target`, working upwards from the pegs where it can sit (`seats`) or, for a lever, from
+    /// the pegs just above it (`last`).
     fn spread(&mut self, site: &Site, target: Wire, seats: Slots, last: [Slots; 2]) {
         let mut reaching = seats;
         loop {

@@ -1,4 +1,4 @@
-//! Coupling the gear bits of each cell, and no others.
+//! Placing gears so that the gear bits of each cell form one train, separate from the other cells'.
 
 use crate::games::tumble::{Board, Part, Peg};
 
@@ -9,12 +9,12 @@ fn distance(a: Peg, b: Peg) -> usize {
     usize::from(a.x().abs_diff(b.x()) + a.y().abs_diff(b.y()))
 }
 
-/// A lower bound on the gears that a train of `size` gear bits takes, which one gear can serve four of.
+/// A lower bound on the gears needed for a train of `size` gear bits, given that one gear meshes with at most four.
 pub(in super::super) fn least_gears(size: usize) -> usize {
     size.saturating_sub(1).div_ceil(3)
 }
 
-/// A lower bound on the gears that join the teeth of `cell`, since every second peg on the way holds one.
+/// A lower bound on the gears needed to join the parts of `cell`, since every second peg between them must hold one.
 pub(super) fn gears_to_span(teeth: &[Tooth], cell: u8) -> usize {
     let pegs = || teeth.iter().filter(|tooth| tooth.1 == cell).map(|tooth| tooth.0);
     pegs().flat_map(|a| pegs().map(move |b| distance(a, b) / 2)).max().unwrap_or(0)
@@ -35,7 +35,7 @@ pub(super) fn are_apart(board: &Board, teeth: &[Tooth]) -> bool {
     })
 }
 
-/// Adds the fewest gears, up to `most`, that make one train of each cell's teeth, and returns their pegs.
+/// Adds the fewest gears, up to `most`, that join each cell's parts into one train, and returns their pegs.
 pub(super) fn couple(board: &mut Board, teeth: &[Tooth], most: usize, tries: &mut u64) -> Option<Vec<Peg>> {
     (0..=most).find_map(|gears| extend(board, teeth, gears, tries))
 }

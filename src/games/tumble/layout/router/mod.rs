@@ -23,7 +23,7 @@ use gears::Tooth;
 use slots::Slots;
 use state::{DeadEnds, State};
 
-/// The work of one step, and of setting out, in the units of `Effort`.
+/// The work charged for one step, for starting, and for one check of the gears, in the units of `Effort`.
 const STEP_WORK: u64 = 12;
 const START_WORK: u64 = 500;
 const GEAR_WORK: u64 = 300;
@@ -33,12 +33,12 @@ const WATCH_INTERVAL: u64 = 1 << 20;
 /// What is asked of the router.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Request {
-    /// Whether gears must be found. If not, gear bits need only be near enough to each other. That passes every
-    /// circuit that can be built, and every piece of one, so that a failure is a proof.
+    /// Whether gears must actually be placed. If not, gear bits need only be near enough to each other. That relaxation
+    /// accepts every buildable circuit and every piece of one, so a failure proves that there is no layout.
     pub couples: bool,
     /// Whether the named cells must come first in reading order.
     pub ordered: bool,
-    /// How many parts it is worth to avoid a mirrored cell.
+    /// The cost of a mirrored cell, in parts.
     pub mirror_cost: u16,
     /// Only a board that costs less than this will do.
     pub ceiling: u16,
@@ -54,24 +54,26 @@ impl Request {
     }
 }
 
-/// A circuit on the board.
+/// A circuit placed and routed on a board.
 #[derive(Clone, Debug)]
 pub(super) struct Plan {
     pub board: Board,
     /// For each cell, the peg of its first bit or gear bit.
     pub seats: [Option<Peg>; MOST_GATES],
     pub mirrored: u32,
-    /// The parts added, and the price of the mirrored cells.
+    /// The number of parts added, plus the cost of the mirrored cells.
     pub cost: u16,
 }
 
+/// The router's result: a plan, a proof that none meets the request, or neither because it was stopped.
 pub(super) enum Routing {
     Done(Box<Plan>),
     NoRoom,
     Unfinished,
 }
 
-/// Routes a circuit, and tells how much work that took. `watcher` hears of the work so far, and may stop it.
+/// Routes a circuit, and returns the result with the work done. `watcher` is called periodically with the work so far,
+/// and may stop the search.
 pub(super) fn route(
     site: &Site,
     circuit: &Circuit,
@@ -103,6 +105,7 @@ pub(super) fn route(
     (routing, router.work)
 }
 
+/// The state of the backtracking search for one circuit's layout.
 struct Router<'a> {
     site: &'a Site,
     circuit: &'a Circuit,
@@ -115,7 +118,7 @@ struct Router<'a> {
     seats: [Option<Peg>; MOST_GATES],
     teeth: Vec<Tooth>,
     dead_ends: DeadEnds,
-    /// Counts the failures that fewer ramps above might have avoided.
+    /// A count of the failures that might have been avoided by using fewer ramps in the rows above.
     shortfalls: u64,
     work: u64,
     next_watch: u64,
@@ -123,7 +126,7 @@ struct Router<'a> {
 }
 
 impl Router<'_> {
-    /// Tries everything on the pegs of `rest`.
+    /// Searches every way to fill the undecided pegs, `rest`.
     fn advance(&mut self, mut state: State, mut rest: Slots) -> ControlFlow<()> {
         self.work += STEP_WORK;
         if self.cost(&state) >= self.request.ceiling {
@@ -188,7 +191,7 @@ impl Router<'_> {
         usize::from(used) < self.site.spare[kind]
     }
 
-    /// Goes on with `part` on `peg`.
+    /// Puts `part` on `peg`, searches on from there, and then undoes it.
     fn with(&mut self, peg: Peg, part: Part, state: State, rest: Slots) -> ControlFlow<()> {
         self.board.set(peg, Some(part));
         self.advance(state, rest)?;
@@ -201,7 +204,7 @@ impl Router<'_> {
             return Continue(());
         }
         let mut board = self.board.clone();
-        // A kept bit that stands for a named cell goes back to pointing as it did.
+        // Restore the original direction of any kept bit that stands for a named cell.
         for (peg, part) in self.site.kept.parts() {
             if board.get(peg) != Some(part) {
                 board.turn(peg);
@@ -217,7 +220,8 @@ impl Router<'_> {
         if self.request.polish == 0 { Break(()) } else { Continue(()) }
     }
 
-    /// Gears, and kept gear bits that no ball meets, can join cells or change their order.
+    /// Whether the board's cells are the intended ones, in the right order. Gears, and kept gear bits that no ball
+    /// meets, can join cells or reorder them.
     fn are_cells_as_planned(&mut self) -> bool {
         self.work += GEAR_WORK;
         let cells = self.board.cells();

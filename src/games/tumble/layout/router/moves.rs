@@ -23,11 +23,11 @@ impl Router<'_> {
             self.intercept(state, peg, rest)?;
         }
         let shortfalls = self.shortfalls;
-        // Inwards first, where there is more room.
+        // Try the side towards the centre first, where there is more room.
         let first = if peg.x() < Peg::SPAN / 2 { Side::Right } else { Side::Left };
         self.slope(state, peg, wire, first, rest)?;
         self.slope(state, peg, wire, first.opposite(), rest)?;
-        // A new crossover can do nothing here that a ramp cannot, except to spare that ramp.
+        // A new crossover does nothing here that a ramp cannot, so it is worth trying only to save a ramp.
         let may_lack_ramps = self.shortfalls != shortfalls && self.may_run_out_of_ramps(&state, rest);
         if may_lack_ramps || self.site.kept.get(peg).is_some() {
             self.cross(state, peg, wires, rest)?;
@@ -133,7 +133,8 @@ impl Router<'_> {
         Continue(())
     }
 
-    /// A gear bit can stand in for a bit, but not beside a gear. If bits are short, it matters which cells get them.
+    /// Whether it matters which cells get the plain bits. It does if they are short, since a gear bit can replace a bit
+    /// only where no gear is beside it.
     fn must_save_bits(&self) -> bool {
         let has_gears = self.bounds.shared != 0 || self.site.spare[PartKind::Gear] < self.site.allowed[PartKind::Gear];
         let is_alone = |&cell: &usize| match self.bounds.gates_by_cell[cell].count_ones() {
@@ -152,7 +153,8 @@ impl Router<'_> {
         self.teeth.push((peg, cell));
         self.board.set(peg, Some(part));
         if self.bounds.shared >> cell & 1 == 0 {
-            // Found only at the bottom, a clash would be blamed on the states in between.
+            // Check for a clash with a gear now. If it were found only at the bottom, the states in between would be
+            // wrongly recorded as dead ends.
             let meets_gear = peg.neighbours().any(|near| self.board.get(near).is_some());
             if !(self.request.couples && meets_gear) || gears::are_apart(&self.board, &self.teeth) {
                 self.advance(state, rest)?;
@@ -201,7 +203,8 @@ impl Router<'_> {
         state.named < self.ordered_cells || self.request.couples && state.awaits_gears()
     }
 
-    /// No wire comes to `peg`. It may stay as it is, hold a named cell that no ball meets, or link two gears.
+    /// Tries the options for a peg that no wire reaches: leave it, use it for a named cell that no ball meets, or link
+    /// two gears with it.
     pub(super) fn idle(&mut self, state: State, peg: Peg, rest: Slots) -> ControlFlow<()> {
         let kept = self.site.kept.get(peg);
         let awaits_named = state.named < self.ordered_cells;

@@ -3,12 +3,13 @@
 use super::slots::{self, Slots, slot_of};
 use crate::games::tumble::{Board, Inventory, Part, PartKind, Side};
 
+/// The board that a layout starts from, as sets of pegs, and the parts that may be added to it.
 pub(in super::super) struct Site {
     pub(in super::super) kept: Board,
     pub(in super::super) allowed: Inventory,
     pub(super) spare: Inventory,
     pub(super) free: Slots,
-    /// By side: where a ball can be passed on that way.
+    /// For each side, the pegs that can pass a ball on to that side.
     pub(super) passing: [Slots; 2],
     /// By the way they point: the kept bits, and the kept gear bits.
     pub(super) bits: [Slots; 2],
@@ -19,7 +20,7 @@ pub(in super::super) struct Site {
 }
 
 impl Site {
-    /// The kept parts must be among those allowed, and those in the box.
+    /// The site for a board whose parts are to be kept. They must be among those allowed, and those in the box.
     pub(in super::super) fn new(kept: Board, allowed: Inventory) -> Self {
         let holding = |wanted: Part| {
             let pegs = kept.parts().filter(|&(_, part)| part == wanted);

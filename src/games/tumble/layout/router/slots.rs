@@ -4,11 +4,11 @@ use super::super::circuit::members;
 use crate::games::tumble::board::Below;
 use crate::games::tumble::{Colour, Peg, Side};
 
-/// A peg that balls pass has every second place of the grid, so half its index numbers it.
+/// A bit set of the pegs that balls pass. They occupy every second place of the grid, so a peg's bit is half its index.
 pub(super) type Slots = u64;
 
 const COUNT: usize = Slots::BITS as usize;
-/// How much higher the number of the peg below is, on the left and on the right.
+/// The difference in bit number between a peg and the peg below it, on the left and on the right.
 const STEP: [usize; 2] = [5, 6];
 
 const fn peg_of(slot: usize) -> Option<Peg> {
@@ -19,6 +19,7 @@ pub(super) const fn slot_of(peg: Peg) -> usize {
     peg.index() / 2
 }
 
+/// Tables of the board's shape, computed at compile time.
 struct Geometry {
     all: Slots,
     pegs: [Option<Peg>; COUNT],

@@ -1,4 +1,4 @@
-//! What the rows above mean to the rows below, and a record of such states that have failed.
+//! The router's search state, and a cache of the states that are known to fail.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -7,19 +7,20 @@ use super::super::circuit::{Circuit, Wire};
 use super::slots::slot_of;
 use crate::games::tumble::{Colour, Peg};
 
-/// One on either side of each column.
+/// The number of gaps that wires run in: one on either side of each column.
 const GAPS: usize = Peg::SPAN as usize + 1;
-/// Each takes one of the gears in the box.
+/// The most trains on a board, since each needs one of the box's four gears.
 const MOST_TRAINS: usize = 4;
-/// Keeps the record within some 50 MB.
+/// Limits the cache to about 50 MB.
 const MOST_DEAD_ENDS: usize = 900_000;
 
+/// Everything about the pegs decided so far that affects the remaining ones.
 #[derive(Clone, Copy, Default)]
 pub(super) struct State {
     /// The wire in each gap. A peg takes the two beside it, and puts its own two in their place.
     pub wires: [Wire; GAPS],
     pub row: u8,
-    /// How many of the named cells have begun.
+    /// How many of the named cells have had their first part placed.
     pub named: u8,
     /// The gates placed, and the cells mirrored.
     pub placed: u32,
@@ -37,7 +38,7 @@ pub(super) struct State {
     pub interceptors: u8,
 }
 
-/// All of a state but its ramps.
+/// A state packed for hashing, without its count of ramps.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Key([u64; 5]);
 
@@ -81,7 +82,8 @@ impl State {
         self.ramps + self.crossovers + self.bits + self.gear_bits + self.gears + self.interceptors
     }
 
-    /// Mirroring matters below only for the `shared` cells, and by its price.
+    /// The state's key in the cache. Mirroring affects the rows below only for the `shared` cells and through its cost,
+    /// so the rest of it is left out.
     pub(super) fn key(&self, shared: u32, mirrors_cost: bool) -> Key {
         let pack = |fields: &[u8]| fields.iter().fold(0, |word, &field| word << 5 | u64::from(field));
         let mirrors = if mirrors_cost { self.mirrored.count_ones() as u8 } else { 0 };
@@ -97,7 +99,7 @@ impl State {
     }
 }
 
-/// The states that have failed, each with the fewest ramps above it with which it is known to.
+/// The states known to fail, each with the smallest count of ramps already used at which it does.
 #[derive(Default)]
 pub(super) struct DeadEnds(HashMap<Key, u8, BuildHasherDefault<WordHasher>>);
 
@@ -114,7 +116,7 @@ impl DeadEnds {
     }
 }
 
-/// The standard hasher would take most of the router's time.
+/// A fast hasher for whole words. The standard one would take most of the router's time.
 #[derive(Default)]
 struct WordHasher(u64);
 
