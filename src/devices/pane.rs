@@ -55,14 +55,16 @@ impl Pane {
         let open = fold(&format!("{}{} ", entry.prompt, entry.typed), columns);
         let height = |line: &String| line.chars().count().div_ceil(columns.max(1)).max(1);
         let excess = (self.lines.iter().map(height).sum::<usize>() + open.len()).saturating_sub(rows);
-        let (mut dropped, wanted) = (0, excess.next_multiple_of(glitch.max(1)));
+        let mut dropped = 0;
+        let wanted = excess.next_multiple_of(glitch.max(1));
         // Scroll by less than a whole glitch rather than drop unread lines.
         while dropped < excess || dropped < wanted && self.lines.len() > self.fresh {
             let Some(line) = self.lines.pop_front() else { break };
             dropped += height(&line);
         }
         let mut shown: Vec<String> = self.lines.iter().flat_map(|line| fold(line, columns)).collect();
-        let (first_open, overflow) = (shown.len(), open.len().saturating_sub(rows));
+        let first_open = shown.len();
+        let overflow = open.len().saturating_sub(rows);
         shown.extend(open.into_iter().skip(overflow));
         let place = |offset: usize| Place {
             row: (first_open + offset / columns.max(1)).saturating_sub(overflow),

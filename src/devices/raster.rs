@@ -64,8 +64,9 @@ impl Raster {
     }
 
     fn stroke(&mut self, from: Point, to: Point, width: i32, ink: Ink) {
-        dots_between(from, to)
-            .for_each(|at| self.fill_disc(rect(at.x - width / 2, at.y - width / 2, width, width), ink));
+        for at in dots_between(from, to) {
+            self.fill_disc(rect(at.x - width / 2, at.y - width / 2, width, width), ink);
+        }
     }
 
     pub fn text(&mut self, at: Point, text: &str, font: &Font, ink: Ink) {

@@ -21,10 +21,9 @@ impl Sound {
     /// Mixes this sound into `samples` from index `start`, lengthening them if necessary.
     pub fn mix_into(&self, samples: &mut Vec<f32>, start: usize) {
         samples.resize(samples.len().max(start + self.samples.len()), 0.0);
-        samples[start..]
-            .iter_mut()
-            .zip(&self.samples)
-            .for_each(|(sum, sample)| *sum = (*sum + sample).clamp(-1.0, 1.0));
+        for (sum, sample) in samples[start..].iter_mut().zip(&self.samples) {
+            *sum = (*sum + sample).clamp(-1.0, 1.0);
+        }
     }
 
     /// A steady, soft tone.
@@ -46,7 +45,8 @@ impl Sound {
 
     /// Fades the first and last few milliseconds, which would otherwise click.
     pub(super) fn faded(mut samples: Vec<f32>) -> Self {
-        let (ramp, count) = (Self::sample_count(Duration::from_millis(3)) as f32, samples.len());
+        let ramp = Self::sample_count(Duration::from_millis(3)) as f32;
+        let count = samples.len();
         for (index, sample) in samples.iter_mut().enumerate() {
             *sample *= (index.min(count - 1 - index) as f32 / ramp).min(1.0);
         }

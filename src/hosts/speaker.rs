@@ -30,7 +30,8 @@ impl Speaker {
 
     /// Mutes or unmutes. Muting also stops any sound that is playing.
     pub fn toggle(&mut self) {
-        (self.muted, self.player) = (!self.muted, None);
+        self.muted = !self.muted;
+        self.player = None;
     }
 }
 
@@ -91,10 +92,13 @@ mod card {
         config: cpal::StreamConfig,
         queue: &Queue,
     ) -> Option<Stream> {
-        let (queue, channels) = (Arc::clone(queue), usize::from(config.channels).max(1));
+        let queue = Arc::clone(queue);
+        let channels = usize::from(config.channels).max(1);
         let fill = move |buffer: &mut [T], _: &_| {
             let Ok(mut queue) = queue.lock() else { return };
-            buffer.chunks_mut(channels).for_each(|frame| frame.fill(T::from_sample(queue.pop_front().unwrap_or(0.0))));
+            for frame in buffer.chunks_mut(channels) {
+                frame.fill(T::from_sample(queue.pop_front().unwrap_or(0.0)));
+            }
         };
         device.build_output_stream(config, fill, |_| {}, None).ok()
     }

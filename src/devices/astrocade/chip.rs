@@ -70,16 +70,21 @@ impl Chip {
 /// Synthesises the sound of a sequence of port settings.
 pub fn play(steps: &[Step]) -> Sound {
     let clocks_per_sample = CLOCK_HZ / (f64::from(Sound::RATE) * OVERSAMPLING as f64);
-    let (mut chip, mut fine) = (Chip::default(), Vec::new());
-    let (mut sum, mut room) = (0.0, clocks_per_sample);
+    let mut chip = Chip::default();
+    let mut fine = Vec::new();
+    let mut sum = 0.0;
+    let mut room = clocks_per_sample;
     for step in steps {
         for _ in 0..u64::from(step.frames) * CLOCKS_PER_FRAME {
             // A clock that straddles two samples is shared between them.
-            let (level, share) = (f64::from(chip.tick(&step.ports)), room.min(1.0));
-            (sum, room) = (sum + level * share, room - 1.0);
+            let level = f64::from(chip.tick(&step.ports));
+            let share = room.min(1.0);
+            sum += level * share;
+            room -= 1.0;
             if room <= 0.0 {
                 fine.push((sum / clocks_per_sample) as f32);
-                (sum, room) = (level * (1.0 - share), room + clocks_per_sample);
+                sum = level * (1.0 - share);
+                room += clocks_per_sample;
             }
         }
     }
@@ -90,7 +95,8 @@ pub fn play(steps: &[Step]) -> Sound {
 
 /// The taps of the anti-aliasing filter: a sinc under a Blackman window.
 fn low_pass() -> Vec<f32> {
-    let (middle, cutoff) = ((FILTER_TAPS / 2) as f32, 2.0 * CUTOFF_HZ / (Sound::RATE as f32 * OVERSAMPLING as f32));
+    let middle = (FILTER_TAPS / 2) as f32;
+    let cutoff = 2.0 * CUTOFF_HZ / (Sound::RATE as f32 * OVERSAMPLING as f32);
     let tap = |index: usize| {
         let offset = index as f32 - middle;
         let sinc = if offset == 0.0 { cutoff } else { (PI * cutoff * offset).sin() / (PI * offset) };

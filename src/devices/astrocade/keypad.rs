@@ -53,7 +53,8 @@ impl Keypad {
     pub fn press(&mut self, overlay: &'static Overlay, (row, column): Spot) -> Option<Key> {
         let pending = self.pending.take();
         if row == overlay.shift_row() {
-            (self.pending, self.lit) = (Some(column).filter(|_| pending != Some(column)), Vec::new());
+            self.pending = if pending == Some(column) { None } else { Some(column) };
+            self.lit = Vec::new();
             return None;
         }
         self.lit = pending.map(|shift| (overlay.shift_row(), shift)).into_iter().chain([(row, column)]).collect();

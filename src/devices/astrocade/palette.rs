@@ -7,7 +7,8 @@ use crate::machine::{Palette, Rgb};
 
 static TABLE: LazyLock<[Rgb; 256]> = LazyLock::new(|| {
     std::array::from_fn(|index| {
-        let (hue, luma) = (index / 8, (index % 8) as f64 / 7.0);
+        let hue = index / 8;
+        let luma = (index % 8) as f64 / 7.0;
         let (sine, cosine) = if hue == 0 { (0.0, 0.0) } else { (TAU * hue as f64 / 32.0).sin_cos() };
         let (u, v) = (0.75 * sine, 0.75 * cosine);
         let channel = |value: f64| (255.0 * value) as u8;

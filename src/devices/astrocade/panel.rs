@@ -62,7 +62,9 @@ pub fn compose(screen: &Frame, border: Rgb, keypad: &Keypad) -> Frame {
     }
     label(&mut frame, rect(PAD_LEFT, 10, 284, 32), 3, "BASIC", TRIM);
     frame.fill(rect(PAD_LEFT, 50, 284, 2), TRIM);
-    spots().for_each(|spot| draw_key(&mut frame, spot, keypad));
+    for spot in spots() {
+        draw_key(&mut frame, spot, keypad);
+    }
     frame.fill(rect(PAD_LEFT, 738, 284, 2), TRIM);
     for (row, line) in (0..).zip(["Just type, or click a", "colour and then a key."]) {
         frame.text(point(PAD_LEFT + 10, 744 + 24 * row), 2, line, Font::screen(), KEY);

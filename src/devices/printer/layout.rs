@@ -60,7 +60,9 @@ impl Cutter {
             self.pages.push(Vec::new());
             self.row = 0;
         }
-        self.pages.last_mut().into_iter().zip([item]).for_each(|(page, item)| page.push((self.row, item)));
+        if let Some(page) = self.pages.last_mut() {
+            page.push((self.row, item));
+        }
         self.row += rows;
     }
 }
@@ -71,7 +73,9 @@ pub fn paginate(listing: &Listing, spec: &Spec, date: NaiveDateTime, alphabet: A
         let rows: Vec<String> =
             lines.iter().flat_map(|line| text::fold(&alphabet.printable(line), spec.columns / scale)).collect();
         cutter.keep_together(rows.len() * scale);
-        rows.into_iter().for_each(|text| cutter.put(scale, Item::Text { text, scale: scale as i32 }));
+        for text in rows {
+            cutter.put(scale, Item::Text { text, scale: scale as i32 });
+        }
     };
     for block in &listing.blocks {
         match (block, spec.zoom) {
@@ -84,7 +88,8 @@ pub fn paginate(listing: &Listing, spec: &Spec, date: NaiveDateTime, alphabet: A
             (Block::NewPage, _) => cutter.break_due = true,
         }
     }
-    let (date, count) = (date.format("%-d-%b-%Y  %H:%M").to_string().to_uppercase(), cutter.pages.len());
+    let date = date.format("%-d-%b-%Y  %H:%M").to_string().to_uppercase();
+    let count = cutter.pages.len();
     let name = alphabet.printable(&listing.name);
     let page = |(items, number): (_, usize)| {
         let right = format!("{date}    PAGE {number} OF {count}");

@@ -108,7 +108,8 @@ impl Printout {
 
     /// Every piece of text on a page, where it is printed.
     fn letterings<'a>(&self, page: &'a Page) -> Vec<Lettering<'a>> {
-        let (spec, font) = (self.spec, Font::printer());
+        let spec = self.spec;
+        let font = Font::printer();
         let line =
             |y, scale, text| Lettering { at: point(spec.left, y), advance: font.cell.width * scale, scale, text };
         let mut all = vec![line(spec.top - 3 * spec.pitch, 1, page.heading.as_str())];
@@ -128,7 +129,8 @@ impl Printout {
     }
 
     fn raster(&self, page: &Page) -> Raster {
-        let (spec, font) = (self.spec, Font::printer());
+        let spec = self.spec;
+        let font = Font::printer();
         let mut raster = Raster::new(spec.sheet);
         match &spec.fanfold {
             Some(paper) => paper.paint(spec, &mut raster),
@@ -152,7 +154,8 @@ impl Printout {
 
     /// A page's bitmap in the form that both PNG and PDF use: packed from the high bit, each row starting a new byte.
     fn packed(&self, page: &Page) -> Vec<u8> {
-        let (raster, bits) = (self.raster(page), self.bits());
+        let raster = self.raster(page);
+        let bits = self.bits();
         let most = (1 << bits) - 1;
         let byte =
             |dots: &[u8]| dots.iter().fold(0, |byte, &ink| byte << bits | ink.min(most)) << (8 - bits * dots.len());
@@ -162,7 +165,8 @@ impl Printout {
 
 impl Fanfold {
     fn paint(&self, spec: &Spec, raster: &mut Raster) {
-        let (half_inch, band) = (spec.dots_per_inch / 2, self.lines_per_stripe * spec.pitch);
+        let half_inch = spec.dots_per_inch / 2;
+        let band = self.lines_per_stripe * spec.pitch;
         for y in (spec.top..spec.top + spec.lines as i32 * spec.pitch).step_by(2 * band as usize) {
             raster.fill(rect(half_inch + 20, y - 1, spec.sheet.width - 2 * half_inch - 40, band), STRIPE);
         }
@@ -176,7 +180,9 @@ impl Fanfold {
             }
         }
         for y in (0..spec.sheet.height).step_by(12) {
-            [half_inch, spec.sheet.width - half_inch].into_iter().for_each(|x| raster.fill(rect(x, y, 2, 6), HOLE));
+            for x in [half_inch, spec.sheet.width - half_inch] {
+                raster.fill(rect(x, y, 2, 6), HOLE);
+            }
         }
     }
 }

@@ -48,10 +48,13 @@ impl Printout {
             .to_unicode(to_unicode);
         let system = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
         let mut map = UnicodeCmap::<u8>::new(Name(b"Custom"), system);
-        encoding.0.iter().for_each(|&c| map.pair(encoding.code(c), c));
+        for &c in &encoding.0 {
+            map.pair(encoding.code(c), c);
+        }
         pdf.cmap(to_unicode, &map.finish());
 
-        let (sheet, palette) = (self.spec.sheet, self.palette());
+        let sheet = self.spec.sheet;
+        let palette = self.palette();
         for ((page, dots), &[id, contents, image]) in self.pages.iter().zip(images).zip(&page_ids) {
             let mut writer = pdf.page(id);
             writer.parent(tree).contents(contents);
@@ -78,7 +81,8 @@ impl Printout {
     }
 
     fn contents(&self, page: &Page, encoding: &Encoding) -> Vec<u8> {
-        let (sheet, capital) = (self.spec.sheet, Font::printer().capital);
+        let sheet = self.spec.sheet;
+        let capital = Font::printer().capital;
         let mut content = Content::new();
         content.save_state().transform([self.points(sheet.width), 0.0, 0.0, self.points(sheet.height), 0.0, 0.0]);
         content.x_object(IMAGE).restore_state();

@@ -44,7 +44,9 @@ impl Picture for Card {
         let lines = self.describe();
         grid.boxes(Place::default(), 1, 1, grid.columns() - 2, Style::PLAIN);
         grid.centre(1, &lines[0], Style::BOLD);
-        lines[2..].iter().enumerate().for_each(|(row, line)| grid.centre(4 + row, line, Style::PLAIN));
+        for (row, line) in lines[2..].iter().enumerate() {
+            grid.centre(4 + row, line, Style::PLAIN);
+        }
         for step in 0..5 {
             grid.put(8 + step, 20 + 4 * step, "\\", Style::PLAIN);
             grid.put(8 + step, 56 - 4 * step, "/", Style::PLAIN);
@@ -58,7 +60,9 @@ impl LineTest {
         let card = Card { heading: format!("BAUDCADE LINE TEST: {}, {line}", model.name), columns: model.columns };
         let mut tty = Tty::new(model, Some(line));
         let on_paper = if tty.abilities().screen.is_none() { card.describe() } else { Vec::new() };
-        on_paper.into_iter().chain([ASK.to_owned()]).for_each(|line| tty.receive(&Output::Line(line)));
+        for line in on_paper.into_iter().chain([ASK.to_owned()]) {
+            tty.receive(&Output::Line(line));
+        }
         let mut test =
             Self { tty, line, card, burst: Vec::new(), heard_at: Duration::ZERO, verdict: None, finished: false };
         test.show();
@@ -91,7 +95,9 @@ impl LineTest {
                 let codes: Vec<String> = burst.iter().take(16).map(|byte| format!("{byte:02X}")).collect();
                 self.tty.receive(&Output::Answered(format!("Received: {}", codes.join(" "))));
                 let rows = wrap(&verdict, self.card.columns);
-                rows.into_iter().for_each(|row| self.tty.receive(&Output::Line(row)));
+                for row in rows {
+                    self.tty.receive(&Output::Line(row));
+                }
                 self.show();
             }
             if self.verdict.as_deref() != Some(LOOPED) {
@@ -146,7 +152,9 @@ fn misheard(sent_at: u32, heard_at: u32) -> Vec<u8> {
     let frame = 0x3ff << 9 | u32::from(PROBE) << 1;
     // Time is counted in sixteenths of the receiver's bit, as a UART does.
     let level = |tick: u64| frame >> (tick * u64::from(sent_at) / (16 * u64::from(heard_at))).min(10) & 1;
-    let (mut heard, mut tick, end) = (Vec::new(), 0, 160 * u64::from(heard_at) / u64::from(sent_at));
+    let mut heard = Vec::new();
+    let mut tick = 0;
+    let end = 160 * u64::from(heard_at) / u64::from(sent_at);
     while tick <= end {
         if level(tick) == 0 && level(tick + 8) == 0 {
             heard.push((0..8).fold(0, |byte, bit| byte | (level(tick + 24 + 16 * bit) as u8) << bit));

@@ -155,7 +155,8 @@ impl Model {
 
     /// Adapts the model for output to a pipe or a file: lines end in a bare line feed, and there is no bell.
     pub fn for_pipe(mut self) -> Self {
-        (self.codes.newline, self.codes.bell) = (Code::plain("\n"), Code::plain(""));
+        self.codes.newline = Code::plain("\n");
+        self.codes.bell = Code::plain("");
         self
     }
 

@@ -58,7 +58,8 @@ impl Video {
 
     /// Schedules a full setup and redraw, since the terminal may only just have been switched on.
     pub fn start_over(&mut self) {
-        (self.needs_setup, self.needs_clear) = (true, true);
+        self.needs_setup = true;
+        self.needs_clear = true;
     }
 
     pub fn want(&mut self, mut grid: Grid, cursor: Option<Place>, echoed: bool) {
@@ -67,14 +68,15 @@ impl Video {
         grid.row_mut(last_row)[last_column] = Cell::BLANK;
         let pairs = (0..grid.rows()).flat_map(|row| self.shown.row(row).iter().zip(grid.row(row)));
         let inked = pairs.filter(|(shown, _)| **shown != Cell::BLANK);
-        let (kept, stale) =
-            (inked.clone().filter(|(a, b)| a == b).count(), inked.filter(|(_, b)| **b == Cell::BLANK).count());
+        let kept = inked.clone().filter(|(a, b)| a == b).count();
+        let stale = inked.filter(|(_, b)| **b == Cell::BLANK).count();
         self.needs_clear |= stale > 2 * kept + grid.columns();
         let behind = (0..grid.rows()).filter(|&row| self.shown.row(row) != grid.row(row)).count();
         // If an animation ends while a slow line is far behind, draw the new prompt first.
         let has_stopped = self.wanted_cursor.is_none() && !self.needs_clear && 2 * behind > grid.rows();
         self.urgent_row = cursor.filter(|_| echoed || has_stopped).map(|at| at.row).or(self.urgent_row);
-        (self.wanted, self.wanted_cursor) = (grid, cursor);
+        self.wanted = grid;
+        self.wanted_cursor = cursor;
     }
 
     /// Records that a half-duplex terminal has echoed a key at its cursor, so that cell and the cursor's position are
@@ -91,13 +93,15 @@ impl Video {
     /// The next few bytes, which never end inside an escape sequence.
     pub fn next(&mut self, target: Target) -> Option<Vec<u8>> {
         if std::mem::take(&mut self.needs_setup) {
-            (self.style, self.in_graphics) = (Style::PLAIN, false);
+            self.style = Style::PLAIN;
+            self.in_graphics = false;
             let plain =
                 target.model.styles.iter().flat_map(|styles| styles.change(Style::BOLD, Style::PLAIN, target.line));
             return Some(target.model.codes.setup.bytes(target.line).into_iter().chain(plain).collect());
         }
         if std::mem::take(&mut self.needs_clear) {
-            (self.shown, self.cursor) = (Grid::new(self.wanted.rows(), self.wanted.columns()), Some(Place::default()));
+            self.shown = Grid::new(self.wanted.rows(), self.wanted.columns());
+            self.cursor = Some(Place::default());
             return Some(
                 [self.restyle(Style::PLAIN, target), target.model.codes.clear.as_ref()?.bytes(target.line)].concat(),
             );
@@ -116,7 +120,8 @@ impl Video {
     pub fn finish(&mut self, target: Target) -> Vec<u8> {
         let last_row = Place { row: self.wanted.rows() - 1, column: 0 };
         let codes = &target.model.codes;
-        let (to_end, modes) = (self.move_to(last_row, target), self.leave_modes(target));
+        let to_end = self.move_to(last_row, target);
+        let modes = self.leave_modes(target);
         [to_end, modes, codes.newline.bytes(target.line), codes.finish.bytes(target.line)].concat()
     }
 
@@ -124,7 +129,8 @@ impl Video {
     /// changing cannot starve the rest.
     fn next_difference(&mut self) -> Option<Place> {
         let differing = |row: usize, from: usize| {
-            let (shown, wanted) = (self.shown.row(row), self.wanted.row(row));
+            let shown = self.shown.row(row);
+            let wanted = self.wanted.row(row);
             (from..shown.len()).find(|&column| shown[column] != wanted[column]).map(|column| Place { row, column })
         };
         let urgent = self.urgent_row.and_then(|row| differing(row, 0));
@@ -139,7 +145,8 @@ impl Video {
 
     /// Updates the cell under the cursor, or erases the rest of its row if that is cheaper.
     fn mend(&mut self, at: Place, target: Target) -> Vec<u8> {
-        let (shown, wanted) = (&self.shown.row(at.row)[at.column..], &self.wanted.row(at.row)[at.column..]);
+        let shown = &self.shown.row(at.row)[at.column..];
+        let wanted = &self.wanted.row(at.row)[at.column..];
         let stale =
             shown.iter().zip(wanted).filter(|&(&shown, &wanted)| shown != Cell::BLANK && wanted == Cell::BLANK).count();
         let kept =

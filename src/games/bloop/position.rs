@@ -113,7 +113,8 @@ impl Position {
     }
 
     pub(super) fn set(&mut self, configuration: Configuration) {
-        (self.tape, self.head) = (configuration.tape(), Some(configuration.head()));
+        self.tape = configuration.tape();
+        self.head = Some(configuration.head());
     }
 }
 

@@ -210,14 +210,17 @@ impl Configuration {
     /// Steps the machine until it halts, leaves the tape or repeats itself.
     pub fn run(self, rules: &Repertoire) -> Outcome {
         // Brent's method finds every loop exactly, and remembers only one configuration.
-        let (mut now, mut landmark, mut steps) = (self, self, 0_u32);
+        let mut now = self;
+        let mut landmark = self;
+        let mut steps = 0_u32;
         while let Some(rule) = rules.get(now.pair()) {
             let (tape, head) = now.apply(rule);
             let Some(next) = Self::new(tape, head) else { return Outcome::Bug };
             if next == landmark {
                 return Outcome::Loop;
             }
-            (now, steps) = (next, steps + 1);
+            now = next;
+            steps += 1;
             if steps.is_power_of_two() {
                 landmark = now;
             }

@@ -107,7 +107,8 @@ impl Start {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut starts: Vec<Self> = Vec::new();
         while starts.len() < count.min(CELLS) {
-            let (cell, heading) = (Cell(rng.u8(..)), Heading::CLOCKWISE[usize::from(rng.u8(..4))]);
+            let cell = Cell(rng.u8(..));
+            let heading = Heading::CLOCKWISE[usize::from(rng.u8(..4))];
             if starts.iter().all(|start| start.cell != cell) {
                 starts.push(Self { cell, heading });
             }

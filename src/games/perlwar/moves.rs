@@ -109,7 +109,9 @@ impl Display for Move {
                 write!(f, "{cell}")?;
                 let value = Some(value).filter(|value| !value.is_empty());
                 for (label, text) in [("", value), (" self", rewritten.as_ref()), (" with", element.as_ref())] {
-                    text.map_or(Ok(()), |text| write!(f, "{label} {}", Quoted(text)))?;
+                    if let Some(text) = text {
+                        write!(f, "{label} {}", Quoted(text))?;
+                    }
                 }
                 Ok(())
             }

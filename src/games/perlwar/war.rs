@@ -88,7 +88,8 @@ impl War {
         let names: Arc<[String]> = names.iter().map(|name| name.as_ref().to_owned()).collect();
         parameters.check()?;
         check_names(&names)?;
-        let (cells, nobody) = (vec![None; parameters.size].into(), [false; MOST_PLAYERS]);
+        let cells = vec![None; parameters.size].into();
+        let nobody = [false; MOST_PLAYERS];
         Ok(Self { parameters, names, cells, out: nobody, entered: nobody, round: 1, phase: Phase::Entries })
     }
 
@@ -153,7 +154,8 @@ impl War {
 
     /// Makes a move. An illegal one changes nothing.
     pub fn apply(&mut self, step: &Move) -> Result<Happening, IllegalMove> {
-        let (round, were_out) = (self.round, self.out);
+        let round = self.round;
+        let were_out = self.out;
         let event = match (self.phase, step) {
             (Phase::Over, _) => return Err(IllegalMove::Over),
             (Phase::Entries, Move::Place { cell, player, code }) => self.place(*cell, player, code)?,

@@ -85,7 +85,8 @@ impl Board {
     }
 
     pub(super) fn turned(self, corner: usize) -> Self {
-        let (ring, mut cells) = (Self::ring(corner), self.0);
+        let ring = Self::ring(corner);
+        let mut cells = self.0;
         for (index, &from) in ring.iter().enumerate() {
             cells[ring[(index + 1) % 4]] = self.0[from];
         }

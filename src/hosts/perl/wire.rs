@@ -23,7 +23,9 @@ pub fn encode(call: &Call) -> Vec<u8> {
     let mut body = call.rand_seed.to_be_bytes().to_vec();
     body.push(texts().all(str::is_ascii).into());
     push_field(&mut body, &variables);
-    texts().for_each(|text| push_field(&mut body, text.as_bytes()));
+    for text in texts() {
+        push_field(&mut body, text.as_bytes());
+    }
     let mut message = Vec::new();
     push_field(&mut message, &body);
     message
@@ -54,7 +56,8 @@ pub fn decode(mut body: &[u8], list: &[&str]) -> Result<Returned, Crash> {
     };
     match next()?.as_str() {
         kind @ ("returned" | "briefly") => {
-            let (value, topic) = (next()?, next()?);
+            let value = next()?;
+            let topic = next()?;
             let element = |(index, before): (usize, &&str)| {
                 if kind == "returned" || index == 0 { next() } else { Ok(clipped(before, LONGEST_TEXT).to_owned()) }
             };

@@ -50,7 +50,9 @@ pub struct Machine {
 impl Machine {
     pub fn new(repertoire: &Repertoire, work: u32) -> Self {
         let mut rules = Rules::default();
-        repertoire.rules().for_each(|rule| rules[rule.when.index()] = Some(rule));
+        for rule in repertoire.rules() {
+            rules[rule.when.index()] = Some(rule);
+        }
         Self { rules, work_left: work }
     }
 
@@ -109,7 +111,10 @@ impl Machine {
         let mut others = Pair::all().filter(|&pair| self.rules[pair.index()].is_none() && Some(pair) != awaited);
         let trap = |when| Rule { when, then: when, motion: Motion::Stay };
         match passes {
-            Passes::One => others.next().map(trap).into_iter().try_for_each(&mut pass),
+            Passes::One => match others.next() {
+                Some(pair) => pass(trap(pair)),
+                None => ControlFlow::Continue(()),
+            },
             Passes::Traps => others.map(trap).try_for_each(&mut pass),
             Passes::All => others.flat_map(rules_for).try_for_each(&mut pass),
         }
@@ -131,7 +136,9 @@ impl Machine {
     /// Like [`Configuration::run`], but each step costs a unit of work. A run that exhausts the budget counts as a
     /// loop.
     fn run(&mut self, from: Configuration, steps_so_far: u32) -> Outcome {
-        let (mut now, mut landmark, mut steps) = (from, from, 0_u32);
+        let mut now = from;
+        let mut landmark = from;
+        let mut steps = 0_u32;
         while let Some(rule) = self.rules[now.pair().index()] {
             self.spend(1);
             let (tape, head) = now.apply(rule);
@@ -139,7 +146,8 @@ impl Machine {
             if next == landmark || self.is_spent() {
                 return Outcome::Loop;
             }
-            (now, steps) = (next, steps + 1);
+            now = next;
+            steps += 1;
             if steps.is_power_of_two() {
                 landmark = now;
             }

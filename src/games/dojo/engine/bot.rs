@@ -43,7 +43,9 @@ impl Bot {
     /// An inactive bot with blank banks, given its instruction set, its number of banks and its mobility.
     pub fn new(id: u64, team: u8, cell: Cell, heading: Heading, [set, banks, mobile]: [i16; 3]) -> Self {
         let mut values = [0; VALUES];
-        (values[INSTRUCTION_SET], values[BANKS], values[MOBILE]) = (set, banks, mobile);
+        values[INSTRUCTION_SET] = set;
+        values[BANKS] = banks;
+        values[MOBILE] = mobile;
         let core = Core { values, since: 1, due: 0, span: Span::default(), position: 0, bank: 0, heading };
         let banks = [BankId::BLANK; BANK_PLACES];
         Self { core, cell, team, on_board: true, rewritten: true, banks, id, born: 0, checkpoint: core }
@@ -95,7 +97,8 @@ impl Bot {
     }
 
     pub fn replace_bank(&mut self, index: usize, bank: BankId, code: &Code) {
-        (self.banks[index], self.rewritten) = (bank, true);
+        self.banks[index] = bank;
+        self.rewritten = true;
         self.core.span = code.span(self.current_bank());
     }
 
@@ -123,7 +126,9 @@ impl Bot {
 
     #[inline]
     pub fn reboot(&mut self, code: &Code) -> Result<(), Cause> {
-        (self.core.bank, self.core.position, self.core.span) = (0, 0, code.span(self.banks[0]));
+        self.core.bank = 0;
+        self.core.position = 0;
+        self.core.span = code.span(self.banks[0]);
         if self.has_instruction() { Ok(()) } else { Err(Cause::DataHunger) }
     }
 
@@ -151,7 +156,8 @@ impl Bot {
     fn bank_jump(&mut self, bank: i16, position: i16, code: &Code) -> Result<(), Cause> {
         match self.bank_index(bank) {
             Some(index) => {
-                (self.core.bank, self.core.span) = (index as u8, code.span(self.banks[index]));
+                self.core.bank = index as u8;
+                self.core.span = code.span(self.banks[index]);
                 self.core.position = u32::MAX;
                 self.advance(position, code)
             }

@@ -58,7 +58,8 @@ impl Bout {
         if starts.len() != programs.len() {
             return Err(BoutError::Starts { programs: programs.len(), starts: starts.len() });
         }
-        let (code, mut population) = (Code::new(programs, rules), Population::new());
+        let code = Code::new(programs, rules);
+        let mut population = Population::new();
         for (team, (program, &start)) in programs.iter().zip(starts).enumerate() {
             if starts[..team].iter().any(|earlier| earlier.cell == start.cell) {
                 return Err(BoutError::SharedCell(start));
@@ -66,7 +67,9 @@ impl Bout {
             let banks = program.banks().len();
             let build = [InstructionSet::Super as i16, banks as i16, 1];
             let mut bot = Bot::new(population.births + 1, team as u8, start.cell, start.heading(), build);
-            (0..banks).for_each(|index| bot.replace_bank(index, BankId::new(team, index), &code));
+            for index in 0..banks {
+                bot.replace_bank(index, BankId::new(team, index), &code);
+            }
             bot.set_active(1, 1);
             let slot = population.add(bot);
             population.wheel.book(slot, 1, 0);
@@ -142,7 +145,9 @@ impl Bout {
     }
 
     fn run(&mut self, step: u32, observer: impl Observer) -> ControlFlow<()> {
-        let (now, last_step, teams_needed) = (self.step.into(), step.min(self.limit).into(), self.teams_needed());
+        let now = self.step.into();
+        let last_step = step.min(self.limit).into();
+        let teams_needed = self.teams_needed();
         let mut run =
             Run { board: &mut self.population, code: &self.code, observer, now, last_step, interrupted: false };
         while run.now < last_step && run.board.teams_left >= teams_needed && !run.interrupted {
@@ -159,7 +164,9 @@ impl Bout {
 
     /// Rewinds the bots that have run ahead of `now`, as some have when a bout ends early.
     fn rewind_bots(&mut self, now: Time) {
-        self.population.bots.iter_mut().for_each(|bot| bot.rewind(now + 1, &self.code));
+        for bot in &mut self.population.bots {
+            bot.rewind(now + 1, &self.code);
+        }
     }
 
     /// How many teams must be left for the bout to continue. A lone program runs to the limit, even on an empty board.

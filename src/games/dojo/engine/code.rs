@@ -99,7 +99,8 @@ pub(super) struct Op {
 impl Op {
     fn new(instruction: &Instruction, rules: Ruleset) -> Self {
         use Opcode::{Add, Bjump, Comp, Jump, Set, Sub, Trans, Turn};
-        let (opcode, sources) = (instruction.opcode, instruction.operands.map(Source::new));
+        let opcode = instruction.opcode;
+        let sources = instruction.operands.map(Source::new);
         let (cycles, bank_sent, cost_varies) = match (instruction.cost(rules), instruction.operands[0]) {
             (Cost::Fixed(cycles), _) => (cycles, NO_BANK, false),
             (Cost::AtLeast(cycles), Operand::Number(bank @ 1..=LAST_BANK)) if opcode == Trans => {
@@ -124,7 +125,8 @@ pub(super) struct Code {
 
 impl Code {
     pub fn new(programs: &[Program], rules: Ruleset) -> Self {
-        let (mut ops, mut spans) = (Vec::new(), [Span::default(); _]);
+        let mut ops = Vec::new();
+        let mut spans = [Span::default(); _];
         for (team, program) in programs.iter().enumerate() {
             for (index, bank) in program.banks().iter().enumerate() {
                 let span = Span { start: ops.len() as u32, length: bank.instructions().len() as u32 };

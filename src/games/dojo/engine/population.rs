@@ -31,7 +31,8 @@ impl Population {
     pub fn new() -> Self {
         let mut nobody = Bot::new(0, u8::MAX, Cell::FIRST, Heading::North, [0; 3]);
         nobody.on_board = false;
-        let (census, occupants) = ([0; MAX_TEAMS], [NOBODY as u16; CELLS]);
+        let census = [0; MAX_TEAMS];
+        let occupants = [NOBODY as u16; CELLS];
         Self { bots: vec![nobody], wheel: Wheel::new(), census, teams_left: 0, births: 0, occupants, fallen: 0 }
     }
 
@@ -52,7 +53,8 @@ impl Population {
     }
 
     pub fn add(&mut self, bot: Bot) -> Slot {
-        let (slot, team) = (self.bots.len(), usize::from(bot.team));
+        let slot = self.bots.len();
+        let team = usize::from(bot.team);
         self.occupants[bot.cell.index()] = slot as u16;
         self.teams_left += usize::from(self.census[team] == 0);
         self.census[team] += 1;
@@ -64,7 +66,8 @@ impl Population {
     pub fn remove(&mut self, slot: Slot) {
         let bot = &mut self.bots[slot];
         let team = usize::from(bot.team);
-        (bot.on_board, bot.core.values[ACTIVE]) = (false, 0);
+        bot.on_board = false;
+        bot.core.values[ACTIVE] = 0;
         self.occupants[bot.cell.index()] = NOBODY as u16;
         self.census[team] -= 1;
         self.teams_left -= usize::from(self.census[team] == 0);
@@ -90,7 +93,8 @@ impl Population {
     #[cold]
     fn close_ranks(&mut self, now: Time) {
         self.bots.retain(|bot| bot.on_board || bot.id == 0);
-        (self.wheel, self.fallen) = (Wheel::new(), 0);
+        self.wheel = Wheel::new();
+        self.fallen = 0;
         for (slot, bot) in self.bots.iter().enumerate().skip(1) {
             self.occupants[bot.cell.index()] = slot as u16;
             self.wheel.book(slot, now + 1, now);

@@ -32,7 +32,8 @@ impl<O: Observer> Run<'_, O> {
 
     #[inline(always)]
     fn turn(&mut self, slot: Slot) {
-        let (bot, now) = (&self.board.bots[slot], self.now);
+        let bot = &self.board.bots[slot];
+        let now = self.now;
         if !bot.is_active() {
             return;
         }
@@ -77,7 +78,8 @@ impl<O: Observer> Run<'_, O> {
     fn act(&mut self, slot: Slot, op: &Op) {
         let bot = &mut self.board.bots[slot];
         let at = if O::WATCHING { bot.source_line(self.code) } else { None };
-        (bot.core.since, bot.rewritten) = (self.now, false);
+        bot.core.since = self.now;
+        bot.rewritten = false;
         if let Err(cause) = self.execute(slot, op) {
             return self.tap_out(slot, cause, at);
         }
@@ -108,7 +110,9 @@ impl<O: Observer> Run<'_, O> {
             let source = op.sources[index];
             source.read(&if source.remote { other } else { bot }.core.values)
         };
-        let (a, b, target) = (read(0), read(1), op.sources[0]);
+        let a = read(0);
+        let b = read(1);
+        let target = op.sources[0];
         match op.opcode {
             Opcode::Tapout => return Err(Cause::Tapout),
             Opcode::Move if bot.core.values[MOBILE] == 0 => return Err(Cause::Immobile),
@@ -143,7 +147,8 @@ impl<O: Observer> Run<'_, O> {
 
     /// Sets `#active` where that may start or stop a bot.
     fn switch(&mut self, actor: Slot, slot: Slot, value: i16) {
-        let (next_turn, by) = (self.next_turn(actor, slot), self.board.bots[actor].id);
+        let next_turn = self.next_turn(actor, slot);
+        let by = self.board.bots[actor].id;
         let bot = &mut self.board.bots[slot];
         let was_active = bot.is_active();
         bot.rewind(next_turn, self.code);
@@ -164,7 +169,8 @@ impl<O: Observer> Run<'_, O> {
 
     #[inline(always)]
     fn transfer(&mut self, slot: Slot, front: Slot, from: i16, to: i16) -> Result<(), Cause> {
-        let (bot, other) = (&self.board.bots[slot], &self.board.bots[front]);
+        let bot = &self.board.bots[slot];
+        let other = &self.board.bots[front];
         if !bot.knows(InstructionSet::Advanced) {
             return Err(Cause::TransNeedsAdvanced);
         }
@@ -176,7 +182,8 @@ impl<O: Observer> Run<'_, O> {
         other.replace_bank(index, bank, self.code);
         self.board.wheel.book(front, next_turn, self.now);
         if O::WATCHING {
-            let (team, core) = (usize::from(other.team), other.core);
+            let team = usize::from(other.team);
+            let core = other.core;
             if let Some(origin) = bank.origin().filter(|origin| origin.team != team) {
                 self.report(front, Event::Infected { by: origin.team, bank: index + 1 });
             }
@@ -188,7 +195,8 @@ impl<O: Observer> Run<'_, O> {
     }
 
     fn create(&mut self, slot: Slot, front: Slot, build: [i16; 3]) -> Result<(), Cause> {
-        let (parent, [set, banks, mobile]) = (&self.board.bots[slot], build);
+        let parent = &self.board.bots[slot];
+        let [set, banks, mobile] = build;
         let require = |holds: bool, cause| if holds { Ok(()) } else { Err(cause) };
         require(parent.knows(InstructionSet::Super), Cause::CreateNeedsSuper)?;
         require((0..=InstructionSet::Super as i16).contains(&set), Cause::ChildInstructionSet)?;
@@ -224,7 +232,10 @@ impl<O: Observer> Run<'_, O> {
     fn report(&mut self, slot: Slot, event: Event) {
         if O::WATCHING {
             let Bot { id, team, cell, .. } = self.board.bots[slot];
-            let (step, team, row, column) = (self.now as u32, team.into(), cell.row(), cell.column());
+            let step = self.now as u32;
+            let team = team.into();
+            let row = cell.row();
+            let column = cell.column();
             self.interrupted |= self.observer.notice(Happening { step, bot: id, team, row, column, event }).is_break();
         }
     }

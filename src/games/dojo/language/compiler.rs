@@ -19,7 +19,9 @@ const MAX_LABEL_GUESSING: usize = 1 << 16;
 /// Compiles a source whose lines end in LF, CR LF or CR.
 pub fn compile(source: &str, rules: Ruleset) -> Compiled {
     let mut compiler = Compiler { rules, ..Compiler::default() };
-    lines(source).for_each(|line| compiler.read(&line));
+    for line in lines(source) {
+        compiler.read(&line);
+    }
     compiler.resolve_labels();
     let Compiler { contents, mut diagnostics, .. } = compiler;
     if contents.banks.is_empty() && diagnostics.iter().all(|found| found.severity != Severity::Error) {
@@ -155,7 +157,9 @@ impl<'a> Compiler<'a> {
         for name in self.labels_awaiting_instruction.drain(..) {
             self.labels.entry(name).and_modify(|label| label.marks = Some(place));
         }
-        self.diagnostics.extend(check_shape(form, first, rest).map(|fault| fault.advise(format!("write: {form}"))));
+        if let Some(fault) = check_shape(form, first, rest) {
+            self.diagnostics.push(fault.advise(format!("write: {form}")));
+        }
         let mut operands = [Operand::Number(0); 3];
         let words = rest.iter().filter(|word| !word.is_comma());
         for (index, &word) in words.take(form.operands.len()).enumerate() {
@@ -178,7 +182,8 @@ impl<'a> Compiler<'a> {
     fn resolve_labels(&mut self) {
         let label_text: usize = self.labels.keys().map(String::len).sum();
         for (word, from) in std::mem::take(&mut self.label_uses) {
-            let (name, shown) = (word.text.to_lowercase(), word.shown());
+            let name = word.text.to_lowercase();
+            let shown = word.shown();
             let instruction = &mut self.contents.banks[from.bank].instructions[from.position];
             match self.labels.get(&name).map(|label| label.marks) {
                 Some(Some(to)) if instruction.opcode == Opcode::Bjump => {
@@ -221,9 +226,10 @@ fn check_shape(form: &Form, first: Word, rest: &[Word]) -> Option<Diagnostic> {
     }
     let misplaced = rest.iter().enumerate().find(|(index, word)| word.is_comma() != (index % 2 == 1));
     let word = misplaced.map(|(_, word)| word).or(rest.last().filter(|word| word.is_comma()))?;
-    Some(match word.is_comma() {
-        true => word.fault("this comma is one too many"),
-        false => word.fault(format!("a comma is missing before {}", word.shown())),
+    Some(if word.is_comma() {
+        word.fault("this comma is one too many")
+    } else {
+        word.fault(format!("a comma is missing before {}", word.shown()))
     })
 }
 

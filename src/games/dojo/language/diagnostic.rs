@@ -55,7 +55,10 @@ pub struct Diagnostic {
 impl Display for Diagnostic {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         write!(f, "{}:{}: {}: {}", self.line, self.column, self.severity, self.message)?;
-        self.suggestion.iter().try_for_each(|suggestion| write!(f, "; {suggestion}"))
+        if let Some(suggestion) = &self.suggestion {
+            write!(f, "; {suggestion}")?;
+        }
+        Ok(())
     }
 }
 

@@ -42,7 +42,8 @@ const NAMED: [(&str, Operand); 9] = [
 
 impl Operand {
     pub(super) fn parse(word: Word) -> Result<Self, Diagnostic> {
-        let (text, lower) = (word.shown(), word.text.to_lowercase());
+        let text = word.shown();
+        let lower = word.text.to_lowercase();
         if let Some(&(_, operand)) = NAMED.iter().find(|(name, _)| *name == lower) {
             return Ok(operand);
         }

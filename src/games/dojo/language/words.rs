@@ -60,7 +60,8 @@ pub(super) fn lines(source: &str) -> impl Iterator<Item = Line<'_>> {
 }
 
 fn words(mut rest: &str, line: usize) -> Vec<Word<'_>> {
-    let (mut words, mut column) = (Vec::new(), 1);
+    let mut words = Vec::new();
+    let mut column = 1;
     while let Some(first) = rest.chars().next() {
         let ends_word = |c| is_blank(c) || c == ',';
         let length = if ends_word(first) { first.len_utf8() } else { rest.find(ends_word).unwrap_or(rest.len()) };

@@ -108,7 +108,9 @@ struct Referee<'a, P> {
 impl<P: FnMut(usize, usize) + Send> Referee<'_, P> {
     fn knockout(&self) -> Result<(Vec<Match>, Vec<Bye>), TournamentError> {
         let mut left: Vec<usize> = (0..self.programs.len()).collect();
-        let (mut matches, mut byes, mut round) = (Vec::new(), Vec::new(), 1);
+        let mut matches = Vec::new();
+        let mut byes = Vec::new();
+        let mut round = 1;
         while left.len() > 1 {
             let playing = left.split_off(left.len().next_power_of_two() - left.len());
             byes.extend(left.iter().map(|&entrant| Bye { round, entrant }));
@@ -132,7 +134,8 @@ impl<P: FnMut(usize, usize) + Send> Referee<'_, P> {
     fn bout(&self, [first, second]: [usize; 2], index: u16) -> Result<BoutRecord, TournamentError> {
         // The older bot acts first in every step, so the entrants alternate in being the older.
         let order = if index.is_multiple_of(2) { [first, second] } else { [second, first] };
-        let (programs, starts) = (order.map(|entrant| self.programs[entrant].clone()), self.settings.starts(index));
+        let programs = order.map(|entrant| self.programs[entrant].clone());
+        let starts = self.settings.starts(index);
         let mut bout = Bout::new(&programs, &starts, self.settings.rules, self.settings.limit)
             .expect("two programs in scattered cells make a bout");
         while !bout.is_over() {
@@ -142,7 +145,8 @@ impl<P: FnMut(usize, usize) + Send> Referee<'_, P> {
             bout.run_to(bout.step().saturating_add(STEPS_BETWEEN_CHECKS));
         }
         self.count(1);
-        let (winner, census) = (bout.winner().map(|team| order[team]), [bout.census()[0], bout.census()[1]]);
+        let winner = bout.winner().map(|team| order[team]);
+        let census = [bout.census()[0], bout.census()[1]];
         Ok(BoutRecord { order, starts, steps: bout.step(), winner, census })
     }
 

@@ -19,7 +19,8 @@ pub(crate) struct Score {
 
 impl Score {
     fn of(entrant: usize, winner: Option<usize>) -> Self {
-        let (won, tied) = (winner == Some(entrant), winner.is_none());
+        let won = winner == Some(entrant);
+        let tied = winner.is_none();
         Self { wins: won.into(), losses: (!won && !tied).into(), ties: tied.into() }
     }
 
@@ -74,7 +75,9 @@ impl Match {
     /// The score as one of its two entrants sees it.
     pub fn score_of(&self, entrant: usize) -> Score {
         let mut score = Score::default();
-        self.bouts.iter().for_each(|bout| score += Score::of(entrant, bout.winner));
+        for bout in &self.bouts {
+            score += Score::of(entrant, bout.winner);
+        }
         score
     }
 
@@ -139,7 +142,9 @@ pub(crate) struct Results {
 impl Results {
     pub(super) fn new(format: Format, entrants: usize, matches: Vec<Match>, byes: Vec<Bye>) -> Self {
         let mut table: Vec<_> = (0..entrants).map(|entrant| Standing { entrant, ..Standing::default() }).collect();
-        byes.iter().for_each(|bye| table[bye.entrant].rounds_survived = bye.round);
+        for bye in &byes {
+            table[bye.entrant].rounds_survived = bye.round;
+        }
         for played in &matches {
             for entrant in played.entrants {
                 table[entrant].matches += Score::of(entrant, played.victor());

@@ -53,7 +53,9 @@ impl<const LETTERS: usize> Bounds<LETTERS> {
             // overlap.
             entries.clear();
             entries.extend(candidates.iter().map(|&node| probe.arrangement(&nodes[node as usize])));
-            entries.iter_mut().for_each(|entry| *entry = self.table.excess(probe.pattern, *entry));
+            for entry in &mut entries {
+                *entry = self.table.excess(probe.pattern, *entry);
+            }
             let mut kept = 0;
             for (index, &excess) in entries.iter().enumerate() {
                 candidates[kept] = candidates[index];

@@ -30,7 +30,9 @@ impl Flood {
         let mut reached = blank();
         for (pattern, letters) in patterns.iter().enumerate() {
             let home = letters.iter().fold(0, |digits, &letter| digits << 4 | usize::from(letter));
-            reached.iter_mut().for_each(|set| set[home / 16] |= 1 << (home % 16 * 4 + pattern));
+            for set in &mut reached {
+                set[home / 16] |= 1 << (home % 16 * 4 + pattern);
+            }
         }
         Self { reached, spare: blank(), steps: steps().map(|step| RowStep::new(step, row_digits)), row_digits }
     }
@@ -52,9 +54,13 @@ impl Flood {
         for (swaps, set) in next.iter_mut().enumerate() {
             crew.share(set.chunks_mut(ROW).enumerate().filter(|&(row, _)| self.is_possible(row)), |(row, words)| {
                 words.copy_from_slice(&self.reached[swaps][row * ROW..][..ROW]);
-                self.steps[TURNS].iter().for_each(|turn| turn.pull(&self.reached[swaps], row, words));
+                for turn in &self.steps[TURNS] {
+                    turn.pull(&self.reached[swaps], row, words);
+                }
                 if swaps > 0 {
-                    self.steps[SWAPS].iter().for_each(|swap| swap.pull(&self.reached[0], row, words));
+                    for swap in &self.steps[SWAPS] {
+                        swap.pull(&self.reached[0], row, words);
+                    }
                 }
             })?;
         }

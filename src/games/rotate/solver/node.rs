@@ -40,7 +40,8 @@ impl Node {
         let mut untried = legal & !self.redundant;
         while untried != 0 {
             let index = untried.trailing_zeros() as u8;
-            let (bit, step) = (1 << index, &steps[usize::from(index)]);
+            let bit = 1 << index;
+            let step = &steps[usize::from(index)];
             untried ^= bit;
 
             let child = children.push_mut(*self);

@@ -71,7 +71,8 @@ impl<const LETTERS: usize> Search<'_, LETTERS> {
         frontier.sort_by_cached_key(|node| self.crew.carry_on().map(|()| bounds(node).remoteness(node)));
 
         let reports: Vec<_> = frontier.chunks(JOB).map(|_| OnceLock::new()).collect();
-        let (first_success, spent) = (AtomicUsize::new(usize::MAX), AtomicU64::new(0));
+        let first_success = AtomicUsize::new(usize::MAX);
+        let spent = AtomicU64::new(0);
         let jobs = frontier.chunks(JOB).enumerate();
         let jobs = jobs.take_while(|&(job, _)| job < first_success.load(Relaxed) && spent.load(Relaxed) <= budget);
         self.crew.share(jobs, |(job, nodes)| {

@@ -58,7 +58,9 @@ impl Board {
         self.set(peg, Some(part));
         let gear_bits = self.gear_bits_with(peg);
         let leader = if part == Part::Gear { gear_bits.first().and_then(|&first| self.get(first)) } else { Some(part) };
-        gear_bits.into_iter().for_each(|peg| self.set(peg, leader));
+        for peg in gear_bits {
+            self.set(peg, leader);
+        }
         Ok(replaced)
     }
 
@@ -76,7 +78,9 @@ impl Board {
     /// Turns a ramp or a bit round, or the whole train of a gear or gear bit.
     pub fn turn(&mut self, peg: Peg) {
         if self.get(peg).is_some_and(Part::has_teeth) {
-            self.train(peg).into_iter().for_each(|peg| self.turn_alone(peg));
+            for peg in self.train(peg) {
+                self.turn_alone(peg);
+            }
         } else {
             self.turn_alone(peg);
         }
@@ -88,7 +92,8 @@ impl Board {
 
     /// The gears and gear bits that turn with the one on `peg`, in reading order. Any other part has none.
     pub(crate) fn train(&self, peg: Peg) -> Vec<Peg> {
-        let (mut train, mut waiting) = (Vec::new(), vec![peg]);
+        let mut train = Vec::new();
+        let mut waiting = vec![peg];
         while let Some(peg) = waiting.pop() {
             if self.get(peg).is_some_and(Part::has_teeth) && !train.contains(&peg) {
                 train.push(peg);
@@ -146,7 +151,9 @@ impl Board {
     /// How many parts of each kind are on the board.
     pub fn inventory(&self) -> Inventory {
         let mut inventory = Inventory::default();
-        self.0.iter().flatten().for_each(|part| inventory[part.kind()] += 1);
+        for part in self.0.iter().flatten() {
+            inventory[part.kind()] += 1;
+        }
         inventory
     }
 }

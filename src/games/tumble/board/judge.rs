@@ -60,7 +60,9 @@ impl Board {
         let cells = self.cells().len();
         let incomplete = puzzle.registers().iter().filter(|register| register.addresses.end > cells);
         let mut breaches = self.inventory().beyond(puzzle.parts().into());
-        breaches.extend(forbidden_lever.map(Breach::Lever));
+        if let Some(lever) = forbidden_lever {
+            breaches.push(Breach::Lever(lever));
+        }
         breaches.extend(incomplete.map(|register| Breach::MissingBit(register.name.clone())));
         BoardVerdict { cases, breaches, mixed_trains: self.mixed_trains() }
     }

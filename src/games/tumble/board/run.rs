@@ -109,7 +109,10 @@ impl Board {
             steps.push(Step { peg, part, from, to });
             let Some(to) = to else { break Ending::Interceptor(peg) };
             match onward(peg, to) {
-                Ok(next) => (peg, from) = (next, to.opposite()),
+                Ok(next) => {
+                    peg = next;
+                    from = to.opposite();
+                }
                 Err(ending) => break ending,
             }
         };

@@ -87,7 +87,8 @@ struct Usage<'a> {
 impl<'a> Usage<'a> {
     /// Follows an unlimited supply of balls from each of these memories, until one is intercepted or a state repeats.
     fn of(program: &'a Program, memories: impl IntoIterator<Item = u64>) -> Result<Self, Breach> {
-        let (mut usage, mut seen) = (Self { program, states: Vec::new(), jumps: [0; 2] }, HashSet::new());
+        let mut usage = Self { program, states: Vec::new(), jumps: [0; 2] };
+        let mut seen = HashSet::new();
         for memory in memories {
             let mut next = Some((memory, program.start()));
             while let Some(state) = next.filter(|&state| seen.insert(state)) {
@@ -172,7 +173,8 @@ impl<'a> Usage<'a> {
 
     /// Drops a ball through the board and through the program in every state, and compares them.
     fn verify(&self, plan: Plan, for_any_memory: bool) -> Option<Layout> {
-        let (board, on_board) = (&plan.board, plan.board.cells());
+        let board = &plan.board;
+        let on_board = plan.board.cells();
         let mut cells = vec![Placement::default(); self.program.memory().len()];
         for (cell, address) in members(self.addresses()).enumerate() {
             let seat = plan.seats[cell]?;
@@ -189,7 +191,9 @@ impl<'a> Usage<'a> {
         let mut catches = Vec::new();
         let agrees = |&(memory, colour): &(u64, Colour)| {
             let mut board = board.clone();
-            differences(&board, memory).into_iter().for_each(|peg| board.turn(peg));
+            for peg in differences(&board, memory) {
+                board.turn(peg);
+            }
             let mut run = Run::new(Balls { blue: 1, red: 1 }, colour, Memory::new(memory, cells.len()));
             let ends_alike = match (board.drop_ball(colour).ending, run.drop_ball(self.program).map(|fall| fall.end)) {
                 (Ending::Lever(lever), Some(Target::Lever(wanted))) => lever == wanted,

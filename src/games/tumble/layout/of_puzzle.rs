@@ -35,7 +35,9 @@ pub(super) fn lay_out(puzzle: &Puzzle, kept: &Board, search: LayoutSearch) -> La
     }
     let site = Site::new(kept.clone(), allowed);
     let mut lanes = lanes(puzzle, &site);
-    let (mut work, mut patient_rounds, mut doubt) = (0, 0, false);
+    let mut work = 0;
+    let mut patient_rounds = 0;
+    let mut doubt = false;
     for round in 0.. {
         if search.watch(work).is_break() {
             return LayoutResult::GaveUp;
@@ -44,7 +46,8 @@ pub(super) fn lay_out(puzzle: &Puzzle, kept: &Board, search: LayoutSearch) -> La
         }
         patient_rounds += u64::from(work < PATIENCE.min(search.effort.0 / 4));
         let lane = next_lane(&mut lanes, round + 1 - patient_rounds);
-        let (class, cancel) = (lane.class, search.cancel);
+        let class = lane.class;
+        let cancel = search.cancel;
         let tasks: Vec<Task> = lane.tasks.drain(..lane.tasks.len().min(ROUND)).collect();
         let reports: Vec<_> =
             tasks.into_par_iter().map(|task| Explorer::take_turn(puzzle, &site, cancel, class, task)).collect();
@@ -53,7 +56,9 @@ pub(super) fn lay_out(puzzle: &Puzzle, kept: &Board, search: LayoutSearch) -> La
             work += report.work;
             doubt |= report.doubt;
             lane.tasks.extend(report.remaining);
-            finds.extend(report.found);
+            if let Some(found) = report.found {
+                finds.push(found);
+            }
         }
         lanes.retain(|lane| !lane.tasks.is_empty());
         if let Some((circuit, plan)) = finds.into_iter().min_by_key(|(_, plan)| plan.cost) {
@@ -81,7 +86,8 @@ fn next_lane(lanes: &mut [Lane], turn: u64) -> &mut Lane {
     if turn == 0 {
         return &mut lanes[0];
     }
-    let (geared, rank) = (turn.is_multiple_of(2), turn.div_ceil(2).trailing_zeros() as usize);
+    let geared = turn.is_multiple_of(2);
+    let rank = turn.div_ceil(2).trailing_zeros() as usize;
     let has_both = lanes.iter().any(|lane| lane.class.geared != lanes[0].class.geared);
     let candidates = (0..lanes.len()).filter(|&index| !has_both || lanes[index].class.geared == geared);
     &mut lanes[candidates.take(rank + 1).last().unwrap_or(0)]

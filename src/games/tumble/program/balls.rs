@@ -28,7 +28,13 @@ impl Colour {
     /// Reads `b`, `r`, `blue` or `red` in any case.
     pub(crate) fn named(name: &str) -> Option<Self> {
         let is = |word: &str| name.eq_ignore_ascii_case(word);
-        (is("b") || is("blue")).then_some(Self::Blue).or((is("r") || is("red")).then_some(Self::Red))
+        if is("b") || is("blue") {
+            Some(Self::Blue)
+        } else if is("r") || is("red") {
+            Some(Self::Red)
+        } else {
+            None
+        }
     }
 }
 
@@ -123,7 +129,8 @@ impl FromStr for Output {
     type Err = OutputError;
 
     fn from_str(text: &str) -> Result<Self, OutputError> {
-        let (mut output, mut balls) = (Self::default(), Balls::default());
+        let mut output = Self::default();
+        let mut balls = Balls::default();
         for c in text.chars().filter(|c| !c.is_whitespace()) {
             let colour = Colour::named(c.encode_utf8(&mut [0; 4])).ok_or(OutputError::Foreign(c))?;
             balls[colour] = balls[colour].checked_add(1).ok_or(OutputError::TooMany(colour))?;

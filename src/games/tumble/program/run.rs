@@ -64,7 +64,8 @@ impl Program {
     /// Takes a ball to a lever or an interceptor. Returns that, and a bit for each instruction on the way.
     #[inline]
     fn follow(&self, colour: Colour, bits: &mut u64) -> (Target, u64) {
-        let (mut target, mut passed) = (self.entry(colour), 0);
+        let mut target = self.entry(colour);
+        let mut passed = 0;
         while let Target::Instruction(index) = target {
             let instruction = &self.instructions[usize::from(index)];
             *bits ^= 1 << instruction.address;

@@ -124,7 +124,8 @@ impl Reader {
         let at = |line| move |fault| ProgramError { line: Some(line), fault };
         let start = self.start.ok_or(missing(0))?;
         let entries = [self.entries[0].ok_or(missing(1))?, self.entries[1].ok_or(missing(2))?];
-        let (memory, instructions) = (self.memory, self.instructions);
+        let memory = self.memory;
+        let instructions = self.instructions;
         let program = Program { start, entries: entries.map(|(entry, _)| entry), memory, instructions };
         for (entry, line) in entries {
             program.check_target(entry).map_err(at(line))?;

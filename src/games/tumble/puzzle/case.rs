@@ -80,7 +80,8 @@ impl Case {
     /// False if it is plain, without a search, that no solution with these parts can pass.
     pub(crate) fn is_possible(&self, parts: Parts) -> bool {
         let can_catch = |colour| parts.interceptors > 0 && self.wanted.allows_ending(Some(colour));
-        let (mut waiting, mut levers) = (self.balls, vec![self.start]);
+        let mut waiting = self.balls;
+        let mut levers = vec![self.start];
         let allowed = || Vec::from_iter(Colour::BOTH.into_iter().filter(|&lever| parts.allows_lever(lever)));
         let Some(output) = self.wanted.output else {
             return self.wanted.allows_ending(None)

@@ -104,7 +104,9 @@ impl<'a> Reader<'a> {
 
     fn take(&mut self, token: &str) -> bool {
         let whole = !token.starts_with(char::is_alphabetic) || self.word() == token;
-        self.rest.trim_start().strip_prefix(token).filter(|_| whole).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.trim_start().strip_prefix(token).filter(|_| whole) else { return false };
+        self.rest = rest;
+        true
     }
 
     fn choice(&mut self) -> Reading {

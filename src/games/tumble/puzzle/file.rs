@@ -154,7 +154,8 @@ impl FromStr for Puzzle {
         }
         let file: File = toml::from_str(&text).map_err(unreadable)?;
 
-        let (mut registers, mut cases) = (Vec::new(), Vec::new());
+        let mut registers = Vec::new();
+        let mut cases = Vec::new();
         for entry in &file.registers {
             registers.push(register(entry.get_ref(), &registers).map_err(|why| invalid(entry.span().start, why))?);
         }
@@ -168,7 +169,8 @@ impl FromStr for Puzzle {
         let words = |text: toml::Spanned<String>, key, most| {
             prose(text.get_ref(), key, most).map_err(|why| invalid(text.span().start, why))
         };
-        let (title, goal) = (words(file.title, "title", 60)?, words(file.goal, "goal", 500)?);
+        let title = words(file.title, "title", 60)?;
+        let goal = words(file.goal, "goal", 500)?;
         let hint = file.hint.map(|hint| words(hint, "hint", 500)).transpose()?;
         Self { title, goal, hint, solution: file.solution, parts: Parts::PLAIN, registers, cases }
             .with_parts(file.parts.parts())
@@ -192,7 +194,8 @@ fn register(entry: &str, earlier: &[Register]) -> Result<Register, String> {
     if earlier.iter().any(|register| register.name == name) {
         return Err(format!("there are two registers named {name}"));
     }
-    let (first, most) = (earlier.last().map_or(0, |register| register.addresses.end), Parts::BOX.instructions());
+    let first = earlier.last().map_or(0, |register| register.addresses.end);
+    let most = Parts::BOX.instructions();
     match width.trim().parse::<usize>() {
         Ok(width) if width > most - first => Err(format!("the registers have at most {most} bits between them")),
         Ok(width @ 1..) => Ok(Register { name: name.into(), addresses: first..first + width }),

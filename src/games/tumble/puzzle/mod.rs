@@ -119,13 +119,17 @@ impl Puzzle {
 
     /// The same puzzle with these balls in every case.
     pub fn with_balls(mut self, balls: Balls) -> Self {
-        self.cases.iter_mut().for_each(|case| case.balls = balls);
+        for case in &mut self.cases {
+            case.balls = balls;
+        }
         self
     }
 
     /// The same puzzle with every case begun by this lever.
     pub fn with_start(mut self, start: Colour) -> Self {
-        self.cases.iter_mut().for_each(|case| case.start = start);
+        for case in &mut self.cases {
+            case.start = start;
+        }
         self
     }
 

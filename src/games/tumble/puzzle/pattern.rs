@@ -10,9 +10,12 @@ pub(super) fn expand(pattern: &str, scope: &Scope) -> Result<Output, Fault> {
     if pattern.len() > MAX_LENGTH {
         return Err(Fault::Other(format!("an output is at most {MAX_LENGTH} characters long")));
     }
-    let (mut letters, mut rest) = (String::new(), pattern.chars());
-    // Where in `letters` each open bracket stands, and where the ball or group that a count would repeat begins.
-    let (mut brackets, mut repeatable) = (Vec::new(), None);
+    let mut letters = String::new();
+    let mut rest = pattern.chars();
+    // Where in `letters` each open bracket stands.
+    let mut brackets = Vec::new();
+    // Where the ball or group that a count would repeat begins.
+    let mut repeatable = None;
     while let Some(c) = rest.next() {
         match c {
             '(' => {

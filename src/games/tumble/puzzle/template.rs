@@ -42,7 +42,9 @@ impl Template {
         let earlier = cases.len();
         for variables in self.combinations()? {
             let case = self.case(registers, &variables).map_err(|why| why + &circumstances(&variables))?;
-            cases.extend(case);
+            if let Some(case) = case {
+                cases.push(case);
+            }
         }
         match cases.len() {
             count if count == earlier => Err("`where` never holds, so this is no case at all".into()),
@@ -77,7 +79,8 @@ impl Template {
         if read("where", &self.condition, &scope, Value::number)? == Some(0) {
             return Ok(None);
         }
-        let (mut before, mut wanted) = (0, Wanted::default());
+        let mut before = 0;
+        let mut wanted = Wanted::default();
         let (set, bits) = assign("before", &self.before, registers, &scope)?;
         for Register { name, addresses } in registers {
             let most = low_bits(addresses.len());

@@ -188,7 +188,9 @@ impl Draft {
         let mut next = *self;
         if let (Some(from), Some(to)) = (exit.part(), self.jump(exit).part()) {
             let gained = self.below[to];
-            next.below.iter_mut().for_each(|below| *below |= if *below >> from & 1 == 1 { gained } else { 0 });
+            for below in &mut next.below {
+                *below |= if *below >> from & 1 == 1 { gained } else { 0 };
+            }
             // The newly reachable parts move to the end, keeping their order.
             let mut ends = [0, usize::from(self.len) - gained.count_ones() as usize];
             for part in self.order() {
@@ -204,16 +206,20 @@ impl Draft {
     pub fn finish(&self, budget: &Budget) -> Program {
         let mut draft = *self;
         for address in ones(!self.used & ((1 << budget.named_bits) - 1)) {
-            (draft.addresses[usize::from(draft.len)], draft.len) = (address, draft.len + 1);
+            draft.addresses[usize::from(draft.len)] = address;
+            draft.len += 1;
         }
         let len = usize::from(draft.len);
 
         // Where there is a choice the lower address comes first, as it does on a board.
-        let (mut waiting, mut order, mut numbers) = ((1u32 << len) - 1, [0; MAX_PARTS], [0; MAX_PARTS]);
+        let mut waiting = (1u32 << len) - 1;
+        let mut order = [0; MAX_PARTS];
+        let mut numbers = [0; MAX_PARTS];
         for (number, slot) in order[..len].iter_mut().enumerate() {
             let blocked = ones(waiting).fold(0, |all, part| all | draft.below[usize::from(part)] & !(1 << part));
             let part = ones(waiting & !blocked).min_by_key(|&part| draft.address(part.into())).expect("no loops");
-            (*slot, numbers[usize::from(part)]) = (usize::from(part), number as u8);
+            *slot = usize::from(part);
+            numbers[usize::from(part)] = number as u8;
             waiting &= !(1 << part);
         }
 
@@ -225,7 +231,8 @@ impl Draft {
                 None => Target::Lever(Colour::BOTH[place.index() - MAX_PARTS]),
             },
         };
-        let (mut renamed, mut own) = ([None; MAX_PARTS], budget.named_bits as u8..);
+        let mut renamed = [None; MAX_PARTS];
+        let mut own = budget.named_bits as u8..;
         let instructions = order[..len].iter().map(|&part| {
             let mut address = draft.address(part);
             if usize::from(address) >= budget.named_bits {
@@ -233,7 +240,8 @@ impl Draft {
             }
             Instruction { address, jumps: [false, true].map(|bit| target(Exit::of(part, bit))) }
         });
-        let (entries, memory) = (Colour::BOTH.map(Exit::entry).map(target), Memory::new(0, self.memory_len.into()));
+        let entries = Colour::BOTH.map(Exit::entry).map(target);
+        let memory = Memory::new(0, self.memory_len.into());
         Program::new(budget.start, entries, memory, instructions.collect()).expect("the parts are in order")
     }
 }

@@ -79,7 +79,8 @@ impl Windows {
             add(&mut flows[draft.jump(Exit::entry(colour)).index()], self.entering[colour as usize]);
         }
         for part in draft.order() {
-            let (flow, head_start) = (flows[part], &self.head_start[usize::from(draft.address(part))]);
+            let flow = flows[part];
+            let head_start = &self.head_start[usize::from(draft.address(part))];
             for bit in [false, true] {
                 let share = from_fn(|lane| flow[lane].wrapping_add(head_start[usize::from(bit)][lane]) / 2);
                 add(&mut flows[draft.jump(Exit::of(part, bit)).index()], share);

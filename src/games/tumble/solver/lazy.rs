@@ -120,7 +120,8 @@ impl<'a> Lazy<'a> {
             Some(None) => self.budget.interceptors > 0 && wanted.allows_ending(Some(colour)),
         };
         cursor.waiting[colour] -= 1;
-        (cursor.colour, cursor.exit) = (colour, Exit::entry(colour));
+        cursor.colour = colour;
+        cursor.exit = Exit::entry(colour);
         if fits { ControlFlow::Continue(()) } else { ControlFlow::Break(Halt::Failed) }
     }
 
@@ -149,7 +150,8 @@ impl<'a> Lazy<'a> {
 
 impl Cursor {
     fn new(index: usize, case: &Case) -> Self {
-        let (colour, memory) = (case.start, case.before.bits() as u32);
+        let colour = case.start;
+        let memory = case.before.bits() as u32;
         Self { case: index as u16, arrived: 0, waiting: case.balls, colour, exit: Exit::entry(colour), memory }
     }
 }
@@ -164,7 +166,8 @@ impl Tree for Lazy<'_> {
     type Node = Node;
 
     fn root(&self) -> Option<Step<Node>> {
-        let (draft, mut cursor) = (Draft::new(&self.budget), Cursor::new(0, self.cases.first()?));
+        let draft = Draft::new(&self.budget);
+        let mut cursor = Cursor::new(0, self.cases.first()?);
         match self.begin_case(&mut cursor, 0) {
             ControlFlow::Continue(()) => Some(Step::Fork(Node { draft, cursor })),
             ControlFlow::Break(Halt::Passed) => Some(Step::Solution(draft.finish(&self.budget))),

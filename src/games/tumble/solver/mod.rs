@@ -122,7 +122,8 @@ impl<'a> Solver<'a> {
     ///
     /// Whether the program fits on a board, with the ramps, crossovers and gears allowed, is not considered.
     pub fn solve(&self, puzzle: &Puzzle) -> Answer {
-        let (allowed, trials) = (puzzle.parts(), Trials::new(puzzle));
+        let allowed = puzzle.parts();
+        let trials = Trials::new(puzzle);
         if !puzzle.cases().iter().all(|case| case.is_possible(allowed)) {
             return Answer::Impossible;
         }
@@ -151,7 +152,8 @@ impl<'a> Solver<'a> {
     /// With `scout`, the quicker search without gears runs ahead, so that a cancelled search may have an answer.
     fn deepen<T: Tree>(&self, most: Budget, scout: bool, tree: impl Fn(Budget) -> T) -> Answer {
         let has_gears = most.gear_bits >= 2;
-        let (mut plain_sizes, mut plain) = ((most.named_bits..=most.parts).peekable(), Vec::<Program>::new());
+        let mut plain_sizes = (most.named_bits..=most.parts).peekable();
+        let mut plain = Vec::<Program>::new();
         for parts in most.named_bits..=most.parts {
             let lead = if scout && parts >= SLOW_WITH_GEARS { SCOUTING_LEAD } else { 0 };
             while has_gears
@@ -167,7 +169,8 @@ impl<'a> Solver<'a> {
             }
 
             // One more than is asked for shows whether a list is complete.
-            let (budget, wanted) = (Budget { parts, ..most }, self.listed.map_or(1, |listed| listed + 1));
+            let budget = Budget { parts, ..most };
+            let wanted = self.listed.map_or(1, |listed| listed + 1);
             let Harvest { solutions: mut programs, cut_short } = self.walk(&tree(budget), budget, wanted);
             if !programs.is_empty() {
                 let complete = !cut_short && programs.len() < wanted;
@@ -183,8 +186,14 @@ impl<'a> Solver<'a> {
     }
 
     fn walk(&self, tree: &impl Tree, budget: Budget, wanted: usize) -> Harvest {
-        let (parts, gears, never) = (budget.parts, budget.gear_bits >= 2, AtomicBool::new(false));
-        let progress = |fraction| self.progress.into_iter().for_each(|hear| hear(Progress { parts, gears, fraction }));
+        let parts = budget.parts;
+        let gears = budget.gear_bits >= 2;
+        let never = AtomicBool::new(false);
+        let progress = |fraction| {
+            if let Some(report) = self.progress {
+                report(Progress { parts, gears, fraction });
+            }
+        };
         progress(0.0);
         Walk { threads: self.threads, wanted, cancelled: self.cancelled.unwrap_or(&never), progress: &progress }
             .over(tree)

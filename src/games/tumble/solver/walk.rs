@@ -110,7 +110,8 @@ impl Walk<'_> {
     fn share<T: Tree>(&self, tree: &T, jobs: &[Step<T::Node>]) -> Harvest {
         let ledger = Mutex::new(Ledger { solutions: Vec::new(), finished: vec![false; jobs.len()], finished_count: 0 });
         // Once enough solutions are known, only the jobs before the last of them can change the result.
-        let (next, needed) = (AtomicUsize::new(0), AtomicUsize::new(jobs.len()));
+        let next = AtomicUsize::new(0);
+        let needed = AtomicUsize::new(jobs.len());
         let needless = |job| job >= needed.load(Relaxed) || self.cancelled.load(Relaxed);
         let worker = || {
             for job in std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&job| !needless(job)) {

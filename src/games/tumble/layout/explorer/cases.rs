@@ -66,7 +66,8 @@ impl Explorer<'_> {
             if wire == Wire::OPEN {
                 return Progress::Needs(ball, jump);
             }
-            let (case, lever) = (&self.cases[ball.case], wire.as_lever());
+            let case = &self.cases[ball.case];
+            let lever = wire.as_lever();
             if let Some(lever) = lever {
                 if !case.wanted.allows_ball(ball.arrived.into(), ball.colour) {
                     return Progress::Failed;
@@ -100,7 +101,8 @@ impl Ball {
     /// Turns this into the next ball of `colour`. Returns false if none is waiting.
     fn release(&mut self, colour: Colour) -> bool {
         let Some(left) = self.waiting[colour].checked_sub(1) else { return false };
-        (self.colour, self.waiting[colour]) = (colour, left);
+        self.colour = colour;
+        self.waiting[colour] = left;
         true
     }
 

@@ -126,7 +126,8 @@ impl<'a> Explorer<'a> {
     fn branch(&mut self, ball: Ball, jump: Jump, depth: usize) -> ControlFlow<()> {
         self.resuming &= depth < self.task.path.len();
         let first = if self.resuming { usize::from(self.task.path[depth]) } else { 0 };
-        let (endings, gates) = (self.endings.len(), self.circuit.gates().len());
+        let endings = self.endings.len();
+        let gates = self.circuit.gates().len();
         let end = if depth < self.task.floor { first + 1 } else { endings + gates + self.cells + 1 };
         let work_before = self.report.work;
         for choice in first..end {
@@ -200,7 +201,9 @@ impl<'a> Explorer<'a> {
     }
 
     fn add_gate(&mut self, ball: Ball, jump: Jump, cell: usize, depth: usize) -> ControlFlow<()> {
-        let (size, cells, gate) = (self.size, self.cells, self.circuit.gates().len());
+        let size = self.size;
+        let cells = self.cells;
+        let gate = self.circuit.gates().len();
         self.size += usize::from(!self.is_idle(cell));
         self.cells = cells.max(cell + 1);
         self.uses[cell] += 1;
@@ -209,7 +212,8 @@ impl<'a> Explorer<'a> {
         self.connect(ball, jump, wire, depth)?;
         self.circuit.remove_last_gate();
         self.uses[cell] -= 1;
-        (self.size, self.cells) = (size, cells);
+        self.size = size;
+        self.cells = cells;
         Continue(())
     }
 
@@ -221,7 +225,9 @@ impl<'a> Explorer<'a> {
             if let Some(gate) = wire.as_gate() {
                 let above = self.ancestors_of(jump);
                 let below = self.ancestors.iter_mut().filter(|ancestors| **ancestors >> gate & 1 == 1);
-                below.for_each(|ancestors| *ancestors |= above);
+                for ancestors in below {
+                    *ancestors |= above;
+                }
             }
             self.go_on(progress, depth + 1)?;
             self.ancestors = ancestors;

@@ -51,7 +51,9 @@ impl Bounds {
 
     fn sort(&mut self, circuit: &Circuit) {
         for (number, gate) in circuit.gates().iter().enumerate() {
-            gate.exits.iter().filter_map(|exit| exit.as_gate()).for_each(|next| self.feeders[next] |= 1 << number);
+            for next in gate.exits.iter().filter_map(|exit| exit.as_gate()) {
+                self.feeders[next] |= 1 << number;
+            }
         }
         let mut waiting: u32 = (1 << circuit.gates().len()) - 1;
         for place in &mut self.order[..circuit.gates().len()] {

@@ -117,7 +117,8 @@ impl Router<'_> {
             self.seats[usize::from(cell)] = Some(peg);
             state.named += u8::from(cell < self.ordered_cells);
         }
-        let (side, is_shared) = (self.pointing(&state, cell), self.bounds.shared >> cell & 1 == 1);
+        let side = self.pointing(&state, cell);
+        let is_shared = self.bounds.shared >> cell & 1 == 1;
         match self.site.kept.get(peg) {
             Some(Part::Bit(_)) => return self.with(peg, Part::Bit(side), state, rest),
             Some(_) => return self.mesh(state, peg, Part::GearBit(side), cell, rest),
@@ -187,7 +188,8 @@ impl Router<'_> {
     fn couple(&mut self, mut state: State, rest: Slots) -> ControlFlow<()> {
         let mut added = Vec::new();
         if self.request.couples {
-            let (most, mut tries) = (self.site.spare[PartKind::Gear] - usize::from(state.gears), 0);
+            let most = self.site.spare[PartKind::Gear] - usize::from(state.gears);
+            let mut tries = 0;
             let found = gears::couple(&mut self.board, &self.teeth, most, &mut tries);
             self.work += tries * GEAR_WORK;
             let Some(found) = found else { return Continue(()) };
@@ -195,7 +197,9 @@ impl Router<'_> {
         }
         state.add_gears(added.len());
         self.advance(state, rest)?;
-        added.into_iter().for_each(|gear| self.board.set(gear, None));
+        for gear in added {
+            self.board.set(gear, None);
+        }
         Continue(())
     }
 

@@ -44,7 +44,8 @@ pub(super) struct Key([u64; 5]);
 
 impl State {
     pub(super) fn at_top(circuit: &Circuit) -> Self {
-        let (mut state, [blue, red]) = (Self::default(), circuit.entries);
+        let mut state = Self::default();
+        let [blue, red] = circuit.entries;
         state.set_wires(Peg::entry(Colour::Blue), [blue, Wire::OPEN]);
         state.set_wires(Peg::entry(Colour::Red), [Wire::OPEN, red]);
         state
