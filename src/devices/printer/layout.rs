@@ -42,14 +42,14 @@ impl Alphabet {
 }
 
 /// Collects items into pages, starting a new page when the next item does not fit.
-struct Cutter {
+struct Paginator {
     lines: usize,
     pages: Vec<Vec<(usize, Item)>>,
     row: usize,
     break_due: bool,
 }
 
-impl Cutter {
+impl Paginator {
     fn keep_together(&mut self, rows: usize) {
         self.break_due |= rows <= self.lines && self.row + rows > self.lines;
     }
@@ -68,35 +68,35 @@ impl Cutter {
 }
 
 pub fn paginate(listing: &Listing, spec: &Spec, date: NaiveDateTime, alphabet: Alphabet) -> Vec<Page> {
-    let mut cutter = Cutter { lines: spec.lines, pages: vec![Vec::new()], row: 0, break_due: false };
-    let put_text = |cutter: &mut Cutter, lines: &[String], scale: usize| {
+    let mut paginator = Paginator { lines: spec.lines, pages: vec![Vec::new()], row: 0, break_due: false };
+    let put_text = |paginator: &mut Paginator, lines: &[String], scale: usize| {
         let rows: Vec<String> =
             lines.iter().flat_map(|line| text::fold(&alphabet.printable(line), spec.columns / scale)).collect();
-        cutter.keep_together(rows.len() * scale);
+        paginator.keep_together(rows.len() * scale);
         for text in rows {
-            cutter.put(scale, Item::Text { text, scale: scale as i32 });
+            paginator.put(scale, Item::Text { text, scale: scale as i32 });
         }
     };
     for block in &listing.blocks {
         match (block, spec.zoom) {
-            (Block::Title(title), zoom) => put_text(&mut cutter, std::slice::from_ref(title), zoom.map_or(1, |_| 2)),
+            (Block::Title(title), zoom) => put_text(&mut paginator, std::slice::from_ref(title), zoom.map_or(1, |_| 2)),
             (Block::Figure(drawing, _), Some(zoom)) => {
                 let rows = (drawing.size.height * zoom / spec.pitch) as usize + 1;
-                cutter.put(rows, Item::Figure(drawing.clone()));
+                paginator.put(rows, Item::Figure(drawing.clone()));
             }
-            (Block::Lines(lines) | Block::Figure(_, lines), _) => put_text(&mut cutter, lines, 1),
-            (Block::NewPage, _) => cutter.break_due = true,
+            (Block::Lines(lines) | Block::Figure(_, lines), _) => put_text(&mut paginator, lines, 1),
+            (Block::NewPage, _) => paginator.break_due = true,
         }
     }
     let date = date.format("%-d-%b-%Y  %H:%M").to_string().to_uppercase();
-    let count = cutter.pages.len();
+    let count = paginator.pages.len();
     let name = alphabet.printable(&listing.name);
     let page = |(items, number): (_, usize)| {
         let right = format!("{date}    PAGE {number} OF {count}");
         let room = spec.columns - right.len() - 2;
         Page { heading: format!("{name:room$.room$}  {right}"), items }
     };
-    cutter.pages.into_iter().zip(1..).map(page).collect()
+    paginator.pages.into_iter().zip(1..).map(page).collect()
 }
 
 #[cfg(test)]

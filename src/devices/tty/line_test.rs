@@ -19,7 +19,7 @@ const SPEEDS: [u32; 15] = [50, 75, 110, 150, 300, 600, 1200, 1800, 2400, 4800, 9
 pub struct LineTest {
     pub tty: Tty,
     line: Line,
-    card: Card,
+    card: TestCard,
     /// The bytes received since the last verdict.
     burst: Vec<u8>,
     heard_at: Duration,
@@ -28,12 +28,12 @@ pub struct LineTest {
 }
 
 /// The picture that the test sends to the terminal.
-struct Card {
+struct TestCard {
     heading: String,
     columns: usize,
 }
 
-impl Picture for Card {
+impl Picture for TestCard {
     fn describe(&self) -> Vec<String> {
         let ruler: String = (1..=self.columns).map(|column| if column % 10 == 0 { '+' } else { '-' }).collect();
         let characters = fold(&(' '..='~').collect::<String>(), 48);
@@ -57,7 +57,7 @@ impl Picture for Card {
 
 impl LineTest {
     pub fn new(model: Model, line: Line) -> Self {
-        let card = Card { heading: format!("BAUDCADE LINE TEST: {}, {line}", model.name), columns: model.columns };
+        let card = TestCard { heading: format!("BAUDCADE LINE TEST: {}, {line}", model.name), columns: model.columns };
         let mut tty = Tty::new(model, Some(line));
         let on_paper = if tty.abilities().screen.is_none() { card.describe() } else { Vec::new() };
         for line in on_paper.into_iter().chain([ASK.to_owned()]) {

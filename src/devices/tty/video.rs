@@ -107,7 +107,7 @@ impl Video {
             );
         }
         match self.next_difference() {
-            Some(at) => Some([self.move_to(at, target), self.mend(at, target)].concat()),
+            Some(at) => Some([self.move_to(at, target), self.update_cell(at, target)].concat()),
             None => {
                 let at = self.wanted_cursor.filter(|&at| self.cursor != Some(at))?;
                 // A half-duplex terminal shows its keys in whatever mode it was left in.
@@ -144,7 +144,7 @@ impl Video {
     }
 
     /// Updates the cell under the cursor, or erases the rest of its row if that is cheaper.
-    fn mend(&mut self, at: Place, target: Target) -> Vec<u8> {
+    fn update_cell(&mut self, at: Place, target: Target) -> Vec<u8> {
         let shown = &self.shown.row(at.row)[at.column..];
         let wanted = &self.wanted.row(at.row)[at.column..];
         let stale =

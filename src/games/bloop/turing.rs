@@ -211,18 +211,18 @@ impl Configuration {
     pub fn run(self, rules: &Repertoire) -> Outcome {
         // Brent's method finds every loop exactly, and remembers only one configuration.
         let mut now = self;
-        let mut landmark = self;
+        let mut checkpoint = self;
         let mut steps = 0_u32;
         while let Some(rule) = rules.get(now.pair()) {
             let (tape, head) = now.apply(rule);
             let Some(next) = Self::new(tape, head) else { return Outcome::Bug };
-            if next == landmark {
+            if next == checkpoint {
                 return Outcome::Loop;
             }
             now = next;
             steps += 1;
             if steps.is_power_of_two() {
-                landmark = now;
+                checkpoint = now;
             }
         }
         Outcome::Halt { steps, end: now }

@@ -47,7 +47,7 @@ impl War {
             hash_seed: seed,
             limits,
         };
-        let outcome = perl.run(&call)?.map_or_else(Outcome::Crashed, |returned| essentials(&call.list, &returned));
+        let outcome = perl.run(&call)?.map_or_else(Outcome::Crashed, |returned| outcome_of(&call.list, &returned));
         Ok(Move::Run { cell, outcome })
     }
 
@@ -56,13 +56,13 @@ impl War {
             Draw::Entry(player) => [0, player.0],
             Draw::Run { cell } => [1, cell],
         };
-        let stir = |state: u64, number: usize| fastrand::Rng::with_seed(state).u64(..) ^ number as u64;
-        fastrand::Rng::with_seed(purpose.into_iter().fold(stir(seed, self.round()), stir))
+        let mix = |state: u64, number: usize| fastrand::Rng::with_seed(state).u64(..) ^ number as u64;
+        fastrand::Rng::with_seed(purpose.into_iter().fold(mix(seed, self.round()), mix))
     }
 }
 
 /// Reduces a snippet's result to an [`Outcome`], omitting what the rules do not need or can find in the Array.
-fn essentials(list_before: &[&str], returned: &Returned) -> Outcome {
+fn outcome_of(list_before: &[&str], returned: &Returned) -> Outcome {
     let value = abridged(&returned.value, LONGEST_VALUE);
     let topic = clipped(&returned.topic, LONGEST_TEXT);
     let element = Instruction::read(&value, list_before.len()).and_then(Instruction::source).and_then(|position| {

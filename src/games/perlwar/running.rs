@@ -32,13 +32,13 @@ impl War {
                     self.store(cell, owner, code);
                 }
                 let effect =
-                    instruction.map_or(Effect::NoOp, |order| self.obey(cell, owner, order, element.as_deref()));
+                    instruction.map_or(Effect::NoOp, |order| self.execute(cell, owner, order, element.as_deref()));
                 Ok(Event::Ran { cell, owner, value: value.clone(), rewritten: rewritten.clone(), effect })
             }
         }
     }
 
-    fn obey(&mut self, cell: usize, player: Player, instruction: Instruction, element: Option<&str>) -> Effect {
+    fn execute(&mut self, cell: usize, player: Player, instruction: Instruction, element: Option<&str>) -> Effect {
         let target = self.reach(cell, instruction.target());
         // A claim keeps the code that is there.
         let source = instruction.source().map_or(target, |position| self.reach(cell, position));

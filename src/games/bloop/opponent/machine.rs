@@ -20,7 +20,7 @@ impl Board {
 
 /// A possible turn, with the points that it scores and the board that it leaves.
 #[derive(Clone, Copy, Debug)]
-pub struct Choice {
+pub struct ScoredTurn {
     pub turn: Turn,
     pub points: u32,
     pub after: Board,
@@ -65,7 +65,7 @@ impl Machine {
     }
 
     /// Lists the turns open to the player to move.
-    pub fn choices(&mut self, board: Board, passes: Passes) -> Vec<Choice> {
+    pub fn choices(&mut self, board: Board, passes: Passes) -> Vec<ScoredTurn> {
         let mut choices = Vec::with_capacity(64);
         let _ = self.visit_choices(board, passes, |choice| {
             choices.push(choice);
@@ -80,7 +80,7 @@ impl Machine {
         &mut self,
         board: Board,
         passes: Passes,
-        mut visit: impl FnMut(Choice) -> ControlFlow<()>,
+        mut visit: impl FnMut(ScoredTurn) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         match board {
             Board::Placed(start) => self.visit_from(start, None, passes, &mut visit),
@@ -95,7 +95,7 @@ impl Machine {
         start: Configuration,
         placement: Option<Head>,
         passes: Passes,
-        visit: &mut impl FnMut(Choice) -> ControlFlow<()>,
+        visit: &mut impl FnMut(ScoredTurn) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         // The old rules may move the head before any new one matters. All the choices share that part of the run.
         let lead_in = self.run(start, 0);
@@ -104,10 +104,10 @@ impl Machine {
             awaited = Some(end.pair());
             for rule in rules_for(end.pair()) {
                 let outcome = self.run_with(rule, end, steps);
-                visit(Choice::new(Turn { placement, rule }, start, outcome))?;
+                visit(ScoredTurn::new(Turn { placement, rule }, start, outcome))?;
             }
         }
-        let mut pass = |rule| visit(Choice::new(Turn { placement, rule }, start, lead_in));
+        let mut pass = |rule| visit(ScoredTurn::new(Turn { placement, rule }, start, lead_in));
         let mut others = Pair::all().filter(|&pair| self.rules[pair.index()].is_none() && Some(pair) != awaited);
         let trap = |when| Rule { when, then: when, motion: Motion::Stay };
         match passes {
@@ -121,9 +121,9 @@ impl Machine {
     }
 
     /// The result of playing `rule` from each possible placement of the head.
-    pub fn placements(&mut self, tape: Tape, rule: Rule) -> Vec<Choice> {
+    pub fn placements(&mut self, tape: Tape, rule: Rule) -> Vec<ScoredTurn> {
         let turn = |start: Configuration| Turn { placement: Some(start.head()), rule };
-        starts(tape).map(|start| Choice::new(turn(start), start, self.run_with(rule, start, 0))).collect()
+        starts(tape).map(|start| ScoredTurn::new(turn(start), start, self.run_with(rule, start, 0))).collect()
     }
 
     fn run_with(&mut self, rule: Rule, from: Configuration, steps_so_far: u32) -> Outcome {
@@ -137,26 +137,26 @@ impl Machine {
     /// loop.
     fn run(&mut self, from: Configuration, steps_so_far: u32) -> Outcome {
         let mut now = from;
-        let mut landmark = from;
+        let mut checkpoint = from;
         let mut steps = 0_u32;
         while let Some(rule) = self.rules[now.pair().index()] {
             self.spend(1);
             let (tape, head) = now.apply(rule);
             let Some(next) = Configuration::new(tape, head) else { return Outcome::Bug };
-            if next == landmark || self.is_spent() {
+            if next == checkpoint || self.is_spent() {
                 return Outcome::Loop;
             }
             now = next;
             steps += 1;
             if steps.is_power_of_two() {
-                landmark = now;
+                checkpoint = now;
             }
         }
         Outcome::Halt { steps: steps_so_far + steps, end: now }
     }
 }
 
-impl Choice {
+impl ScoredTurn {
     fn new(turn: Turn, start: Configuration, outcome: Outcome) -> Self {
         let after = match outcome {
             Outcome::Halt { end, .. } => Board::Placed(end),

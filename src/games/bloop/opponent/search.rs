@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use super::super::{Position, Rule};
-use super::machine::{Board, Choice, Machine, Passes, Rules};
+use super::machine::{Board, Machine, Passes, Rules, ScoredTurn};
 
 /// The work allowed for one turn: a unit for each machine step and for each choice listed.
 const WORK: u32 = 5_000_000;
@@ -52,7 +52,7 @@ impl Search {
 
     /// The best of `candidates`, which must not be empty. A tie goes to the one that ranked higher in the previous
     /// stage.
-    pub fn best(&mut self, mut candidates: Vec<Choice>, stages: &[Stage]) -> Choice {
+    pub fn best(&mut self, mut candidates: Vec<ScoredTurn>, stages: &[Stage]) -> ScoredTurn {
         // Bugs and loops go last: they are seldom best, and are costly to evaluate since the reply may start anywhere.
         candidates.sort_by_key(|choice| (Reverse(choice.points), matches!(choice.after, Board::Unplaced(_))));
         for &stage in stages {
@@ -67,8 +67,13 @@ impl Search {
     }
 
     /// The best candidates with their values, best first, among those evaluated before the work ran out.
-    fn leaders(&mut self, candidates: &[Choice], ply: usize, Stage { horizon, kept }: Stage) -> Vec<(i32, Choice)> {
-        let mut leaders: Vec<(i32, Choice)> = Vec::new();
+    fn leaders(
+        &mut self,
+        candidates: &[ScoredTurn],
+        ply: usize,
+        Stage { horizon, kept }: Stage,
+    ) -> Vec<(i32, ScoredTurn)> {
+        let mut leaders: Vec<(i32, ScoredTurn)> = Vec::new();
         for &choice in candidates {
             let to_beat = leaders.get(kept - 1).map_or(-WIN, |&(value, _)| value);
             let value = self.value_of(choice, ply, ply + horizon, to_beat, WIN);
@@ -84,10 +89,10 @@ impl Search {
     }
 
     /// The value to me of `choice` being played at `ply`. It is exact only between `alpha` and `beta`.
-    fn value_of(&mut self, choice: Choice, ply: usize, horizon: usize, alpha: i32, beta: i32) -> i32 {
+    fn value_of(&mut self, choice: ScoredTurn, ply: usize, horizon: usize, alpha: i32, beta: i32) -> i32 {
         let mover = self.mover(ply);
         if self.scores[mover] + choice.points >= Position::GOAL {
-            return self.standing(ply, choice.points);
+            return self.evaluate(ply, choice.points);
         }
         let rules_before = self.machine.rules;
         self.machine.rules[choice.turn.rule.when.index()] = Some(choice.turn.rule);
@@ -109,9 +114,9 @@ impl Search {
         let mine = self.mover(ply) == self.me;
         let mut choices = self.machine.choices(board, Passes::Traps);
         let refutations = &self.refutations[usize::from(mine)];
-        choices.sort_by_key(|choice| Reverse((choice.points, refutations[number(choice.turn.rule)])));
+        choices.sort_by_key(|choice| Reverse((choice.points, refutations[rule_index(choice.turn.rule)])));
         if !mine && self.scores.len() > 2 {
-            choices = self.selfish(&choices, ply);
+            choices = self.best_for_rival(&choices, ply);
         }
         for choice in choices {
             let value = self.value_of(choice, ply, horizon, alpha, beta);
@@ -121,7 +126,7 @@ impl Search {
                 beta = beta.min(value);
             }
             if alpha >= beta || self.machine.is_spent() {
-                self.refutations[usize::from(mine)][number(choice.turn.rule)] += 1;
+                self.refutations[usize::from(mine)][rule_index(choice.turn.rule)] += 1;
                 break;
             }
         }
@@ -132,7 +137,7 @@ impl Search {
     ///
     /// With several rivals, plain minimax would have them cooperate to let one of them win, and every line would look
     /// lost.
-    fn selfish(&mut self, choices: &[Choice], ply: usize) -> Vec<Choice> {
+    fn best_for_rival(&mut self, choices: &[ScoredTurn], ply: usize) -> Vec<ScoredTurn> {
         let rival = self.mover(ply);
         let me = std::mem::replace(&mut self.me, rival);
         let leaders = self.leaders(choices, ply, Stage { horizon: 2, kept: 4 });
@@ -145,18 +150,18 @@ impl Search {
         let mine = self.mover(ply) == self.me;
         let refutes = |value| if mine { value >= beta } else { value <= alpha };
         let needed = Position::GOAL.saturating_sub(self.scores[self.mover(ply)]);
-        let enough = (0..needed).find(|&points| refutes(self.standing(ply, points))).unwrap_or(needed);
+        let enough = (0..needed).find(|&points| refutes(self.evaluate(ply, points))).unwrap_or(needed);
         let mut most = 0;
         self.machine.spend(HORIZON_WORK);
         let _ = self.machine.visit_choices(board, Passes::One, |choice| {
             most = most.max(choice.points);
             if most >= enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        self.standing(ply, most)
+        self.evaluate(ply, most)
     }
 
     /// The static evaluation once the mover at `ply` has scored `points`: a win, a loss, or my score minus my rivals'.
-    fn standing(&self, ply: usize, points: u32) -> i32 {
+    fn evaluate(&self, ply: usize, points: u32) -> i32 {
         let mover = self.mover(ply);
         let score = |player| self.scores[player] + if player == mover { points } else { 0 };
         if score(mover) >= Position::GOAL {
@@ -173,6 +178,6 @@ impl Search {
 }
 
 /// A unique index below [`RULES`] for each rule.
-fn number(rule: Rule) -> usize {
+fn rule_index(rule: Rule) -> usize {
     (rule.when.index() * 16 + rule.then.index()) * 3 + rule.motion as usize
 }

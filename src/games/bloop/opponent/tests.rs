@@ -40,7 +40,7 @@ fn play(position: &Position, turn: Turn) -> (Position, Outcome) {
     (next, outcome)
 }
 
-fn choices(position: &Position, passes: Passes) -> Vec<machine::Choice> {
+fn choices(position: &Position, passes: Passes) -> Vec<machine::ScoredTurn> {
     Machine::new(position.rules(), u32::MAX).choices(Board::of(position), passes)
 }
 

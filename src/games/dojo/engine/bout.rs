@@ -72,7 +72,7 @@ impl Bout {
             }
             bot.set_active(1, 1);
             let slot = population.add(bot);
-            population.wheel.book(slot, 1, 0);
+            population.wheel.schedule(slot, 1, 0);
         }
         Ok(Self { code: Arc::new(code), population, step: 0, limit })
     }

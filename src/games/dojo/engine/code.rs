@@ -45,13 +45,13 @@ pub(super) struct Span {
 
 /// A decoded operand. Each is one of a bot's values plus a constant, so reading it needs no branch.
 #[derive(Clone, Copy)]
-pub(super) struct Source {
+pub(super) struct DecodedOperand {
     pub remote: bool,
     index: u8,
     number: i16,
 }
 
-impl Source {
+impl DecodedOperand {
     fn new(operand: Operand) -> Self {
         let (index, number) = match operand {
             Operand::Number(number) => (ALWAYS_ZERO, number),
@@ -82,7 +82,7 @@ impl Source {
 #[derive(Clone, Copy)]
 pub(super) struct Op {
     pub opcode: Opcode,
-    pub sources: [Source; 3],
+    pub sources: [DecodedOperand; 3],
     /// The part of the cost that is fixed.
     pub cycles: u32,
     /// The index of the bank that a `trans` names by a constant, or else of a blank bank, so that computing the cost
@@ -100,7 +100,7 @@ impl Op {
     fn new(instruction: &Instruction, rules: Ruleset) -> Self {
         use Opcode::{Add, Bjump, Comp, Jump, Set, Sub, Trans, Turn};
         let opcode = instruction.opcode;
-        let sources = instruction.operands.map(Source::new);
+        let sources = instruction.operands.map(DecodedOperand::new);
         let (cycles, bank_sent, cost_varies) = match (instruction.cost(rules), instruction.operands[0]) {
             (Cost::Fixed(cycles), _) => (cycles, NO_BANK, false),
             (Cost::AtLeast(cycles), Operand::Number(bank @ 1..=LAST_BANK)) if opcode == Trans => {

@@ -12,7 +12,7 @@ pub(super) const MAX_TEAMS: usize = 4;
 pub(super) const NOBODY: Slot = 0;
 /// How many removed bots may keep their slots. The wheel must also hold the dummy bot, a full board, and one child for
 /// each bot within a single step.
-const MAX_FALLEN: usize = SLOTS - 1 - 2 * CELLS;
+const MAX_REMOVED: usize = SLOTS - 1 - 2 * CELLS;
 
 /// All the bots of a bout, with the index from cells to bots and the schedule of their turns.
 #[derive(Clone)]
@@ -24,7 +24,7 @@ pub(super) struct Population {
     pub teams_left: usize,
     pub births: u64,
     occupants: [u16; CELLS],
-    fallen: usize,
+    removed: usize,
 }
 
 impl Population {
@@ -33,7 +33,7 @@ impl Population {
         nobody.on_board = false;
         let census = [0; MAX_TEAMS];
         let occupants = [NOBODY as u16; CELLS];
-        Self { bots: vec![nobody], wheel: Wheel::new(), census, teams_left: 0, births: 0, occupants, fallen: 0 }
+        Self { bots: vec![nobody], wheel: Wheel::new(), census, teams_left: 0, births: 0, occupants, removed: 0 }
     }
 
     #[inline]
@@ -71,7 +71,7 @@ impl Population {
         self.occupants[bot.cell.index()] = NOBODY as u16;
         self.census[team] -= 1;
         self.teams_left -= usize::from(self.census[team] == 0);
-        self.fallen += 1;
+        self.removed += 1;
     }
 
     #[inline]
@@ -85,19 +85,19 @@ impl Population {
     /// Frees the slots of removed bots if the next step could run out of slots. To be called between steps.
     #[inline]
     pub fn make_room(&mut self, now: Time) {
-        if self.fallen > MAX_FALLEN {
-            self.close_ranks(now);
+        if self.removed > MAX_REMOVED {
+            self.compact(now);
         }
     }
 
     #[cold]
-    fn close_ranks(&mut self, now: Time) {
+    fn compact(&mut self, now: Time) {
         self.bots.retain(|bot| bot.on_board || bot.id == 0);
         self.wheel = Wheel::new();
-        self.fallen = 0;
+        self.removed = 0;
         for (slot, bot) in self.bots.iter().enumerate().skip(1) {
             self.occupants[bot.cell.index()] = slot as u16;
-            self.wheel.book(slot, now + 1, now);
+            self.wheel.schedule(slot, now + 1, now);
         }
     }
 }

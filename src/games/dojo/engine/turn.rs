@@ -1,7 +1,7 @@
 //! A bot's turn, and the instructions that touch the board or another bot.
 
 use super::bot::{Bot, arithmetic};
-use super::code::{ACTIVE, Code, MOBILE, Op, Source};
+use super::code::{ACTIVE, Code, DecodedOperand, MOBILE, Op};
 use super::happening::Observer;
 use super::population::{NOBODY, Population};
 use super::wheel::{SLOTS_PER_WORD, SPOKES};
@@ -43,22 +43,22 @@ impl<O: Observer> Run<'_, O> {
         if bot.deadline() <= now {
             let op = bot.op(self.code);
             if bot.rewritten || op.cost_is_exposed {
-                self.reconsider(slot);
+                self.refresh_cost(slot);
             }
             if self.board.bots[slot].deadline() <= now {
                 return self.act(slot, op);
             }
         }
-        self.board.wheel.book(slot, self.board.bots[slot].deadline(), now);
+        self.board.wheel.schedule(slot, self.board.bots[slot].deadline(), now);
     }
 
     /// Recomputes the cost of an instruction that is the bot's first, or whose code or operands may have changed while
     /// it waited.
-    fn reconsider(&mut self, slot: Slot) {
+    fn refresh_cost(&mut self, slot: Slot) {
         if self.board.bots[slot].core.due == 0 {
             self.report_reached(slot);
         }
-        self.price(slot);
+        self.update_cost(slot);
     }
 
     /// Reboots a bot that has no instruction at its pointer. This uses the turn, but the cycles already spent still
@@ -69,9 +69,9 @@ impl<O: Observer> Run<'_, O> {
             return self.tap_out(slot, cause, None);
         }
         self.board.bots[slot].core.since += 1;
-        self.price(slot);
+        self.update_cost(slot);
         self.report_reached(slot);
-        self.board.wheel.book(slot, self.now + 1, self.now);
+        self.board.wheel.schedule(slot, self.now + 1, self.now);
     }
 
     #[inline(always)]
@@ -83,20 +83,20 @@ impl<O: Observer> Run<'_, O> {
         if let Err(cause) = self.execute(slot, op) {
             return self.tap_out(slot, cause, at);
         }
-        self.price(slot);
+        self.update_cost(slot);
         self.report_reached(slot);
         let bot = &mut self.board.bots[slot];
         if bot.is_active() {
             if !O::WATCHING {
                 bot.run_ahead(self.last_step.min(self.now + SPOKES / 2), self.code);
             }
-            self.board.wheel.book(slot, bot.deadline(), self.now);
+            self.board.wheel.schedule(slot, bot.deadline(), self.now);
         }
     }
 
     /// Recomputes the cost of the instruction at the pointer.
     #[inline(always)]
-    fn price(&mut self, slot: Slot) {
+    fn update_cost(&mut self, slot: Slot) {
         let op = self.board.bots[slot].op(self.code);
         self.board.bots[slot].core.due = self.board.cost(&self.board.bots[slot], op, self.code);
     }
@@ -135,7 +135,7 @@ impl<O: Observer> Run<'_, O> {
     }
 
     #[inline(always)]
-    fn write(&mut self, slot: Slot, front: Slot, target: Source, value: i16) {
+    fn write(&mut self, slot: Slot, front: Slot, target: DecodedOperand, value: i16) {
         let owner = if target.remote { front } else { slot };
         let bot = &mut self.board.bots[owner];
         if target.index() != ACTIVE || (bot.is_active() && value > 0) {
@@ -154,7 +154,7 @@ impl<O: Observer> Run<'_, O> {
         bot.rewind(next_turn, self.code);
         bot.set_active(value, next_turn);
         if value > 0 {
-            self.board.wheel.book(slot, next_turn, self.now);
+            self.board.wheel.schedule(slot, next_turn, self.now);
             self.report(slot, Event::Activated { by });
         } else if was_active {
             self.report(slot, Event::Deactivated { by });
@@ -180,7 +180,7 @@ impl<O: Observer> Run<'_, O> {
         let other = &mut self.board.bots[front];
         other.rewind(next_turn, self.code);
         other.replace_bank(index, bank, self.code);
-        self.board.wheel.book(front, next_turn, self.now);
+        self.board.wheel.schedule(front, next_turn, self.now);
         if O::WATCHING {
             let team = usize::from(other.team);
             let core = other.core;

@@ -20,7 +20,7 @@ impl Wheel {
 
     /// Schedules a visit to `slot` at `step`, or as far ahead as the wheel reaches.
     #[inline]
-    pub fn book(&mut self, slot: Slot, step: Time, now: Time) {
+    pub fn schedule(&mut self, slot: Slot, step: Time, now: Time) {
         let spoke = step.min(now + SPOKES - 1) % SPOKES;
         self.0[spoke as usize][slot / SLOTS_PER_WORD] |= 1 << (slot % SLOTS_PER_WORD);
     }

@@ -61,7 +61,7 @@ impl<'a> Compiler<'a> {
         if line.cut_short {
             let message = format!("only the first {MAX_LINE_LENGTH} characters of a line are read");
             let fault = Diagnostic::error(line.number, MAX_LINE_LENGTH + 1, message);
-            self.diagnostics.push(fault.advise("shorten the line").tolerated());
+            self.diagnostics.push(fault.advise("shorten the line").into_warning());
         }
         let Some((&first, rest)) = line.words.split_first() else { return };
         let keyword = first.text.to_lowercase();
@@ -109,7 +109,7 @@ impl<'a> Compiler<'a> {
         let outcome = if skipped { ", so its line is skipped" } else { "" };
         let fault = word.fault(format!("{} is not {expected}{outcome}", word.shown()));
         let fault = fault.advise("put ; before a comment").guess(guess);
-        self.diagnostics.push(if skipped { fault.tolerated() } else { fault });
+        self.diagnostics.push(if skipped { fault.into_warning() } else { fault });
         // Treat a misspelt `bank` as the real thing, to avoid a cascade of false errors.
         if guess == Some("bank") && !skipped {
             self.open_bank(word);
@@ -131,7 +131,7 @@ impl<'a> Compiler<'a> {
         }
         if let Some(dropped) = rest.first() {
             let fault = dropped.fault(format!("{} is ignored, as it follows a label", dropped.shown()));
-            self.diagnostics.push(fault.advise("give it a line of its own").tolerated());
+            self.diagnostics.push(fault.advise("give it a line of its own").into_warning());
         }
         if let Some(earlier) = self.labels.get(&name) {
             let fault = first.fault(format!("this label is already defined on line {}", earlier.line));

@@ -67,7 +67,7 @@ impl Diagnostic {
         Self { severity: Severity::Error, line, column, message: message.into(), suggestion: None }
     }
 
-    pub(super) fn tolerated(self) -> Self {
+    pub(super) fn into_warning(self) -> Self {
         Self { severity: Severity::Warning, ..self }
     }
 

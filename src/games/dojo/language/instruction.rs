@@ -150,6 +150,6 @@ pub(crate) fn create_cycles([set, banks, mobile]: [i16; 3], surcharge: u32, rule
         Ruleset::Original => (mobile > 0, ORIGINAL_CREATE_CAP),
     };
     let body = (50 + 20 * i32::from(banks)) * if doubled { 2 } else { 1 };
-    let schooling = if matches!(set, 1 | 2) { 40 * i32::from(set) } else { 0 };
-    (body + schooling + surcharge as i32).clamp(1, cap) as u32
+    let set_cycles = if matches!(set, 1 | 2) { 40 * i32::from(set) } else { 0 };
+    (body + set_cycles + surcharge as i32).clamp(1, cap) as u32
 }

@@ -44,7 +44,7 @@ impl<const LETTERS: usize> Bounds<LETTERS> {
     }
 
     /// Keeps those of `candidates`, which index `nodes`, that might be solved in `moves`. Returns the look-ups made.
-    pub fn sift(&self, nodes: &[Node], candidates: &mut Vec<u32>, moves: usize) -> u64 {
+    pub fn prune(&self, nodes: &[Node], candidates: &mut Vec<u32>, moves: usize) -> u64 {
         let Some(allowance) = self.table.allowance(moves) else { return 0 };
         let mut look_ups = 0;
         let mut entries = Vec::with_capacity(candidates.len());
@@ -69,7 +69,7 @@ impl<const LETTERS: usize> Bounds<LETTERS> {
 
     /// An estimate of the distance, for ordering nodes: the sum of all bounds, scaled to eight symmetries. The sum
     /// separates near boards from far ones better than the maximum does.
-    pub fn remoteness(&self, node: &Node) -> usize {
+    pub fn estimate_distance(&self, node: &Node) -> usize {
         let sum: usize =
             self.probes.iter().map(|probe| self.table.excess(probe.pattern, probe.arrangement(node))).sum();
         sum * (8 * PATTERNS / self.probes.len())

@@ -68,7 +68,7 @@ impl<const LETTERS: usize> Search<'_, LETTERS> {
         let frontier = &mut layers[length - moves];
         // The last length searched costs the most by far, and ends at the first solution: try the likeliest first.
         let bounds = |node: &Node| self.special.filter(|_| node.may_swap).unwrap_or(self.regular);
-        frontier.sort_by_cached_key(|node| self.crew.carry_on().map(|()| bounds(node).remoteness(node)));
+        frontier.sort_by_cached_key(|node| self.crew.carry_on().map(|()| bounds(node).estimate_distance(node)));
 
         let reports: Vec<_> = frontier.chunks(JOB).map(|_| OnceLock::new()).collect();
         let first_success = AtomicUsize::new(usize::MAX);
@@ -132,7 +132,7 @@ impl<const LETTERS: usize> Search<'_, LETTERS> {
             let Some(bounds) = bounds else { continue };
             let mut candidates = Vec::with_capacity(all.len());
             candidates.extend((0..all.len() as u32).filter(|&node| all[node as usize].may_swap == may_swap));
-            *work += bounds.sift(&all, &mut candidates, moves);
+            *work += bounds.prune(&all, &mut candidates, moves);
             kept.extend(candidates.iter().map(|&node| all[node as usize]));
         }
         kept

@@ -14,12 +14,12 @@ const EMPTY_SIGNS: [char; 4] = ['.', ' ', 'v', 'V'];
 pub struct BoardError {
     line: usize,
     column: usize,
-    fault: Fault,
+    fault: BoardFault,
 }
 
 /// What is wrong with a board's text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-enum Fault {
+enum BoardFault {
     #[error("{0:?} is not a part; the parts are / \\ x ( ) {{ }} * _ and an empty peg is a full stop")]
     Foreign(char),
     #[error("there is no peg here for {0:?}")]
@@ -57,13 +57,13 @@ impl FromStr for Board {
         let first = lines.iter().position(is_drawn).unwrap_or(0);
         let end = lines.iter().rposition(is_drawn).map_or(0, |last| last + 1);
         if end - first > SPAN {
-            return Err(BoardError { line: first + SPAN + 1, column: 1, fault: Fault::TooManyRows });
+            return Err(BoardError { line: first + SPAN + 1, column: 1, fault: BoardFault::TooManyRows });
         }
         // Where empty pegs are drawn as blanks, the rows at the top or bottom may be blank lines themselves. Balls
         // enter at the top, so the first line with a part is taken for the top row if enough lines follow.
         let top = if text.contains('.') { first } else { first.min(lines.len().saturating_sub(SPAN)) };
         let Some(rows) = lines.get(top..top + SPAN) else {
-            return Err(BoardError { line: end + 1, column: 1, fault: Fault::TooFewRows(end - first) });
+            return Err(BoardError { line: end + 1, column: 1, fault: BoardFault::TooFewRows(end - first) });
         };
         let mut board = Self::EMPTY;
         for (y, row) in (0..).zip(rows) {
@@ -80,19 +80,19 @@ fn is_blank(sign: char) -> bool {
 
 impl Board {
     /// Places the parts of row `y`. An error includes the column at fault.
-    fn read_row(&mut self, y: u8, row: &str) -> Result<(), (usize, Fault)> {
+    fn read_row(&mut self, y: u8, row: &str) -> Result<(), (usize, BoardFault)> {
         let signs = (1..).zip(row.trim_end_matches(is_blank).chars()).skip_while(|(_, sign)| sign.is_control());
         for (x, (column, sign)) in (0..).zip(signs) {
             if x == Peg::SPAN {
-                return Err((column, Fault::TooWide));
+                return Err((column, BoardFault::TooWide));
             }
             if EMPTY_SIGNS.contains(&sign) {
                 continue;
             }
-            let part = Part::from_char(sign).ok_or((column, Fault::Foreign(sign)))?;
-            let peg = Peg::new(x, y).ok_or((column, Fault::NoPeg(sign)))?;
+            let part = Part::from_char(sign).ok_or((column, BoardFault::Foreign(sign)))?;
+            let peg = Peg::new(x, y).ok_or((column, BoardFault::NoPeg(sign)))?;
             if !peg.takes(part) {
-                return Err((column, Fault::WrongPeg(WrongPeg { peg, kind: part.kind() })));
+                return Err((column, BoardFault::WrongPeg(WrongPeg { peg, kind: part.kind() })));
             }
             self.set(peg, Some(part));
         }

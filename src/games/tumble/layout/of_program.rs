@@ -52,12 +52,12 @@ impl Attempts<'_> {
         let share = self.search.effort.0 / 2 / 8;
         let request =
             |work, ceiling| Request { mirror_cost: MIRROR_COST, ceiling, polish: POLISH, ..Request::within(work) };
-        let wishes = [
+        let requests = [
             (&in_order, request(share / 4, MIRROR_COST)),
             (circuit, request(share / 4, MIRROR_COST)),
             (circuit, request(3 * share, u16::MAX)),
         ];
-        wishes.into_iter().find_map(|(circuit, request)| match self.route(circuit, request) {
+        requests.into_iter().find_map(|(circuit, request)| match self.route(circuit, request) {
             Routing::Done(plan) => Some(plan),
             Routing::NoRoom | Routing::Unfinished => None,
         })

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rayon::prelude::*;
 
 use super::circuit::Circuit;
-use super::explorer::{Class, Explorer, Task};
+use super::explorer::{Class, Explorer, Subtree};
 use super::router::{Plan, Request, Routing, Site, route};
 use super::{Layout, LayoutResult, LayoutSearch, Obstacle, Placement, unless_set};
 use crate::games::tumble::{Board, Inventory, Puzzle};
@@ -19,9 +19,9 @@ const PATIENCE: u64 = 200_000_000;
 const POLISH: u64 = 10_000_000;
 
 /// The subtrees of one class that remain to be searched.
-struct Lane {
+struct ClassQueue {
     class: Class,
-    tasks: VecDeque<Task>,
+    subtrees: VecDeque<Subtree>,
 }
 
 pub(super) fn lay_out(puzzle: &Puzzle, kept: &Board, search: LayoutSearch) -> LayoutResult {
@@ -34,33 +34,35 @@ pub(super) fn lay_out(puzzle: &Puzzle, kept: &Board, search: LayoutSearch) -> La
         return found;
     }
     let site = Site::new(kept.clone(), allowed);
-    let mut lanes = lanes(puzzle, &site);
+    let mut queues = queues(puzzle, &site);
     let mut work = 0;
     let mut patient_rounds = 0;
-    let mut doubt = false;
+    let mut inconclusive = false;
     for round in 0.. {
         if search.watch(work).is_break() {
             return LayoutResult::GaveUp;
-        } else if lanes.is_empty() {
+        } else if queues.is_empty() {
             break;
         }
         patient_rounds += u64::from(work < PATIENCE.min(search.effort.0 / 4));
-        let lane = next_lane(&mut lanes, round + 1 - patient_rounds);
-        let class = lane.class;
+        let queue = next_queue(&mut queues, round + 1 - patient_rounds);
+        let class = queue.class;
         let cancel = search.cancel;
-        let tasks: Vec<Task> = lane.tasks.drain(..lane.tasks.len().min(ROUND)).collect();
-        let reports: Vec<_> =
-            tasks.into_par_iter().map(|task| Explorer::take_turn(puzzle, &site, cancel, class, task)).collect();
+        let subtrees: Vec<Subtree> = queue.subtrees.drain(..queue.subtrees.len().min(ROUND)).collect();
+        let results: Vec<_> = subtrees
+            .into_par_iter()
+            .map(|subtree| Explorer::run_slice(puzzle, &site, cancel, class, subtree))
+            .collect();
         let mut finds = Vec::new();
-        for report in reports {
-            work += report.work;
-            doubt |= report.doubt;
-            lane.tasks.extend(report.remaining);
-            if let Some(found) = report.found {
+        for result in results {
+            work += result.work;
+            inconclusive |= result.inconclusive;
+            queue.subtrees.extend(result.remaining);
+            if let Some(found) = result.found {
                 finds.push(found);
             }
         }
-        lanes.retain(|lane| !lane.tasks.is_empty());
+        queues.retain(|queue| !queue.subtrees.is_empty());
         if let Some((circuit, plan)) = finds.into_iter().min_by_key(|(_, plan)| plan.cost) {
             let board = polished(&site, &circuit, *plan, search);
             let found = verified(board, puzzle);
@@ -68,29 +70,29 @@ pub(super) fn lay_out(puzzle: &Puzzle, kept: &Board, search: LayoutSearch) -> La
             return found.unwrap_or(LayoutResult::GaveUp);
         }
     }
-    if doubt { LayoutResult::GaveUp } else { LayoutResult::Impossible(Obstacle::NoSolution) }
+    if inconclusive { LayoutResult::GaveUp } else { LayoutResult::Impossible(Obstacle::NoSolution) }
 }
 
 /// A queue for each class, smallest first. A geared class includes the plain one, but that is far quicker to search on
 /// its own.
-fn lanes(puzzle: &Puzzle, site: &Site) -> Vec<Lane> {
+fn queues(puzzle: &Puzzle, site: &Site) -> Vec<ClassQueue> {
     let sizes = puzzle.named_bits()..=puzzle.parts().instructions();
     let classes = sizes.flat_map(|size| [false, true].map(|geared| Class { size, geared }));
     let classes = classes.filter(|class| !class.geared || site.allows_trains());
-    classes.map(|class| Lane { class, tasks: VecDeque::from([Task::default()]) }).collect()
+    classes.map(|class| ClassQueue { class, subtrees: VecDeque::from([Subtree::default()]) }).collect()
 }
 
 /// Picks the queue to search next. Turn 0 goes to the smallest class. Later turns alternate between plain and geared
 /// classes, and within each kind the smallest gets half of the turns, the next a quarter, and so on.
-fn next_lane(lanes: &mut [Lane], turn: u64) -> &mut Lane {
+fn next_queue(queues: &mut [ClassQueue], turn: u64) -> &mut ClassQueue {
     if turn == 0 {
-        return &mut lanes[0];
+        return &mut queues[0];
     }
     let geared = turn.is_multiple_of(2);
     let rank = turn.div_ceil(2).trailing_zeros() as usize;
-    let has_both = lanes.iter().any(|lane| lane.class.geared != lanes[0].class.geared);
-    let candidates = (0..lanes.len()).filter(|&index| !has_both || lanes[index].class.geared == geared);
-    &mut lanes[candidates.take(rank + 1).last().unwrap_or(0)]
+    let has_both = queues.iter().any(|queue| queue.class.geared != queues[0].class.geared);
+    let candidates = (0..queues.len()).filter(|&index| !has_both || queues[index].class.geared == geared);
+    &mut queues[candidates.take(rank + 1).last().unwrap_or(0)]
 }
 
 fn polished(site: &Site, circuit: &Circuit, plan: Plan, search: LayoutSearch) -> Board {

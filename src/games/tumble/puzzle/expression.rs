@@ -26,7 +26,7 @@ pub(super) enum Value {
 
 /// Why an expression or an output pattern cannot be evaluated.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum ExpressionError {
     #[error("an expression is at most {MAX_LENGTH} characters long")]
     TooLong,
     #[error("expected {0}")]
@@ -46,49 +46,49 @@ pub(super) enum Fault {
 }
 
 impl Value {
-    pub fn number(self) -> Result<i64, Fault> {
+    pub fn number(self) -> Result<i64, ExpressionError> {
         match self {
             Self::Number(number) => Ok(number),
-            Self::Word(_) => Err(Fault::Expected("a number")),
+            Self::Word(_) => Err(ExpressionError::Expected("a number")),
         }
     }
 
-    pub fn up_to(self, most: u64) -> Result<u64, Fault> {
+    pub fn up_to(self, most: u64) -> Result<u64, ExpressionError> {
         let value = self.number()?;
-        u64::try_from(value).ok().filter(|&value| value <= most).ok_or(Fault::OutOfRange { value, most })
+        u64::try_from(value).ok().filter(|&value| value <= most).ok_or(ExpressionError::OutOfRange { value, most })
     }
 
-    pub fn colour(self) -> Result<Colour, Fault> {
+    pub fn colour(self) -> Result<Colour, ExpressionError> {
         match self {
             Self::Word(Interception::Of(colour)) => Ok(colour),
-            _ => Err(Fault::Expected("blue or red")),
+            _ => Err(ExpressionError::Expected("blue or red")),
         }
     }
 
-    pub fn interception(self) -> Result<Interception, Fault> {
+    pub fn interception(self) -> Result<Interception, ExpressionError> {
         match self {
             Self::Word(interception) => Ok(interception),
-            Self::Number(_) => Err(Fault::Expected("none, any, blue or red")),
+            Self::Number(_) => Err(ExpressionError::Expected("none, any, blue or red")),
         }
     }
 }
 
-pub(super) fn evaluate(text: &str, scope: &Scope) -> Result<Value, Fault> {
+pub(super) fn evaluate(text: &str, scope: &Scope) -> Result<Value, ExpressionError> {
     if text.len() > MAX_LENGTH {
-        return Err(Fault::TooLong);
+        return Err(ExpressionError::TooLong);
     }
     let mut reader = Reader { rest: text, scope };
     let value = reader.choice()?;
     match reader.rest.trim() {
         "" => value,
-        rest if rest.starts_with('=') => Err(Fault::Expected("== to compare two values")),
-        rest => Err(Fault::Unexpected(rest.into())),
+        rest if rest.starts_with('=') => Err(ExpressionError::Expected("== to compare two values")),
+        rest => Err(ExpressionError::Unexpected(rest.into())),
     }
 }
 
 /// The result of parsing and evaluating. The outer error is in the syntax. The inner one is in the arithmetic, and is
 /// ignored in a branch that is not taken.
-type Reading = Result<Result<Value, Fault>, Fault>;
+type Reading = Result<Result<Value, ExpressionError>, ExpressionError>;
 
 /// A recursive-descent parser that evaluates as it reads.
 struct Reader<'a> {
@@ -115,7 +115,8 @@ impl<'a> Reader<'a> {
             return Ok(condition);
         }
         let yes = self.choice()?;
-        let no = if self.take(":") { self.choice()? } else { return Err(Fault::Expected("a : after the ?")) };
+        let no =
+            if self.take(":") { self.choice()? } else { return Err(ExpressionError::Expected("a : after the ?")) };
         Ok(condition.and_then(|condition| if condition.number()? != 0 { yes } else { no }))
     }
 
@@ -142,25 +143,31 @@ impl<'a> Reader<'a> {
         }
         if self.take("(") {
             let value = self.choice()?;
-            return if self.take(")") { Ok(value) } else { Err(Fault::Expected("a closing bracket")) };
+            return if self.take(")") { Ok(value) } else { Err(ExpressionError::Expected("a closing bracket")) };
         }
         let word = self.word();
         self.take(word);
         Ok(Ok(match word {
-            "" => return Err(Fault::Expected("a number or a name")),
+            "" => return Err(ExpressionError::Expected("a number or a name")),
             "blue" => Value::Word(Interception::Of(Colour::Blue)),
             "red" => Value::Word(Interception::Of(Colour::Red)),
             "any" => Value::Word(Interception::Any),
             "none" => Value::Word(Interception::None),
             _ if word.bytes().all(|byte| byte.is_ascii_digit()) => {
-                Value::Number(word.parse().or(Err(Fault::Overflow))?)
+                Value::Number(word.parse().or(Err(ExpressionError::Overflow))?)
             }
-            _ => self.scope.iter().rfind(|(name, _)| *name == word).ok_or_else(|| Fault::Unknown(word.into()))?.1,
+            _ => {
+                self.scope
+                    .iter()
+                    .rfind(|(name, _)| *name == word)
+                    .ok_or_else(|| ExpressionError::Unknown(word.into()))?
+                    .1
+            }
         }))
     }
 }
 
-fn apply(operator: &str, left: Value, right: Value) -> Result<Value, Fault> {
+fn apply(operator: &str, left: Value, right: Value) -> Result<Value, ExpressionError> {
     if let "==" | "!=" = operator {
         return Ok(Value::Number(((left == right) == (operator == "==")).into()));
     }
@@ -177,10 +184,10 @@ fn apply(operator: &str, left: Value, right: Value) -> Result<Value, Fault> {
         "+" => a.checked_add(b),
         "-" => a.checked_sub(b),
         "*" => a.checked_mul(b),
-        _ if b == 0 => return Err(Fault::DivisionByZero),
+        _ if b == 0 => return Err(ExpressionError::DivisionByZero),
         // Rounding down makes `(A - 1) % 16` wrap as a register does.
         "/" => a.checked_div_euclid(b),
         _ => a.checked_rem_euclid(b),
     };
-    result.map(Value::Number).ok_or(Fault::Overflow)
+    result.map(Value::Number).ok_or(ExpressionError::Overflow)
 }

@@ -1,14 +1,14 @@
 //! An output with repeats, such as `b{n} (rb){3}`.
 
 use super::super::program::Output;
-use super::expression::{Fault, Scope, evaluate};
+use super::expression::{ExpressionError, Scope, evaluate};
 
 const MAX_LENGTH: usize = 1000;
 const MAX_BALLS: usize = 2 * u8::MAX as usize;
 
-pub(super) fn expand(pattern: &str, scope: &Scope) -> Result<Output, Fault> {
+pub(super) fn expand(pattern: &str, scope: &Scope) -> Result<Output, ExpressionError> {
     if pattern.len() > MAX_LENGTH {
-        return Err(Fault::Other(format!("an output is at most {MAX_LENGTH} characters long")));
+        return Err(ExpressionError::Other(format!("an output is at most {MAX_LENGTH} characters long")));
     }
     let mut letters = String::new();
     let mut rest = pattern.chars();
@@ -22,10 +22,11 @@ pub(super) fn expand(pattern: &str, scope: &Scope) -> Result<Output, Fault> {
                 brackets.push(letters.len());
                 repeatable = None;
             }
-            ')' => repeatable = Some(brackets.pop().ok_or(Fault::Unexpected(")".into()))?),
+            ')' => repeatable = Some(brackets.pop().ok_or(ExpressionError::Unexpected(")".into()))?),
             '{' => {
-                let start = repeatable.take().ok_or(Fault::Expected("a ball or a group before the {"))?;
-                let (count, after) = rest.as_str().split_once('}').ok_or(Fault::Expected("a } after the {"))?;
+                let start = repeatable.take().ok_or(ExpressionError::Expected("a ball or a group before the {"))?;
+                let (count, after) =
+                    rest.as_str().split_once('}').ok_or(ExpressionError::Expected("a } after the {"))?;
                 let count = evaluate(count, scope)?.up_to(u8::MAX.into())?;
                 let group = letters.split_off(start);
                 letters += &group.repeat(count as usize);
@@ -36,14 +37,18 @@ pub(super) fn expand(pattern: &str, scope: &Scope) -> Result<Output, Fault> {
                 letters.push(c);
             }
             _ if c.is_whitespace() => {}
-            _ => return Err(Fault::Other(format!("{c:?} is not a ball; write b, r, or b{{3}} for three blue"))),
+            _ => {
+                return Err(ExpressionError::Other(format!(
+                    "{c:?} is not a ball; write b, r, or b{{3}} for three blue"
+                )));
+            }
         }
         if letters.len() > MAX_BALLS {
-            return Err(Fault::Other(format!("there are more than {MAX_BALLS} balls")));
+            return Err(ExpressionError::Other(format!("there are more than {MAX_BALLS} balls")));
         }
     }
     if !brackets.is_empty() {
-        return Err(Fault::Expected("a closing bracket"));
+        return Err(ExpressionError::Expected("a closing bracket"));
     }
-    letters.parse::<Output>().map_err(|error| Fault::Other(error.to_string()))
+    letters.parse::<Output>().map_err(|error| ExpressionError::Other(error.to_string()))
 }

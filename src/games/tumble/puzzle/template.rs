@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::Value as Toml;
 
 use super::super::program::{Balls, Colour, Memory, low_bits};
-use super::expression::{Fault, Scope, Value, evaluate};
+use super::expression::{ExpressionError, Scope, Value, evaluate};
 use super::file::check_name;
 use super::{Case, Register, Wanted, pattern};
 
@@ -132,33 +132,33 @@ fn read<T>(
     key: &str,
     written: &Option<Toml>,
     scope: &Scope,
-    convert: impl Fn(Value) -> Result<T, Fault>,
+    convert: impl Fn(Value) -> Result<T, ExpressionError>,
 ) -> Result<Option<T>, String> {
     let result = written.as_ref().map(|written| value(written, scope).and_then(convert));
     result.transpose().map_err(|fault| format!("{key}: {fault}"))
 }
 
-fn value(written: &Toml, scope: &Scope) -> Result<Value, Fault> {
+fn value(written: &Toml, scope: &Scope) -> Result<Value, ExpressionError> {
     match written {
         Toml::Integer(number) => Ok(Value::Number(*number)),
         Toml::String(text) => evaluate(text, scope),
-        _ => Err(Fault::Expected("a whole number, or an expression in quotes")),
+        _ => Err(ExpressionError::Expected("a whole number, or an expression in quotes")),
     }
 }
 
 /// Reads a list, or a range such as `0 to 15`.
-fn values(written: &Toml) -> Result<Vec<Value>, Fault> {
+fn values(written: &Toml) -> Result<Vec<Value>, ExpressionError> {
     match (written, written.as_str().and_then(|text| text.split_once(" to "))) {
         (Toml::Array(list), _) if !list.is_empty() => list.iter().map(|written| value(written, &[])).collect(),
         (_, Some((first, last))) => {
             let range = evaluate(first, &[])?.number()?..=evaluate(last, &[])?.number()?;
             if range.is_empty() {
-                return Err(Fault::Expected("the smaller number first"));
+                return Err(ExpressionError::Expected("the smaller number first"));
             }
             // Stop one past the limit, which is enough for the caller to report the error.
             Ok(range.take(MAX_CASES + 1).map(Value::Number).collect())
         }
-        _ => Err(Fault::Expected("a range such as \"0 to 15\", or a list such as [1, 2, 4]")),
+        _ => Err(ExpressionError::Expected("a range such as \"0 to 15\", or a list such as [1, 2, 4]")),
     }
 }
 

@@ -1,5 +1,5 @@
 use super::super::program::Program;
-use super::expression::{Fault, Value, evaluate};
+use super::expression::{ExpressionError, Value, evaluate};
 use super::*;
 
 const ADDER: &str = r#"format = 1
@@ -103,12 +103,12 @@ fn expressions_follow_the_usual_rules() {
     for text in truths {
         assert_eq!(evaluate(text, &scope), Ok(Value::Number(1)), "{text}");
     }
-    assert_eq!(evaluate("n % order", &scope), Err(Fault::DivisionByZero));
-    assert_eq!(evaluate("9223372036854775807 + 1", &scope), Err(Fault::Overflow));
-    assert_eq!(evaluate("1 ? 1 : m", &scope), Err(Fault::Unknown("m".into())));
-    assert_eq!(evaluate("0 < n < 3", &scope), Err(Fault::Unexpected("< 3".into())));
+    assert_eq!(evaluate("n % order", &scope), Err(ExpressionError::DivisionByZero));
+    assert_eq!(evaluate("9223372036854775807 + 1", &scope), Err(ExpressionError::Overflow));
+    assert_eq!(evaluate("1 ? 1 : m", &scope), Err(ExpressionError::Unknown("m".into())));
+    assert_eq!(evaluate("0 < n < 3", &scope), Err(ExpressionError::Unexpected("< 3".into())));
     assert!(evaluate(&"(".repeat(200), &scope).is_err());
-    assert_eq!(evaluate(&"(".repeat(201), &scope), Err(Fault::TooLong));
+    assert_eq!(evaluate(&"(".repeat(201), &scope), Err(ExpressionError::TooLong));
 }
 
 #[test]

@@ -13,7 +13,7 @@ use std::sync::atomic::AtomicBool;
 use blind::Blind;
 use draft::Budget;
 use lazy::{Lazy, Trials};
-use walk::{Harvest, Tree, Walk};
+use walk::{Tree, Walk, WalkResult};
 
 use super::program::{Colour, Program};
 use super::puzzle::{Parts, Puzzle, PuzzleError};
@@ -171,7 +171,7 @@ impl<'a> Solver<'a> {
             // One more than is asked for shows whether a list is complete.
             let budget = Budget { parts, ..most };
             let wanted = self.listed.map_or(1, |listed| listed + 1);
-            let Harvest { solutions: mut programs, cut_short } = self.walk(&tree(budget), budget, wanted);
+            let WalkResult { solutions: mut programs, cut_short } = self.walk(&tree(budget), budget, wanted);
             if !programs.is_empty() {
                 let complete = !cut_short && programs.len() < wanted;
                 programs.truncate(self.listed.unwrap_or(1));
@@ -185,7 +185,7 @@ impl<'a> Solver<'a> {
         Answer::Impossible
     }
 
-    fn walk(&self, tree: &impl Tree, budget: Budget, wanted: usize) -> Harvest {
+    fn walk(&self, tree: &impl Tree, budget: Budget, wanted: usize) -> WalkResult {
         let parts = budget.parts;
         let gears = budget.gear_bits >= 2;
         let never = AtomicBool::new(false);

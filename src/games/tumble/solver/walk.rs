@@ -43,14 +43,14 @@ pub struct Walk<'a> {
 }
 
 /// The solutions that a walk found, in the tree's order.
-pub struct Harvest {
+pub struct WalkResult {
     pub solutions: Vec<Program>,
     /// The walk was cancelled before it was certain of its result.
     pub cut_short: bool,
 }
 
 /// The results of the jobs, which end in any order.
-struct Ledger {
+struct JobResults {
     /// The solutions with their jobs' indices, in the tree's order.
     solutions: Vec<(usize, Program)>,
     finished: Vec<bool>,
@@ -58,15 +58,15 @@ struct Ledger {
 }
 
 impl Walk<'_> {
-    pub fn over<T: Tree>(&self, tree: &T) -> Harvest {
-        let Some(root) = tree.root() else { return Harvest { solutions: Vec::new(), cut_short: false } };
+    pub fn over<T: Tree>(&self, tree: &T) -> WalkResult {
+        let Some(root) = tree.root() else { return WalkResult { solutions: Vec::new(), cut_short: false } };
         let mut forks = 0;
-        let harvest = self.search(tree, &root, || {
+        let result = self.search(tree, &root, || {
             forks += 1;
             forks > SMALL_TREE || self.cancelled.load(Relaxed)
         });
-        let jobs = if harvest.cut_short { self.split(tree, root) } else { None };
-        jobs.map_or(harvest, |jobs| self.share(tree, &jobs))
+        let jobs = if result.cut_short { self.split(tree, root) } else { None };
+        jobs.map_or(result, |jobs| self.share(tree, &jobs))
     }
 
     /// `None` once cancelled, for use with `?`.
@@ -75,13 +75,16 @@ impl Walk<'_> {
     }
 
     /// Walks a subtree on this thread.
-    fn search<T: Tree>(&self, tree: &T, top: &Step<T::Node>, give_up: impl FnMut() -> bool) -> Harvest {
+    fn search<T: Tree>(&self, tree: &T, top: &Step<T::Node>, give_up: impl FnMut() -> bool) -> WalkResult {
         let mut descent = Descent { tree, give_up, wanted: self.wanted, solutions: Vec::new() };
         let stopped = descent.visit(match top {
             Step::Fork(node) => Step::Fork(node),
             Step::Solution(program) => Step::Solution(program.clone()),
         });
-        Harvest { cut_short: stopped.is_break() && descent.solutions.len() < self.wanted, solutions: descent.solutions }
+        WalkResult {
+            cut_short: stopped.is_break() && descent.solutions.len() < self.wanted,
+            solutions: descent.solutions,
+        }
     }
 
     /// Expands the tree breadth first until there are enough nodes to share out as jobs, and returns them in order.
@@ -107,26 +110,27 @@ impl Walk<'_> {
         Some(steps)
     }
 
-    fn share<T: Tree>(&self, tree: &T, jobs: &[Step<T::Node>]) -> Harvest {
-        let ledger = Mutex::new(Ledger { solutions: Vec::new(), finished: vec![false; jobs.len()], finished_count: 0 });
+    fn share<T: Tree>(&self, tree: &T, jobs: &[Step<T::Node>]) -> WalkResult {
+        let results =
+            Mutex::new(JobResults { solutions: Vec::new(), finished: vec![false; jobs.len()], finished_count: 0 });
         // Once enough solutions are known, only the jobs before the last of them can change the result.
         let next = AtomicUsize::new(0);
         let needed = AtomicUsize::new(jobs.len());
         let needless = |job| job >= needed.load(Relaxed) || self.cancelled.load(Relaxed);
         let worker = || {
             for job in std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&job| !needless(job)) {
-                let harvest = self.search(tree, &jobs[job], || needless(job));
-                let mut ledger = ledger.lock().unwrap_or_else(PoisonError::into_inner);
-                let at = ledger.solutions.partition_point(|&(other, _)| other < job);
-                ledger.solutions.splice(at..at, harvest.solutions.into_iter().map(|program| (job, program)));
-                ledger.solutions.truncate(self.wanted);
-                if let Some(&(last, _)) = ledger.solutions.get(self.wanted - 1) {
+                let result = self.search(tree, &jobs[job], || needless(job));
+                let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
+                let at = results.solutions.partition_point(|&(other, _)| other < job);
+                results.solutions.splice(at..at, result.solutions.into_iter().map(|program| (job, program)));
+                results.solutions.truncate(self.wanted);
+                if let Some(&(last, _)) = results.solutions.get(self.wanted - 1) {
                     needed.fetch_min(last + 1, Relaxed);
                 }
-                if !harvest.cut_short {
-                    ledger.finished[job] = true;
-                    ledger.finished_count += 1;
-                    (self.progress)(ledger.finished_count as f64 / jobs.len() as f64);
+                if !result.cut_short {
+                    results.finished[job] = true;
+                    results.finished_count += 1;
+                    (self.progress)(results.finished_count as f64 / jobs.len() as f64);
                 }
             }
         };
@@ -138,10 +142,10 @@ impl Walk<'_> {
             }
             worker();
         });
-        let ledger = ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
-        Harvest {
-            cut_short: ledger.finished[..needed.into_inner()].contains(&false),
-            solutions: ledger.solutions.into_iter().map(|(_, program)| program).collect(),
+        let results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+        WalkResult {
+            cut_short: results.finished[..needed.into_inner()].contains(&false),
+            solutions: results.solutions.into_iter().map(|(_, program)| program).collect(),
         }
     }
 }

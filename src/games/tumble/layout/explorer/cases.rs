@@ -22,7 +22,7 @@ pub(super) struct Ball {
 }
 
 /// The result of running the cases on a circuit: a failure, a pass, or a ball that needs an open jump decided.
-pub(super) enum Progress {
+pub(super) enum RunStatus {
     Failed,
     Passed,
     Needs(Ball, Jump),
@@ -30,32 +30,32 @@ pub(super) enum Progress {
 
 impl Explorer<'_> {
     /// Runs the cases as far as the circuit goes.
-    pub(super) fn begin(&mut self) -> Progress {
+    pub(super) fn begin(&mut self) -> RunStatus {
         match self.first_ball(0) {
             Ok(ball) => self.roll(ball, Jump::Entry(ball.colour)),
-            Err(progress) => progress,
+            Err(status) => status,
         }
     }
 
     /// The first ball of the next case, from `first` on, that releases one. Cases that release none are checked on the
     /// way.
-    fn first_ball(&self, first: usize) -> Result<Ball, Progress> {
+    fn first_ball(&self, first: usize) -> Result<Ball, RunStatus> {
         for (number, case) in self.cases.iter().enumerate().skip(first) {
             let memory = case.before.bits() as u32;
             let mut ball = Ball { case: number, colour: case.start, waiting: case.balls, arrived: 0, memory };
             if ball.release(case.start) {
                 return Ok(ball);
             } else if !ball.ends_well(case, None) {
-                return Err(Progress::Failed);
+                return Err(RunStatus::Failed);
             }
         }
-        Err(Progress::Passed)
+        Err(RunStatus::Passed)
     }
 
     /// Follows a ball from `jump`, and the balls and cases after it, as far as the circuit goes.
-    pub(super) fn roll(&mut self, mut ball: Ball, mut jump: Jump) -> Progress {
+    pub(super) fn roll(&mut self, mut ball: Ball, mut jump: Jump) -> RunStatus {
         loop {
-            self.report.work += 1;
+            self.result.work += 1;
             let wire = *self.wire(jump);
             if let Some(gate) = wire.as_gate() {
                 let cell = self.circuit.gates()[gate].cell;
@@ -64,13 +64,13 @@ impl Explorer<'_> {
                 continue;
             }
             if wire == Wire::OPEN {
-                return Progress::Needs(ball, jump);
+                return RunStatus::Needs(ball, jump);
             }
             let case = &self.cases[ball.case];
             let lever = wire.as_lever();
             if let Some(lever) = lever {
                 if !case.wanted.allows_ball(ball.arrived.into(), ball.colour) {
-                    return Progress::Failed;
+                    return RunStatus::Failed;
                 }
                 ball.arrived += 1;
                 if ball.release(lever) {
@@ -79,18 +79,18 @@ impl Explorer<'_> {
                         && case.wanted.output.is_none_or(|output| output.len() == usize::from(ball.arrived))
                         && case.wanted.allows_ending(Some(lever));
                     if !case.wanted.allows_ball(ball.arrived.into(), lever) && !may_be_caught {
-                        return Progress::Failed;
+                        return RunStatus::Failed;
                     }
                     jump = Jump::Entry(lever);
                     continue;
                 }
             }
             if !ball.ends_well(case, lever.is_none().then_some(ball.colour)) {
-                return Progress::Failed;
+                return RunStatus::Failed;
             }
             ball = match self.first_ball(ball.case + 1) {
                 Ok(ball) => ball,
-                Err(progress) => return progress,
+                Err(status) => return status,
             };
             jump = Jump::Entry(ball.colour);
         }

@@ -10,16 +10,16 @@ mod task;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::AtomicBool;
 
-pub(super) use task::Task;
+pub(super) use task::Subtree;
 
 use super::circuit::{Circuit, MOST_GATES, Wire};
 use super::router::{Plan, Request, Routing, Site, least_gears, route};
 use super::unless_set;
 use crate::games::tumble::{Case, Colour, PartKind, Puzzle};
-use cases::{Ball, Jump, Progress};
+use cases::{Ball, Jump, RunStatus};
 
 /// The work done on a subtree in one time slice, in the units of `Effort`.
-const TURN_WORK: u64 = 500_000;
+const SLICE_WORK: u64 = 500_000;
 const CHOICE_WORK: u64 = 16;
 /// The work spent on extending an unfinished circuit after which it pays to check that it fits the board.
 const WORK_BEFORE_ROUTING: u64 = 20_000;
@@ -38,16 +38,16 @@ pub(super) struct Class {
 
 /// The result of searching a subtree for one time slice.
 #[derive(Default)]
-pub(super) struct Report {
+pub(super) struct SliceResult {
     pub work: u64,
     pub found: Option<(Circuit, Box<Plan>)>,
-    pub remaining: Vec<Task>,
+    pub remaining: Vec<Subtree>,
     /// Whether a circuit passed that was neither routed nor shown not to fit.
-    pub doubt: bool,
+    pub inconclusive: bool,
 }
 
 /// A possible destination for an open jump.
-enum Lead {
+enum Destination {
     To(Wire),
     /// A new gate for this cell.
     ToNewGate(usize),
@@ -68,20 +68,20 @@ pub(super) struct Explorer<'a> {
     size: usize,
     /// For each gate, itself and those from which a ball can get to it.
     ancestors: [u32; MOST_GATES],
-    task: Task,
+    subtree: Subtree,
     /// Whether the search is still retracing the subtree's path to where it left off.
     resuming: bool,
-    report: Report,
+    result: SliceResult,
 }
 
 impl<'a> Explorer<'a> {
-    pub(super) fn take_turn(
+    pub(super) fn run_slice(
         puzzle: &'a Puzzle,
         site: &'a Site,
         cancel: Option<&'a AtomicBool>,
         class: Class,
-        task: Task,
-    ) -> Report {
+        subtree: Subtree,
+    ) -> SliceResult {
         let parts = puzzle.parts();
         let levers = Colour::BOTH.into_iter().filter(|&lever| parts.allows_lever(lever)).map(Wire::lever);
         let mut circuit = Circuit::default();
@@ -97,13 +97,13 @@ impl<'a> Explorer<'a> {
             cells: circuit.named,
             size: circuit.named,
             ancestors: [0; MOST_GATES],
-            task,
+            subtree,
             resuming: true,
-            report: Report::default(),
+            result: SliceResult::default(),
         };
-        let progress = explorer.begin();
-        let _ = explorer.go_on(progress, 0);
-        explorer.report
+        let status = explorer.begin();
+        let _ = explorer.go_on(status, 0);
+        explorer.result
     }
 
     fn wire(&mut self, jump: Jump) -> &mut Wire {
@@ -113,52 +113,52 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    fn go_on(&mut self, progress: Progress, depth: usize) -> ControlFlow<()> {
-        match progress {
-            Progress::Needs(ball, jump) => self.branch(ball, jump, depth),
+    fn go_on(&mut self, status: RunStatus, depth: usize) -> ControlFlow<()> {
+        match status {
+            RunStatus::Needs(ball, jump) => self.branch(ball, jump, depth),
             // The smaller circuits belong to other classes.
-            Progress::Passed if self.size == self.class.size => self.build(),
-            Progress::Passed | Progress::Failed => Continue(()),
+            RunStatus::Passed if self.size == self.class.size => self.build(),
+            RunStatus::Passed | RunStatus::Failed => Continue(()),
         }
     }
 
     /// Tries each place to which an open jump could lead: an ending, a gate, or a new gate for some cell.
     fn branch(&mut self, ball: Ball, jump: Jump, depth: usize) -> ControlFlow<()> {
-        self.resuming &= depth < self.task.path.len();
-        let first = if self.resuming { usize::from(self.task.path[depth]) } else { 0 };
+        self.resuming &= depth < self.subtree.path.len();
+        let first = if self.resuming { usize::from(self.subtree.path[depth]) } else { 0 };
         let endings = self.endings.len();
         let gates = self.circuit.gates().len();
-        let end = if depth < self.task.floor { first + 1 } else { endings + gates + self.cells + 1 };
-        let work_before = self.report.work;
+        let end = if depth < self.subtree.floor { first + 1 } else { endings + gates + self.cells + 1 };
+        let work_before = self.result.work;
         for choice in first..end {
-            let lead = match choice.checked_sub(endings) {
-                None => Lead::To(self.endings[choice]),
-                Some(gate) if gate < gates && self.may_join(jump, gate) => Lead::To(Wire::gate(gate)),
+            let destination = match choice.checked_sub(endings) {
+                None => Destination::To(self.endings[choice]),
+                Some(gate) if gate < gates && self.may_join(jump, gate) => Destination::To(Wire::gate(gate)),
                 Some(beyond) if beyond >= gates && self.may_add(jump, beyond - gates) => {
-                    Lead::ToNewGate(beyond - gates)
+                    Destination::ToNewGate(beyond - gates)
                 }
                 Some(_) => continue,
             };
             if choice > first || !self.resuming {
                 self.resuming = false;
-                self.task.path.truncate(depth);
-                self.task.path.push(choice as u8);
-                self.task.fitting = self.task.fitting.min(depth + 1);
-                if self.report.work - work_before > WORK_BEFORE_ROUTING && self.task.fitting <= depth {
+                self.subtree.path.truncate(depth);
+                self.subtree.path.push(choice as u8);
+                self.subtree.fitting = self.subtree.fitting.min(depth + 1);
+                if self.result.work - work_before > WORK_BEFORE_ROUTING && self.subtree.fitting <= depth {
                     if !self.may_fit() {
                         break;
                     }
-                    self.task.fitting = depth + 1;
+                    self.subtree.fitting = depth + 1;
                 }
-                if self.report.work > TURN_WORK {
-                    self.report.remaining = self.task.split();
+                if self.result.work > SLICE_WORK {
+                    self.result.remaining = self.subtree.split();
                     return Break(());
                 }
             }
-            self.report.work += CHOICE_WORK;
-            match lead {
-                Lead::To(wire) => self.connect(ball, jump, wire, depth)?,
-                Lead::ToNewGate(cell) => self.add_gate(ball, jump, cell, depth)?,
+            self.result.work += CHOICE_WORK;
+            match destination {
+                Destination::To(wire) => self.connect(ball, jump, wire, depth)?,
+                Destination::ToNewGate(cell) => self.add_gate(ball, jump, cell, depth)?,
             }
         }
         self.resuming = false;
@@ -219,8 +219,8 @@ impl<'a> Explorer<'a> {
 
     fn connect(&mut self, ball: Ball, jump: Jump, wire: Wire, depth: usize) -> ControlFlow<()> {
         *self.wire(jump) = wire;
-        let progress = self.roll(ball, jump);
-        if !matches!(progress, Progress::Failed) {
+        let status = self.roll(ball, jump);
+        if !matches!(status, RunStatus::Failed) {
             let ancestors = self.ancestors;
             if let Some(gate) = wire.as_gate() {
                 let above = self.ancestors_of(jump);
@@ -229,7 +229,7 @@ impl<'a> Explorer<'a> {
                     *ancestors |= above;
                 }
             }
-            self.go_on(progress, depth + 1)?;
+            self.go_on(status, depth + 1)?;
             self.ancestors = ancestors;
         }
         *self.wire(jump) = Wire::OPEN;
@@ -238,7 +238,7 @@ impl<'a> Explorer<'a> {
 
     fn route(&mut self, request: Request) -> Routing {
         let (routing, work) = route(self.site, &self.circuit, request, &|_| unless_set(self.cancel));
-        self.report.work += work;
+        self.result.work += work;
         routing
     }
 
@@ -254,11 +254,11 @@ impl<'a> Explorer<'a> {
         }
         match self.route(Request { polish: POLISH, ..Request::within(MOST_ROUTING_WORK) }) {
             Routing::Done(plan) => {
-                self.report.found = Some((self.circuit, plan));
+                self.result.found = Some((self.circuit, plan));
                 return Break(());
             }
-            Routing::NoRoom => self.report.doubt |= self.class.geared,
-            Routing::Unfinished => self.report.doubt = true,
+            Routing::NoRoom => self.result.inconclusive |= self.class.geared,
+            Routing::Unfinished => self.result.inconclusive = true,
         }
         Continue(())
     }

@@ -3,14 +3,14 @@
 /// The unsearched part of a subtree: every sequence of choices, from `path` onwards, that shares its first `floor`
 /// choices.
 #[derive(Clone, Debug, Default)]
-pub(in super::super) struct Task {
+pub(in super::super) struct Subtree {
     pub(super) path: Vec<u8>,
     pub(super) floor: usize,
     /// The circuits made by fewer choices than this are not worth routing again.
     pub(super) fitting: usize,
 }
 
-impl Task {
+impl Subtree {
     /// Splits this into the branch for the current choice at depth `floor` and the branches after it, so that other
     /// threads can help and no single branch takes all the effort.
     pub(super) fn split(&self) -> Vec<Self> {

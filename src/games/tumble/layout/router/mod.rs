@@ -19,7 +19,7 @@ pub(super) use site::Site;
 use super::circuit::{Circuit, MOST_GATES, Wire};
 use crate::games::tumble::{Board, Part, PartKind, Peg};
 use bounds::Bounds;
-use gears::Tooth;
+use gears::TrainPart;
 use slots::Slots;
 use state::{DeadEnds, State};
 
@@ -89,7 +89,7 @@ pub(super) fn route(
         ordered_cells: if request.ordered { circuit.named as u8 } else { 0 },
         board: site.kept.clone(),
         seats: [None; MOST_GATES],
-        teeth: Vec::new(),
+        train_parts: Vec::new(),
         dead_ends: DeadEnds::default(),
         shortfalls: 0,
         work: START_WORK,
@@ -116,7 +116,7 @@ struct Router<'a> {
     ordered_cells: u8,
     board: Board,
     seats: [Option<Peg>; MOST_GATES],
-    teeth: Vec<Tooth>,
+    train_parts: Vec<TrainPart>,
     dead_ends: DeadEnds,
     /// A count of the failures that might have been avoided by using fewer ramps in the rows above.
     shortfalls: u64,
@@ -149,7 +149,7 @@ impl Router<'_> {
     }
 
     fn begin_row(&mut self, state: State, rest: Slots) -> ControlFlow<()> {
-        self.keep_time()?;
+        self.check_budget()?;
         self.work += 3 * STEP_WORK;
         if !self.has_room(&state, rest) {
             return Continue(());
@@ -165,7 +165,7 @@ impl Router<'_> {
         Continue(())
     }
 
-    fn keep_time(&mut self) -> ControlFlow<()> {
+    fn check_budget(&mut self) -> ControlFlow<()> {
         if self.work >= self.next_watch {
             self.next_watch = self.work + WATCH_INTERVAL;
             (self.watcher)(self.work)?;
@@ -227,6 +227,6 @@ impl Router<'_> {
         let cells = self.board.cells();
         let is_in_order =
             |cell: usize| cells.get(cell).zip(self.seats[cell]).is_some_and(|(pegs, seat)| pegs.contains(&seat));
-        gears::are_apart(&self.board, &self.teeth) && (0..usize::from(self.ordered_cells)).all(is_in_order)
+        gears::are_apart(&self.board, &self.train_parts) && (0..usize::from(self.ordered_cells)).all(is_in_order)
     }
 }

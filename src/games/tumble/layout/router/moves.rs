@@ -151,13 +151,13 @@ impl Router<'_> {
 
     /// Adds a gear bit or a gear to the train of `cell`, and couples all trains once the last gear bit is there.
     fn mesh(&mut self, mut state: State, peg: Peg, part: Part, cell: u8, rest: Slots) -> ControlFlow<()> {
-        self.teeth.push((peg, cell));
+        self.train_parts.push((peg, cell));
         self.board.set(peg, Some(part));
         if self.bounds.shared >> cell & 1 == 0 {
             // Check for a clash with a gear now. If it were found only at the bottom, the states in between would be
             // wrongly recorded as dead ends.
             let meets_gear = peg.neighbours().any(|near| self.board.get(near).is_some());
-            if !(self.request.couples && meets_gear) || gears::are_apart(&self.board, &self.teeth) {
+            if !(self.request.couples && meets_gear) || gears::are_apart(&self.board, &self.train_parts) {
                 self.advance(state, rest)?;
             }
         } else if self.fewest_gears() <= self.site.allowed[PartKind::Gear] {
@@ -169,7 +169,7 @@ impl Router<'_> {
             }
         }
         self.board.set(peg, self.site.kept.get(peg));
-        self.teeth.pop();
+        self.train_parts.pop();
         Continue(())
     }
 
@@ -180,7 +180,7 @@ impl Router<'_> {
     fn fewest_gears(&self) -> usize {
         let for_cell = |cell: usize| {
             let by_size = gears::least_gears(self.bounds.gates_by_cell[cell].count_ones() as usize);
-            by_size.max(gears::gears_to_span(&self.teeth, cell as u8))
+            by_size.max(gears::gears_to_span(&self.train_parts, cell as u8))
         };
         members(self.bounds.shared).map(for_cell).sum()
     }
@@ -190,7 +190,7 @@ impl Router<'_> {
         if self.request.couples {
             let most = self.site.spare[PartKind::Gear] - usize::from(state.gears);
             let mut tries = 0;
-            let found = gears::couple(&mut self.board, &self.teeth, most, &mut tries);
+            let found = gears::couple(&mut self.board, &self.train_parts, most, &mut tries);
             self.work += tries * GEAR_WORK;
             let Some(found) = found else { return Continue(()) };
             added = found;
@@ -235,11 +235,11 @@ impl Router<'_> {
         for cell in members(self.bounds.shared) {
             let is_unfinished = self.bounds.gates_by_cell[cell] & !state.placed != 0;
             let cell = cell as u8;
-            if !is_unfinished || !gears::is_within_one_gear(&self.teeth, cell, peg) {
+            if !is_unfinished || !gears::is_within_one_gear(&self.train_parts, cell, peg) {
                 continue;
             }
             // Each link needs a gear on either side of it.
-            let links = self.teeth.iter().filter(|tooth| tooth.1 == cell).count()
+            let links = self.train_parts.iter().filter(|member| member.1 == cell).count()
                 - (self.bounds.gates_by_cell[usize::from(cell)] & state.placed).count_ones() as usize;
             let fewest = self.fewest_gears().max(links + 1 + self.bounds.shared.count_ones() as usize);
             let gears_left = self.site.allowed[PartKind::Gear].checked_sub(fewest + usize::from(state.gears));
