@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 use std::time::Duration;
 
+/// A synthesised sound, as samples.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sound {
     /// Mono, from -1 to 1, at [`Sound::RATE`].
@@ -17,13 +18,12 @@ impl Sound {
         (length.as_secs_f64() * f64::from(Self::RATE)).round() as usize
     }
 
-    /// Adds this to other samples, from an index on.
+    /// Mixes this sound into `samples` from index `start`, lengthening them if necessary.
     pub fn mix_into(&self, samples: &mut Vec<f32>, start: usize) {
         samples.resize(samples.len().max(start + self.samples.len()), 0.0);
-        samples[start..]
-            .iter_mut()
-            .zip(&self.samples)
-            .for_each(|(sum, sample)| *sum = (*sum + sample).clamp(-1.0, 1.0));
+        for (sum, sample) in samples[start..].iter_mut().zip(&self.samples) {
+            *sum = (*sum + sample).clamp(-1.0, 1.0);
+        }
     }
 
     /// A steady, soft tone.
@@ -45,7 +45,8 @@ impl Sound {
 
     /// Fades the first and last few milliseconds, which would otherwise click.
     pub(super) fn faded(mut samples: Vec<f32>) -> Self {
-        let (ramp, count) = (Self::sample_count(Duration::from_millis(3)) as f32, samples.len());
+        let ramp = Self::sample_count(Duration::from_millis(3)) as f32;
+        let count = samples.len();
         for (index, sample) in samples.iter_mut().enumerate() {
             *sample *= (index.min(count - 1 - index) as f32 / ramp).min(1.0);
         }

@@ -1,12 +1,14 @@
-//! The sound card. Where there is none, or the `sound` feature is off, sounds go nowhere and nothing is said.
+//! Sound output. Without a sound card, or with the `sound` feature off, sounds are silently discarded.
 
 use std::sync::mpsc::{self, Sender};
 
 use crate::devices::Sound;
 
+/// Plays sounds in the background, unless muted.
 pub struct Speaker {
     pub muted: bool,
-    /// The card is opened for the first sound, and on a thread of its own, so that it never delays a picture.
+    /// The channel to the playback thread. The first sound starts that thread, which opens the card, so that opening it
+    /// never delays a picture.
     player: Option<Sender<Sound>>,
 }
 
@@ -26,9 +28,10 @@ impl Speaker {
         }
     }
 
-    /// Muting also ends whatever is sounding.
+    /// Mutes or unmutes. Muting also stops any sound that is playing.
     pub fn toggle(&mut self) {
-        (self.muted, self.player) = (!self.muted, None);
+        self.muted = !self.muted;
+        self.player = None;
     }
 }
 
@@ -89,10 +92,13 @@ mod card {
         config: cpal::StreamConfig,
         queue: &Queue,
     ) -> Option<Stream> {
-        let (queue, channels) = (Arc::clone(queue), usize::from(config.channels).max(1));
+        let queue = Arc::clone(queue);
+        let channels = usize::from(config.channels).max(1);
         let fill = move |buffer: &mut [T], _: &_| {
             let Ok(mut queue) = queue.lock() else { return };
-            buffer.chunks_mut(channels).for_each(|frame| frame.fill(T::from_sample(queue.pop_front().unwrap_or(0.0))));
+            for frame in buffer.chunks_mut(channels) {
+                frame.fill(T::from_sample(queue.pop_front().unwrap_or(0.0)));
+            }
         };
         device.build_output_stream(config, fill, |_| {}, None).ok()
     }

@@ -18,13 +18,14 @@ const CUTOFF_HZ: f32 = 11_000.0;
 /// The sum of all four volumes at their loudest.
 const FULL_SCALE: f32 = 60.0;
 
-/// The eight ports, 0x10 to 0x17, held for some frames.
+/// Values for the eight sound ports, 0x10 to 0x17, and the number of video frames for which they are held.
 #[derive(Clone, Copy, Deserialize)]
 pub struct Step {
     pub ports: [u8; 8],
     pub frames: u8,
 }
 
+/// The sound chip's counters and outputs.
 #[derive(Default)]
 struct Chip {
     clock: u64,
@@ -40,7 +41,8 @@ pub fn length(steps: &[Step]) -> Duration {
 }
 
 impl Chip {
-    /// One clock. The output swings evenly about zero, as it does after the television's coupling capacitor.
+    /// Advances one clock and returns the output level. It is centred on zero, as it is after the television's coupling
+    /// capacitor.
     fn tick(&mut self, ports: &[u8; 8]) -> f32 {
         let [master, a, b, c, vibrato, switches, volumes, noise_port] = *ports;
         self.clock += 1;
@@ -65,18 +67,24 @@ impl Chip {
     }
 }
 
+/// Synthesises the sound of a sequence of port settings.
 pub fn play(steps: &[Step]) -> Sound {
     let clocks_per_sample = CLOCK_HZ / (f64::from(Sound::RATE) * OVERSAMPLING as f64);
-    let (mut chip, mut fine) = (Chip::default(), Vec::new());
-    let (mut sum, mut room) = (0.0, clocks_per_sample);
+    let mut chip = Chip::default();
+    let mut fine = Vec::new();
+    let mut sum = 0.0;
+    let mut room = clocks_per_sample;
     for step in steps {
         for _ in 0..u64::from(step.frames) * CLOCKS_PER_FRAME {
             // A clock that straddles two samples is shared between them.
-            let (level, share) = (f64::from(chip.tick(&step.ports)), room.min(1.0));
-            (sum, room) = (sum + level * share, room - 1.0);
+            let level = f64::from(chip.tick(&step.ports));
+            let share = room.min(1.0);
+            sum += level * share;
+            room -= 1.0;
             if room <= 0.0 {
                 fine.push((sum / clocks_per_sample) as f32);
-                (sum, room) = (level * (1.0 - share), room + clocks_per_sample);
+                sum = level * (1.0 - share);
+                room += clocks_per_sample;
             }
         }
     }
@@ -85,9 +93,10 @@ pub fn play(steps: &[Step]) -> Sound {
     Sound::faded((0..fine.len()).step_by(OVERSAMPLING).map(sample).collect())
 }
 
-/// A sinc under a Blackman window.
+/// The taps of the anti-aliasing filter: a sinc under a Blackman window.
 fn low_pass() -> Vec<f32> {
-    let (middle, cutoff) = ((FILTER_TAPS / 2) as f32, 2.0 * CUTOFF_HZ / (Sound::RATE as f32 * OVERSAMPLING as f32));
+    let middle = (FILTER_TAPS / 2) as f32;
+    let cutoff = 2.0 * CUTOFF_HZ / (Sound::RATE as f32 * OVERSAMPLING as f32);
     let tap = |index: usize| {
         let offset = index as f32 - middle;
         let sinc = if offset == 0.0 { cutoff } else { (PI * cutoff * offset).sin() / (PI * offset) };

@@ -12,6 +12,7 @@ use crate::machine::seat::{Command, Key};
 /// A key's row and column, counted from 0.
 pub type Spot = (usize, usize);
 
+/// The printed overlay: what each key means, unshifted and under each shift.
 #[derive(Deserialize)]
 pub struct Overlay {
     /// Each key's legends: the plain one, then one for each shift.
@@ -27,11 +28,12 @@ pub struct Shift {
     pub colour: Rgb,
 }
 
+/// The keypad's state between key presses.
 #[derive(Clone, Default, PartialEq)]
 pub struct Keypad {
-    /// The column of the shift that waits for its key.
+    /// The column of the shift key that has been tapped and will apply to the next key.
     pub pending: Option<usize>,
-    /// The keys of the last entry.
+    /// The keys to highlight: those that made the last entry.
     pub lit: Vec<Spot>,
 }
 
@@ -53,7 +55,8 @@ impl Keypad {
     pub fn press(&mut self, overlay: &'static Overlay, (row, column): Spot) -> Option<Key> {
         let pending = self.pending.take();
         if row == overlay.shift_row() {
-            (self.pending, self.lit) = (Some(column).filter(|_| pending != Some(column)), Vec::new());
+            self.pending = if pending == Some(column) { None } else { Some(column) };
+            self.lit = Vec::new();
             return None;
         }
         self.lit = pending.map(|shift| (overlay.shift_row(), shift)).into_iter().chain([(row, column)]).collect();

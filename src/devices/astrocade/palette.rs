@@ -7,7 +7,8 @@ use crate::machine::picture::{Palette, Rgb};
 
 static TABLE: LazyLock<[Rgb; 256]> = LazyLock::new(|| {
     std::array::from_fn(|index| {
-        let (hue, luma) = (index / 8, (index % 8) as f64 / 7.0);
+        let hue = index / 8;
+        let luma = (index % 8) as f64 / 7.0;
         let (sine, cosine) = if hue == 0 { (0.0, 0.0) } else { (TAU * hue as f64 / 32.0).sin_cos() };
         let (u, v) = (0.75 * sine, 0.75 * cosine);
         let channel = |value: f64| (255.0 * value) as u8;
@@ -26,17 +27,18 @@ fn nearest(Rgb(red, green, blue): Rgb) -> u8 {
     (0..=u8::MAX).min_by_key(|&index| distance(colour(index))).unwrap_or(0)
 }
 
-/// Ports 0 to 7, and the boundary of port 9.
+/// The colour registers (ports 0 to 7), and the boundary between the left and right palettes (port 9).
 #[derive(Clone, Copy, PartialEq)]
 pub struct Registers {
     pub left: [u8; 4],
     pub right: [u8; 4],
-    /// In bytes of four pixels.
+    /// The boundary's position, in bytes of four pixels.
     boundary: i32,
 }
 
 impl Registers {
-    /// BASIC's two colours. The other bit of each pixel held the program, and was made not to show.
+    /// BASIC's two-colour palette. BASIC stored its program in the other bit of each pixel, and set the palette to hide
+    /// that bit.
     pub fn basic(foreground: u8, background: u8) -> Self {
         let colours = [background, foreground, foreground, foreground];
         Self { left: colours, right: colours, boundary: 0 }

@@ -36,7 +36,8 @@ fn legends((row, column): Spot) -> &'static [String] {
     SPEC.keypad.rows.get(row).map_or(&[], |keys| &keys[column])
 }
 
-/// A click on a coloured legend enters it in one go, which the real keypad could not do.
+/// The keystroke for a click at `at`. Clicking a coloured legend enters it without a shift, which the real keypad could
+/// not do.
 pub fn key_at(at: Point) -> Option<Keystroke> {
     spots().find_map(|spot| {
         let legend =
@@ -50,6 +51,7 @@ fn label(frame: &mut Frame, area: Rect, scale: i32, text: &str, colour: Rgb) {
     frame.text(FONT.blank_drawing(SIZE).centred(area, scale, text), scale, text, &FONT, colour);
 }
 
+/// Draws the window's whole picture: the screen inside its border, and the keypad.
 pub fn compose(screen: &Frame, border: Rgb, keypad: &Keypad) -> Frame {
     let mut frame = Frame::new(SIZE, CASE);
     frame.fill(TELEVISION, border);
@@ -60,7 +62,9 @@ pub fn compose(screen: &Frame, border: Rgb, keypad: &Keypad) -> Frame {
     }
     label(&mut frame, rect(PAD_LEFT, 10, 284, 32), 3, "BASIC", TRIM);
     frame.fill(rect(PAD_LEFT, 50, 284, 2), TRIM);
-    spots().for_each(|spot| draw_key(&mut frame, spot, keypad));
+    for spot in spots() {
+        draw_key(&mut frame, spot, keypad);
+    }
     frame.fill(rect(PAD_LEFT, 738, 284, 2), TRIM);
     for (row, line) in (0..).zip(["Just type, or click a", "colour and then a key."]) {
         frame.text(point(PAD_LEFT + 10, 744 + 24 * row), 2, line, Font::screen(), KEY);

@@ -7,9 +7,10 @@ use crate::devices::Font;
 use crate::machine::picture::{Block, Drawing, Listing};
 use crate::machine::text;
 
+/// One page of a printout.
 pub struct Page {
     pub heading: String,
-    /// Each with the line that it starts on.
+    /// The page's contents, each with the line on which it starts.
     pub items: Vec<(usize, Item)>,
 }
 
@@ -18,7 +19,7 @@ pub enum Item {
     Figure(Drawing),
 }
 
-/// Which characters may stand as themselves.
+/// Which characters are printed as they are: only those in the printer's font, or all of Unicode.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Alphabet {
     Font,
@@ -32,7 +33,8 @@ impl Alphabet {
             return line;
         }
         let spelt = |c: char| match font.nearest(c) {
-            // A look-alike will do for a curly quote, but a letter of another alphabet must not pass for ours.
+            // A look-alike may replace punctuation such as a curly quote, but not a letter, which would be mistaken for
+            // the ASCII one.
             near if near == c || !c.is_alphabetic() && near != char::REPLACEMENT_CHARACTER => near.to_string(),
             _ => text::code_point(c),
         };
@@ -40,14 +42,15 @@ impl Alphabet {
     }
 }
 
-struct Cutter {
+/// Collects items into pages, starting a new page when the next item does not fit.
+struct Paginator {
     lines: usize,
     pages: Vec<Vec<(usize, Item)>>,
     row: usize,
     break_due: bool,
 }
 
-impl Cutter {
+impl Paginator {
     fn keep_together(&mut self, rows: usize) {
         self.break_due |= rows <= self.lines && self.row + rows > self.lines;
     }
@@ -58,38 +61,43 @@ impl Cutter {
             self.pages.push(Vec::new());
             self.row = 0;
         }
-        self.pages.last_mut().into_iter().zip([item]).for_each(|(page, item)| page.push((self.row, item)));
+        if let Some(page) = self.pages.last_mut() {
+            page.push((self.row, item));
+        }
         self.row += rows;
     }
 }
 
 pub fn paginate(listing: &Listing, spec: &Spec, date: NaiveDateTime, alphabet: Alphabet) -> Vec<Page> {
-    let mut cutter = Cutter { lines: spec.lines, pages: vec![Vec::new()], row: 0, break_due: false };
-    let put_text = |cutter: &mut Cutter, lines: &[String], scale: usize| {
+    let mut paginator = Paginator { lines: spec.lines, pages: vec![Vec::new()], row: 0, break_due: false };
+    let put_text = |paginator: &mut Paginator, lines: &[String], scale: usize| {
         let rows: Vec<String> =
             lines.iter().flat_map(|line| text::fold(&alphabet.printable(line), spec.columns / scale)).collect();
-        cutter.keep_together(rows.len() * scale);
-        rows.into_iter().for_each(|text| cutter.put(scale, Item::Text { text, scale: scale as i32 }));
+        paginator.keep_together(rows.len() * scale);
+        for text in rows {
+            paginator.put(scale, Item::Text { text, scale: scale as i32 });
+        }
     };
     for block in &listing.blocks {
         match (block, spec.zoom) {
-            (Block::Title(title), zoom) => put_text(&mut cutter, std::slice::from_ref(title), zoom.map_or(1, |_| 2)),
+            (Block::Title(title), zoom) => put_text(&mut paginator, std::slice::from_ref(title), zoom.map_or(1, |_| 2)),
             (Block::Figure(drawing, _), Some(zoom)) => {
                 let rows = (drawing.size.height * zoom / spec.pitch) as usize + 1;
-                cutter.put(rows, Item::Figure(drawing.clone()));
+                paginator.put(rows, Item::Figure(drawing.clone()));
             }
-            (Block::Lines(lines) | Block::Figure(_, lines), _) => put_text(&mut cutter, lines, 1),
-            (Block::NewPage, _) => cutter.break_due = true,
+            (Block::Lines(lines) | Block::Figure(_, lines), _) => put_text(&mut paginator, lines, 1),
+            (Block::NewPage, _) => paginator.break_due = true,
         }
     }
-    let (date, count) = (date.format("%-d-%b-%Y  %H:%M").to_string().to_uppercase(), cutter.pages.len());
+    let date = date.format("%-d-%b-%Y  %H:%M").to_string().to_uppercase();
+    let count = paginator.pages.len();
     let name = alphabet.printable(&listing.name);
     let page = |(items, number): (_, usize)| {
         let right = format!("{date}    PAGE {number} OF {count}");
         let room = spec.columns - right.len() - 2;
         Page { heading: format!("{name:room$.room$}  {right}"), items }
     };
-    cutter.pages.into_iter().zip(1..).map(page).collect()
+    paginator.pages.into_iter().zip(1..).map(page).collect()
 }
 
 #[cfg(test)]

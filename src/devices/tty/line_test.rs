@@ -1,4 +1,4 @@
-//! The test card, and what the bytes that come back say about the line.
+//! The line test: sends a test card, and diagnoses the line's wiring, speed and parity from the bytes that come back.
 
 use std::time::Duration;
 
@@ -12,27 +12,29 @@ use crate::machine::text::{escape_controls, fold, wrap};
 const PROBE: u8 = b'U';
 const ASK: &str = "Type a few U's and RETURN. Control-C ends the test.";
 const SILENCE: Duration = Duration::from_secs(10);
-/// A pause that ends a burst of typing, when no RETURN can be made out.
+/// The pause that ends a burst of typing if no RETURN is recognised.
 const PAUSE: Duration = Duration::from_millis(1500);
 const SPEEDS: [u32; 15] = [50, 75, 110, 150, 300, 600, 1200, 1800, 2400, 4800, 9600, 19_200, 38_400, 57_600, 115_200];
 
+/// A line test in progress.
 pub struct LineTest {
     pub tty: Tty,
     line: Line,
-    card: Card,
-    /// What has come since the last verdict.
+    card: TestCard,
+    /// The bytes received since the last verdict.
     burst: Vec<u8>,
     heard_at: Duration,
     verdict: Option<String>,
     finished: bool,
 }
 
-struct Card {
+/// The picture that the test sends to the terminal.
+struct TestCard {
     heading: String,
     columns: usize,
 }
 
-impl Picture for Card {
+impl Picture for TestCard {
     fn describe(&self) -> Vec<String> {
         let ruler: String = (1..=self.columns).map(|column| if column % 10 == 0 { '+' } else { '-' }).collect();
         let characters = fold(&(' '..='~').collect::<String>(), 48);
@@ -43,7 +45,9 @@ impl Picture for Card {
         let lines = self.describe();
         grid.boxes(Place::default(), 1, 1, grid.columns() - 2, Style::PLAIN);
         grid.centre(1, &lines[0], Style::BOLD);
-        lines[2..].iter().enumerate().for_each(|(row, line)| grid.centre(4 + row, line, Style::PLAIN));
+        for (row, line) in lines[2..].iter().enumerate() {
+            grid.centre(4 + row, line, Style::PLAIN);
+        }
         for step in 0..5 {
             grid.put(8 + step, 20 + 4 * step, "\\", Style::PLAIN);
             grid.put(8 + step, 56 - 4 * step, "/", Style::PLAIN);
@@ -54,17 +58,19 @@ impl Picture for Card {
 
 impl LineTest {
     pub fn new(model: Model, line: Line) -> Self {
-        let card = Card { heading: format!("BAUDCADE LINE TEST: {}, {line}", model.name), columns: model.columns };
+        let card = TestCard { heading: format!("BAUDCADE LINE TEST: {}, {line}", model.name), columns: model.columns };
         let mut tty = Tty::new(model, Some(line));
         let on_paper = if tty.abilities().screen.is_none() { card.describe() } else { Vec::new() };
-        on_paper.into_iter().chain([ASK.to_owned()]).for_each(|line| tty.receive(&Output::Line(line)));
+        for line in on_paper.into_iter().chain([ASK.to_owned()]) {
+            tty.receive(&Output::Line(line));
+        }
         let mut test =
             Self { tty, line, card, burst: Vec::new(), heard_at: Duration::ZERO, verdict: None, finished: false };
         test.show();
         test
     }
 
-    /// Takes what has arrived, with its eighth bits, and returns lines for the host to show.
+    /// Processes received bytes, which must still have their eighth bits, and returns lines for the host to show.
     pub fn hear(&mut self, bytes: &[u8], now: Duration) -> Vec<String> {
         let mut report = Vec::new();
         for &byte in bytes {
@@ -85,12 +91,14 @@ impl LineTest {
             let burst = std::mem::take(&mut self.burst);
             let verdict = self.judge(&burst);
             self.tty.stopped &= burst.is_empty();
-            // On a looped line our answer would come back, and be answered, for ever.
+            // Do not reply on a looped-back line: each reply would be received and answered in turn, for ever.
             if !is_own_output(&burst) && self.verdict.as_deref() != Some(LOOPED) {
                 let codes: Vec<String> = burst.iter().take(16).map(|byte| format!("{byte:02X}")).collect();
                 self.tty.receive(&Output::Answered(format!("Received: {}", codes.join(" "))));
                 let rows = wrap(&verdict, self.card.columns);
-                rows.into_iter().for_each(|row| self.tty.receive(&Output::Line(row)));
+                for row in rows {
+                    self.tty.receive(&Output::Line(row));
+                }
                 self.show();
             }
             if self.verdict.as_deref() != Some(LOOPED) {
@@ -141,12 +149,14 @@ fn is_own_output(bytes: &[u8]) -> bool {
     ["BAUDCADE", "LINE TEST", "qqqqqq", "------", "U*U*U*", "──"].iter().any(|part| text.contains(part))
 }
 
-/// What a receiver at one speed makes of the probe letter sent at another.
+/// The bytes that a UART at `heard_at` baud receives when the probe letter is sent at `sent_at` baud.
 fn misheard(sent_at: u32, heard_at: u32) -> Vec<u8> {
     let frame = 0x3ff << 9 | u32::from(PROBE) << 1;
     // Time is counted in sixteenths of the receiver's bit, as a UART does.
     let level = |tick: u64| frame >> (tick * u64::from(sent_at) / (16 * u64::from(heard_at))).min(10) & 1;
-    let (mut heard, mut tick, end) = (Vec::new(), 0, 160 * u64::from(heard_at) / u64::from(sent_at));
+    let mut heard = Vec::new();
+    let mut tick = 0;
+    let end = 160 * u64::from(heard_at) / u64::from(sent_at);
     while tick <= end {
         if level(tick) == 0 && level(tick + 8) == 0 {
             heard.push((0..8).fold(0, |byte, bit| byte | (level(tick + 24 + 16 * bit) as u8) << bit));

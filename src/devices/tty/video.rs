@@ -8,9 +8,10 @@ use crate::machine::picture::{Cell, Grid, Place, Style};
 
 /// A cell that matches no other, for one whose contents are not known.
 const UNKNOWN: Cell = Cell { glyph: '\0', style: Style::PLAIN };
-/// Writing the cells in between is a way to move right, over no more than this.
+/// The most cells that the cursor may be moved right by rewriting them.
 const LONGEST_REWRITE: usize = 6;
 
+/// A video terminal's screen: what it shows now, what it should show, and its current modes.
 pub struct Video {
     /// What the terminal shows once it has had the bytes so far.
     pub shown: Grid,
@@ -18,9 +19,10 @@ pub struct Video {
     style: Style,
     in_graphics: bool,
     wanted: Grid,
-    /// None while the picture moves, when going back to the prompt after each frame would only waste bytes.
+    /// Where to leave the cursor. `None` during animation, when returning to the prompt after each frame would waste
+    /// bytes.
     wanted_cursor: Option<Place>,
-    /// A row where the user's key has just been echoed, which must not wait for the rest.
+    /// A row to update before the others, because the user's key has just been echoed there.
     urgent_row: Option<usize>,
     needs_setup: bool,
     needs_clear: bool,
@@ -54,9 +56,10 @@ impl Video {
         }
     }
 
-    /// Assumes nothing about the terminal, which may only just have been switched on.
+    /// Schedules a full setup and redraw, since the terminal may only just have been switched on.
     pub fn start_over(&mut self) {
-        (self.needs_setup, self.needs_clear) = (true, true);
+        self.needs_setup = true;
+        self.needs_clear = true;
     }
 
     pub fn want(&mut self, mut grid: Grid, cursor: Option<Place>, echoed: bool) {
@@ -65,17 +68,19 @@ impl Video {
         grid.row_mut(last_row)[last_column] = Cell::BLANK;
         let pairs = (0..grid.rows()).flat_map(|row| self.shown.row(row).iter().zip(grid.row(row)));
         let inked = pairs.filter(|(shown, _)| **shown != Cell::BLANK);
-        let (kept, stale) =
-            (inked.clone().filter(|(a, b)| a == b).count(), inked.filter(|(_, b)| **b == Cell::BLANK).count());
+        let kept = inked.clone().filter(|(a, b)| a == b).count();
+        let stale = inked.filter(|(_, b)| **b == Cell::BLANK).count();
         self.needs_clear |= stale > 2 * kept + grid.columns();
         let behind = (0..grid.rows()).filter(|&row| self.shown.row(row) != grid.row(row)).count();
-        // When a moving picture stops far ahead of a slow line, the new prompt is the first thing to show.
+        // If an animation ends while a slow line is far behind, draw the new prompt first.
         let has_stopped = self.wanted_cursor.is_none() && !self.needs_clear && 2 * behind > grid.rows();
         self.urgent_row = cursor.filter(|_| echoed || has_stopped).map(|at| at.row).or(self.urgent_row);
-        (self.wanted, self.wanted_cursor) = (grid, cursor);
+        self.wanted = grid;
+        self.wanted_cursor = cursor;
     }
 
-    /// On a half-duplex line the terminal has just shown a key by itself, wherever its cursor was.
+    /// Records that a half-duplex terminal has echoed a key at its cursor, so that cell and the cursor's position are
+    /// now unknown.
     pub fn note_local_echo(&mut self) {
         let at = self.cursor.take().or(self.wanted_cursor).unwrap_or_default();
         self.shown.row_mut(at.row)[at.column] = UNKNOWN;
@@ -88,19 +93,21 @@ impl Video {
     /// The next few bytes, which never end inside an escape sequence.
     pub fn next(&mut self, target: Target) -> Option<Vec<u8>> {
         if std::mem::take(&mut self.needs_setup) {
-            (self.style, self.in_graphics) = (Style::PLAIN, false);
+            self.style = Style::PLAIN;
+            self.in_graphics = false;
             let plain =
                 target.model.styles.iter().flat_map(|styles| styles.change(Style::BOLD, Style::PLAIN, target.line));
             return Some(target.model.codes.setup.bytes(target.line).into_iter().chain(plain).collect());
         }
         if std::mem::take(&mut self.needs_clear) {
-            (self.shown, self.cursor) = (Grid::new(self.wanted.rows(), self.wanted.columns()), Some(Place::default()));
+            self.shown = Grid::new(self.wanted.rows(), self.wanted.columns());
+            self.cursor = Some(Place::default());
             return Some(
                 [self.restyle(Style::PLAIN, target), target.model.codes.clear.as_ref()?.bytes(target.line)].concat(),
             );
         }
         match self.next_difference() {
-            Some(at) => Some([self.move_to(at, target), self.mend(at, target)].concat()),
+            Some(at) => Some([self.move_to(at, target), self.update_cell(at, target)].concat()),
             None => {
                 let at = self.wanted_cursor.filter(|&at| self.cursor != Some(at))?;
                 // A half-duplex terminal shows its keys in whatever mode it was left in.
@@ -109,18 +116,21 @@ impl Video {
         }
     }
 
-    /// Leaves the terminal as others expect to find it, with the cursor under the picture.
+    /// The bytes that restore the terminal's normal modes and leave the cursor below the picture.
     pub fn finish(&mut self, target: Target) -> Vec<u8> {
         let last_row = Place { row: self.wanted.rows() - 1, column: 0 };
         let codes = &target.model.codes;
-        let (to_end, modes) = (self.move_to(last_row, target), self.leave_modes(target));
+        let to_end = self.move_to(last_row, target);
+        let modes = self.leave_modes(target);
         [to_end, modes, codes.newline.bytes(target.line), codes.finish.bytes(target.line)].concat()
     }
 
-    /// Goes on round the screen from the cursor, so that a part that keeps changing cannot starve the rest.
+    /// Finds the next cell to update. The scan starts at the cursor and wraps round, so that an area that keeps
+    /// changing cannot starve the rest.
     fn next_difference(&mut self) -> Option<Place> {
         let differing = |row: usize, from: usize| {
-            let (shown, wanted) = (self.shown.row(row), self.wanted.row(row));
+            let shown = self.shown.row(row);
+            let wanted = self.wanted.row(row);
             (from..shown.len()).find(|&column| shown[column] != wanted[column]).map(|column| Place { row, column })
         };
         let urgent = self.urgent_row.and_then(|row| differing(row, 0));
@@ -133,9 +143,10 @@ impl Video {
         found
     }
 
-    /// Puts right the cell under the cursor, or the whole rest of its row if that is cheaper.
-    fn mend(&mut self, at: Place, target: Target) -> Vec<u8> {
-        let (shown, wanted) = (&self.shown.row(at.row)[at.column..], &self.wanted.row(at.row)[at.column..]);
+    /// Updates the cell under the cursor, or erases the rest of its row if that is cheaper.
+    fn update_cell(&mut self, at: Place, target: Target) -> Vec<u8> {
+        let shown = &self.shown.row(at.row)[at.column..];
+        let wanted = &self.wanted.row(at.row)[at.column..];
         let stale =
             shown.iter().zip(wanted).filter(|&(&shown, &wanted)| shown != Cell::BLANK && wanted == Cell::BLANK).count();
         let kept =

@@ -57,7 +57,7 @@ impl Pair {
 /// One instruction, written like `BGRY>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
-    /// The state and symbol that set it off.
+    /// The state and symbol that trigger it.
     pub when: Pair,
     /// The state it enters and the symbol it writes.
     pub then: Pair,
@@ -172,7 +172,7 @@ pub enum Outcome {
     },
     /// The head ran off the tape.
     Bug,
-    /// A configuration came round again.
+    /// A configuration repeated, so the machine would never halt.
     Loop,
 }
 
@@ -210,16 +210,19 @@ impl Configuration {
     /// Steps the machine until it halts, leaves the tape or repeats itself.
     pub fn run(self, rules: &Repertoire) -> Outcome {
         // Brent's method finds every loop exactly, and remembers only one configuration.
-        let (mut now, mut landmark, mut steps) = (self, self, 0_u32);
+        let mut now = self;
+        let mut checkpoint = self;
+        let mut steps = 0_u32;
         while let Some(rule) = rules.get(now.pair()) {
             let (tape, head) = now.apply(rule);
             let Some(next) = Self::new(tape, head) else { return Outcome::Bug };
-            if next == landmark {
+            if next == checkpoint {
                 return Outcome::Loop;
             }
-            (now, steps) = (next, steps + 1);
+            now = next;
+            steps += 1;
             if steps.is_power_of_two() {
-                landmark = now;
+                checkpoint = now;
             }
         }
         Outcome::Halt { steps, end: now }

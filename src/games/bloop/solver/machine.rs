@@ -1,11 +1,11 @@
-//! The turns open to a player, tried on a machine that counts its work and can take a rule back.
+//! Move generation for the search, using a Turing machine that counts its work and can undo a rule.
 
 use std::ops::ControlFlow;
 
 use super::super::{Colour, Configuration, Head, Motion, Outcome, Pair, Position, Repertoire, Rule, Tape};
 use super::Turn;
 
-/// What a player finds at the start of a turn, apart from the rules.
+/// The state at the start of a turn, apart from the rules: the tape, and the head unless it must be placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Board {
     Placed(Configuration),
@@ -18,15 +18,15 @@ impl Board {
     }
 }
 
-/// A turn and what comes of it.
+/// A possible turn, with the points that it scores and the board that it leaves.
 #[derive(Clone, Copy, Debug)]
-pub struct Choice {
+pub struct ScoredTurn {
     pub turn: Turn,
     pub points: u32,
     pub after: Board,
 }
 
-/// Which passes to try. A pass is a rule that the machine does not reach in this turn.
+/// Which passes to generate. A pass is a new rule that the machine does not reach in this turn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Passes {
     /// Any one: enough when only this turn's points matter.
@@ -38,10 +38,10 @@ pub enum Passes {
     All,
 }
 
-/// The rules by pair.
+/// The rules, indexed by [`Pair::index`].
 pub type Rules = [Option<Rule>; 16];
 
-/// The rules of the line being searched, and the work that is left for it.
+/// A Turing machine for the search: the rules in the current line of play, and the remaining work budget.
 pub struct Machine {
     pub rules: Rules,
     work_left: u32,
@@ -50,7 +50,9 @@ pub struct Machine {
 impl Machine {
     pub fn new(repertoire: &Repertoire, work: u32) -> Self {
         let mut rules = Rules::default();
-        repertoire.rules().for_each(|rule| rules[rule.when.index()] = Some(rule));
+        for rule in repertoire.rules() {
+            rules[rule.when.index()] = Some(rule);
+        }
         Self { rules, work_left: work }
     }
 
@@ -62,8 +64,8 @@ impl Machine {
         self.work_left = self.work_left.saturating_sub(work);
     }
 
-    /// The mover's choices.
-    pub fn choices(&mut self, board: Board, passes: Passes) -> Vec<Choice> {
+    /// Lists the turns open to the player to move.
+    pub fn choices(&mut self, board: Board, passes: Passes) -> Vec<ScoredTurn> {
         let mut choices = Vec::with_capacity(64);
         let _ = self.visit_choices(board, passes, |choice| {
             choices.push(choice);
@@ -73,12 +75,12 @@ impl Machine {
         choices
     }
 
-    /// Shows `visit` the mover's choices, of which there is always at least one, until it breaks off.
+    /// Calls `visit` with each turn open to the player to move, until it returns `Break`. There is always at least one.
     pub fn visit_choices(
         &mut self,
         board: Board,
         passes: Passes,
-        mut visit: impl FnMut(Choice) -> ControlFlow<()>,
+        mut visit: impl FnMut(ScoredTurn) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         match board {
             Board::Placed(start) => self.visit_from(start, None, passes, &mut visit),
@@ -93,7 +95,7 @@ impl Machine {
         start: Configuration,
         placement: Option<Head>,
         passes: Passes,
-        visit: &mut impl FnMut(Choice) -> ControlFlow<()>,
+        visit: &mut impl FnMut(ScoredTurn) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         // The old rules may move the head before any new one matters. All the choices share that part of the run.
         let lead_in = self.run(start, 0);
@@ -102,23 +104,26 @@ impl Machine {
             awaited = Some(end.pair());
             for rule in rules_for(end.pair()) {
                 let outcome = self.run_with(rule, end, steps);
-                visit(Choice::new(Turn { placement, rule }, start, outcome))?;
+                visit(ScoredTurn::new(Turn { placement, rule }, start, outcome))?;
             }
         }
-        let mut pass = |rule| visit(Choice::new(Turn { placement, rule }, start, lead_in));
+        let mut pass = |rule| visit(ScoredTurn::new(Turn { placement, rule }, start, lead_in));
         let mut others = Pair::all().filter(|&pair| self.rules[pair.index()].is_none() && Some(pair) != awaited);
         let trap = |when| Rule { when, then: when, motion: Motion::Stay };
         match passes {
-            Passes::One => others.next().map(trap).into_iter().try_for_each(&mut pass),
+            Passes::One => match others.next() {
+                Some(pair) => pass(trap(pair)),
+                None => ControlFlow::Continue(()),
+            },
             Passes::Traps => others.map(trap).try_for_each(&mut pass),
             Passes::All => others.flat_map(rules_for).try_for_each(&mut pass),
         }
     }
 
-    /// What comes of `rule` from each place that the head could be put.
-    pub fn placements(&mut self, tape: Tape, rule: Rule) -> Vec<Choice> {
+    /// The result of playing `rule` from each possible placement of the head.
+    pub fn placements(&mut self, tape: Tape, rule: Rule) -> Vec<ScoredTurn> {
         let turn = |start: Configuration| Turn { placement: Some(start.head()), rule };
-        starts(tape).map(|start| Choice::new(turn(start), start, self.run_with(rule, start, 0))).collect()
+        starts(tape).map(|start| ScoredTurn::new(turn(start), start, self.run_with(rule, start, 0))).collect()
     }
 
     fn run_with(&mut self, rule: Rule, from: Configuration, steps_so_far: u32) -> Outcome {
@@ -128,26 +133,30 @@ impl Machine {
         outcome
     }
 
-    /// Like [`Configuration::run`], but each step costs work. A run that outlasts the work counts as a loop.
+    /// Like [`Configuration::run`], but each step costs a unit of work. A run that exhausts the budget counts as a
+    /// loop.
     fn run(&mut self, from: Configuration, steps_so_far: u32) -> Outcome {
-        let (mut now, mut landmark, mut steps) = (from, from, 0_u32);
+        let mut now = from;
+        let mut checkpoint = from;
+        let mut steps = 0_u32;
         while let Some(rule) = self.rules[now.pair().index()] {
             self.spend(1);
             let (tape, head) = now.apply(rule);
             let Some(next) = Configuration::new(tape, head) else { return Outcome::Bug };
-            if next == landmark || self.is_spent() {
+            if next == checkpoint || self.is_spent() {
                 return Outcome::Loop;
             }
-            (now, steps) = (next, steps + 1);
+            now = next;
+            steps += 1;
             if steps.is_power_of_two() {
-                landmark = now;
+                checkpoint = now;
             }
         }
         Outcome::Halt { steps: steps_so_far + steps, end: now }
     }
 }
 
-impl Choice {
+impl ScoredTurn {
     fn new(turn: Turn, start: Configuration, outcome: Outcome) -> Self {
         let after = match outcome {
             Outcome::Halt { end, .. } => Board::Placed(end),

@@ -1,23 +1,23 @@
-//! Alpha-beta search, in stages that look ever further ahead at ever fewer turns.
+//! Alpha-beta search in stages, each of which looks further ahead at fewer candidate turns.
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use super::super::{Position, Rule};
-use super::machine::{Board, Choice, Machine, Passes, Rules};
+use super::machine::{Board, Machine, Passes, Rules, ScoredTurn};
 
 /// The work allowed for one turn: a unit for each machine step and for each choice listed.
 const WORK: u32 = 5_000_000;
-/// What a position at the horizon costs, besides its steps.
+/// The work charged for a position at the horizon, in addition to its machine steps.
 const HORIZON_WORK: u32 = 4;
-/// The value of winning at once. Each turn of delay takes one off.
+/// The value of an immediate win. Each turn of delay subtracts one.
 const WIN: i32 = 1000;
 /// Values beyond this are wins or losses, not leads.
 const DECIDED: i32 = WIN / 2;
 /// How many different rules there are.
 const RULES: usize = 16 * 16 * 3;
 
-/// One round of weighing the candidates.
+/// One stage of the search: how deeply it evaluates the candidates, and how many it keeps.
 #[derive(Clone, Copy)]
 pub struct Stage {
     /// How many turns to look ahead, the candidate included. At least two.
@@ -33,7 +33,8 @@ pub struct Search {
     first_mover: usize,
     me: usize,
     rules_at_start: usize,
-    /// How often each rule has refuted a line, for my rivals and for me. It orders the turns that score alike.
+    /// The history heuristic: how often each rule has caused a cutoff, for my rivals and for me. It orders turns that
+    /// score the same points.
     refutations: [[u32; RULES]; 2],
 }
 
@@ -49,9 +50,10 @@ impl Search {
         }
     }
 
-    /// The best of `candidates`, which must not be empty. Of equals, the one that led at the stage before.
-    pub fn best(&mut self, mut candidates: Vec<Choice>, stages: &[Stage]) -> Choice {
-        // Bugs and loops go last: they are seldom best, and dear to weigh since the reply may start anywhere.
+    /// The best of `candidates`, which must not be empty. A tie goes to the one that ranked higher in the previous
+    /// stage.
+    pub fn best(&mut self, mut candidates: Vec<ScoredTurn>, stages: &[Stage]) -> ScoredTurn {
+        // Bugs and loops go last: they are seldom best, and are costly to evaluate since the reply may start anywhere.
         candidates.sort_by_key(|choice| (Reverse(choice.points), matches!(choice.after, Board::Unplaced(_))));
         for &stage in stages {
             let leaders = self.leaders(&candidates, 0, stage);
@@ -64,9 +66,14 @@ impl Search {
         candidates[0]
     }
 
-    /// The best candidates with their values, best first, out of those that there was work enough to weigh.
-    fn leaders(&mut self, candidates: &[Choice], ply: usize, Stage { horizon, kept }: Stage) -> Vec<(i32, Choice)> {
-        let mut leaders: Vec<(i32, Choice)> = Vec::new();
+    /// The best candidates with their values, best first, among those evaluated before the work ran out.
+    fn leaders(
+        &mut self,
+        candidates: &[ScoredTurn],
+        ply: usize,
+        Stage { horizon, kept }: Stage,
+    ) -> Vec<(i32, ScoredTurn)> {
+        let mut leaders: Vec<(i32, ScoredTurn)> = Vec::new();
         for &choice in candidates {
             let to_beat = leaders.get(kept - 1).map_or(-WIN, |&(value, _)| value);
             let value = self.value_of(choice, ply, ply + horizon, to_beat, WIN);
@@ -81,11 +88,11 @@ impl Search {
         leaders
     }
 
-    /// What it is worth to me that `choice` is played at `ply`. The value is exact only between `alpha` and `beta`.
-    fn value_of(&mut self, choice: Choice, ply: usize, horizon: usize, alpha: i32, beta: i32) -> i32 {
+    /// The value to me of `choice` being played at `ply`. It is exact only between `alpha` and `beta`.
+    fn value_of(&mut self, choice: ScoredTurn, ply: usize, horizon: usize, alpha: i32, beta: i32) -> i32 {
         let mover = self.mover(ply);
         if self.scores[mover] + choice.points >= Position::GOAL {
-            return self.standing(ply, choice.points);
+            return self.evaluate(ply, choice.points);
         }
         let rules_before = self.machine.rules;
         self.machine.rules[choice.turn.rule.when.index()] = Some(choice.turn.rule);
@@ -107,9 +114,9 @@ impl Search {
         let mine = self.mover(ply) == self.me;
         let mut choices = self.machine.choices(board, Passes::Traps);
         let refutations = &self.refutations[usize::from(mine)];
-        choices.sort_by_key(|choice| Reverse((choice.points, refutations[number(choice.turn.rule)])));
+        choices.sort_by_key(|choice| Reverse((choice.points, refutations[rule_index(choice.turn.rule)])));
         if !mine && self.scores.len() > 2 {
-            choices = self.selfish(&choices, ply);
+            choices = self.best_for_rival(&choices, ply);
         }
         for choice in choices {
             let value = self.value_of(choice, ply, horizon, alpha, beta);
@@ -119,17 +126,18 @@ impl Search {
                 beta = beta.min(value);
             }
             if alpha >= beta || self.machine.is_spent() {
-                self.refutations[usize::from(mine)][number(choice.turn.rule)] += 1;
+                self.refutations[usize::from(mine)][rule_index(choice.turn.rule)] += 1;
                 break;
             }
         }
         if mine { alpha } else { beta }
     }
 
-    /// The choices that the rival at `ply` likes best for its own sake, weighing the reply.
+    /// The turns that are best for the rival at `ply` from its own point of view, allowing for the reply.
     ///
-    /// Several rivals who were free to choose would conspire to hand one of them the game, and all would look lost.
-    fn selfish(&mut self, choices: &[Choice], ply: usize) -> Vec<Choice> {
+    /// With several rivals, plain minimax would have them cooperate to let one of them win, and every line would look
+    /// lost.
+    fn best_for_rival(&mut self, choices: &[ScoredTurn], ply: usize) -> Vec<ScoredTurn> {
         let rival = self.mover(ply);
         let me = std::mem::replace(&mut self.me, rival);
         let leaders = self.leaders(choices, ply, Stage { horizon: 2, kept: 4 });
@@ -137,23 +145,23 @@ impl Search {
         leaders.iter().take_while(|(value, _)| *value == leaders[0].0).map(|&(_, choice)| choice).collect()
     }
 
-    /// At the horizon the mover simply takes the most points, and can stop looking once they refute the line.
+    /// Evaluates the turn at the horizon, where the mover takes the most points. Stops early once they cause a cutoff.
     fn last_turn(&mut self, board: Board, ply: usize, alpha: i32, beta: i32) -> i32 {
         let mine = self.mover(ply) == self.me;
         let refutes = |value| if mine { value >= beta } else { value <= alpha };
         let needed = Position::GOAL.saturating_sub(self.scores[self.mover(ply)]);
-        let enough = (0..needed).find(|&points| refutes(self.standing(ply, points))).unwrap_or(needed);
+        let enough = (0..needed).find(|&points| refutes(self.evaluate(ply, points))).unwrap_or(needed);
         let mut most = 0;
         self.machine.spend(HORIZON_WORK);
         let _ = self.machine.visit_choices(board, Passes::One, |choice| {
             most = most.max(choice.points);
             if most >= enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        self.standing(ply, most)
+        self.evaluate(ply, most)
     }
 
-    /// A win, a loss, or my score less my rivals', once the mover at `ply` has scored `points`.
-    fn standing(&self, ply: usize, points: u32) -> i32 {
+    /// The static evaluation once the mover at `ply` has scored `points`: a win, a loss, or my score minus my rivals'.
+    fn evaluate(&self, ply: usize, points: u32) -> i32 {
         let mover = self.mover(ply);
         let score = |player| self.scores[player] + if player == mover { points } else { 0 };
         if score(mover) >= Position::GOAL {
@@ -169,7 +177,7 @@ impl Search {
     }
 }
 
-/// A different number below [`RULES`] for each rule.
-fn number(rule: Rule) -> usize {
+/// A unique index below [`RULES`] for each rule.
+fn rule_index(rule: Rule) -> usize {
     (rule.when.index() * 16 + rule.then.index()) * 3 + rule.motion as usize
 }

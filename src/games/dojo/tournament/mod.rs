@@ -14,20 +14,23 @@ pub(crate) use table::Tournament;
 
 use super::{Bout, Program, Ruleset, Start};
 
-/// A bout looks for a cancellation this often, which is every few milliseconds.
+/// The steps between checks for cancellation, which take a few milliseconds.
 const STEPS_BETWEEN_CHECKS: u32 = 20_000;
 
+/// How a tournament pairs its entrants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     /// Everyone meets everyone. Two entrants make a single match.
     RoundRobin,
-    /// The earliest entrants get the byes, all in round 1. In each round the first left meets the last, and so on.
+    /// Single elimination. The earliest entrants get the byes, all in round 1. Each round pairs the first remaining
+    /// entrant with the last, and so on.
     /// [`Match::advancing`] settles a draw.
     Knockout,
     /// Entrant 0 meets each of the others.
     Gauntlet,
 }
 
+/// The settings shared by every match of a tournament.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct MatchRules {
     pub rules: Ruleset,
@@ -66,7 +69,7 @@ pub(crate) enum TournamentError {
 
 /// Plays a tournament on the current rayon pool, whose size has no bearing on the results.
 ///
-/// `progress` is told the bouts done and the bouts in all: first with 0, then after each bout, one call at a time.
+/// `progress` is called with the bouts done and the total: first with 0, then after each bout, never concurrently.
 pub(crate) fn play(
     format: Format,
     programs: &[Program],
@@ -94,19 +97,22 @@ pub(crate) fn play(
     Ok(Results::new(format, count, matches, byes))
 }
 
+/// Plays a tournament's matches in parallel, and reports progress.
 struct Referee<'a, P> {
     programs: &'a [Program],
     settings: MatchRules,
     cancel: &'a AtomicBool,
     total: usize,
-    /// The bouts done, and whom to tell.
+    /// The number of bouts done, and the progress callback.
     progress: Mutex<(usize, P)>,
 }
 
 impl<P: FnMut(usize, usize) + Send> Referee<'_, P> {
     fn knockout(&self) -> Result<(Vec<Match>, Vec<Bye>), TournamentError> {
         let mut left: Vec<usize> = (0..self.programs.len()).collect();
-        let (mut matches, mut byes, mut round) = (Vec::new(), Vec::new(), 1);
+        let mut matches = Vec::new();
+        let mut byes = Vec::new();
+        let mut round = 1;
         while left.len() > 1 {
             let playing = left.split_off(left.len().next_power_of_two() - left.len());
             byes.extend(left.iter().map(|&entrant| Bye { round, entrant }));
@@ -128,9 +134,10 @@ impl<P: FnMut(usize, usize) + Send> Referee<'_, P> {
     }
 
     fn bout(&self, [first, second]: [usize; 2], index: u16) -> Result<BoutRecord, TournamentError> {
-        // The older bot acts first in every step, so the two take turns at it.
+        // The older bot acts first in every step, so the entrants alternate in being the older.
         let order = if index.is_multiple_of(2) { [first, second] } else { [second, first] };
-        let (programs, starts) = (order.map(|entrant| self.programs[entrant].clone()), self.settings.starts(index));
+        let programs = order.map(|entrant| self.programs[entrant].clone());
+        let starts = self.settings.starts(index);
         let mut bout = Bout::new(&programs, &starts, self.settings.rules, self.settings.limit)
             .expect("two programs in scattered cells make a bout");
         while !bout.is_over() {
@@ -140,7 +147,8 @@ impl<P: FnMut(usize, usize) + Send> Referee<'_, P> {
             bout.run_to(bout.step().saturating_add(STEPS_BETWEEN_CHECKS));
         }
         self.count(1);
-        let (winner, census) = (bout.winner().map(|team| order[team]), [bout.census()[0], bout.census()[1]]);
+        let winner = bout.winner().map(|team| order[team]);
+        let census = [bout.census()[0], bout.census()[1]];
         Ok(BoutRecord { order, starts, steps: bout.step(), winner, census })
     }
 

@@ -1,4 +1,4 @@
-//! What a tournament leaves behind: bouts, matches and a ranked table.
+//! A tournament's results: its bouts, its matches and a ranked table.
 
 use std::cmp::{Ordering, Reverse};
 use std::fmt::{self, Display, Formatter};
@@ -19,7 +19,8 @@ pub(crate) struct Score {
 
 impl Score {
     fn of(entrant: usize, winner: Option<usize>) -> Self {
-        let (won, tied) = (winner == Some(entrant), winner.is_none());
+        let won = winner == Some(entrant);
+        let tied = winner.is_none();
         Self { wins: won.into(), losses: (!won && !tied).into(), ties: tied.into() }
     }
 
@@ -50,11 +51,12 @@ pub(crate) struct BoutRecord {
     pub order: [usize; 2],
     pub starts: [Start; 2],
     pub steps: u32,
-    /// An entrant, not a team.
+    /// The winner's index as an entrant, not its team number in the bout. `None` for a tie.
     pub winner: Option<usize>,
     pub census: [usize; 2],
 }
 
+/// The bouts between two entrants.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Match {
     /// The round of a knockout, from 1.
@@ -73,7 +75,9 @@ impl Match {
     /// The score as one of its two entrants sees it.
     pub fn score_of(&self, entrant: usize) -> Score {
         let mut score = Score::default();
-        self.bouts.iter().for_each(|bout| score += Score::of(entrant, bout.winner));
+        for bout in &self.bouts {
+            score += Score::of(entrant, bout.winner);
+        }
         score
     }
 
@@ -123,12 +127,13 @@ impl Standing {
     }
 }
 
+/// The results of a whole tournament.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Results {
     pub matches: Vec<Match>,
     pub byes: Vec<Bye>,
     /// Best first: by rounds survived, then match points, then bouts won less bouts lost, then bouts won.
-    /// In a gauntlet it holds only the field, so the toughest opponent leads.
+    /// In a gauntlet it omits the challenger, so the toughest opponent comes first.
     pub table: Vec<Standing>,
     /// The totals of a gauntlet's entrant 0, which has played too many matches to be ranked with the field.
     pub challenger: Option<Standing>,
@@ -137,7 +142,9 @@ pub(crate) struct Results {
 impl Results {
     pub(super) fn new(format: Format, entrants: usize, matches: Vec<Match>, byes: Vec<Bye>) -> Self {
         let mut table: Vec<_> = (0..entrants).map(|entrant| Standing { entrant, ..Standing::default() }).collect();
-        byes.iter().for_each(|bye| table[bye.entrant].rounds_survived = bye.round);
+        for bye in &byes {
+            table[bye.entrant].rounds_survived = bye.round;
+        }
         for played in &matches {
             for entrant in played.entrants {
                 table[entrant].matches += Score::of(entrant, played.victor());

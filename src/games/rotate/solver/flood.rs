@@ -7,15 +7,15 @@
 use super::step::{SWAPS, Step, TURNS, steps};
 use super::workers::Workers;
 
-/// One for each bit of a nibble.
+/// The number of patterns searched together: one for each bit of a nibble.
 pub const PATTERNS: usize = 4;
 /// The words in a row, whose arrangements differ only in their last three digits. A step maps rows onto rows,
 /// which keeps the work within the cache.
 pub const ROW: usize = 256;
 
-/// The arrangements within some number of moves of home.
+/// The state of the breadth-first search: the set of arrangements within some number of moves of solved.
 pub struct Flood {
-    /// By turns alone and then, if the special move is allowed, with at most one swap.
+    /// The set reached by turns alone and, if the special move is allowed, the set reached with at most one swap.
     reached: Vec<Vec<u64>>,
     spare: Vec<Vec<u64>>,
     steps: [RowStep; TURNS.end],
@@ -30,12 +30,14 @@ impl Flood {
         let mut reached = blank();
         for (pattern, letters) in patterns.iter().enumerate() {
             let home = letters.iter().fold(0, |digits, &letter| digits << 4 | usize::from(letter));
-            reached.iter_mut().for_each(|set| set[home / 16] |= 1 << (home % 16 * 4 + pattern));
+            for set in &mut reached {
+                set[home / 16] |= 1 << (home % 16 * 4 + pattern);
+            }
         }
         Self { reached, spare: blank(), steps: steps().map(|step| RowStep::new(step, row_digits)), row_digits }
     }
 
-    /// What has been reached by all the moves allowed.
+    /// The set reached with every kind of move allowed.
     pub fn widest(&self) -> &[u64] {
         &self.reached[self.reached.len() - 1]
     }
@@ -54,9 +56,13 @@ impl Flood {
                 set.chunks_mut(ROW).enumerate().filter(|&(row, _)| self.is_possible(row)),
                 |(row, words)| {
                     words.copy_from_slice(&self.reached[swaps][row * ROW..][..ROW]);
-                    self.steps[TURNS].iter().for_each(|turn| turn.pull(&self.reached[swaps], row, words));
+                    for turn in &self.steps[TURNS] {
+                        turn.pull(&self.reached[swaps], row, words);
+                    }
                     if swaps > 0 {
-                        self.steps[SWAPS].iter().for_each(|swap| swap.pull(&self.reached[0], row, words));
+                        for swap in &self.steps[SWAPS] {
+                            swap.pull(&self.reached[0], row, words);
+                        }
                     }
                 },
             )?;
@@ -66,7 +72,7 @@ impl Flood {
     }
 }
 
-/// What a step does to each part of an arrangement.
+/// A step's effect on an arrangement, tabulated separately for its row and for its word within the row.
 struct RowStep {
     rows: Vec<usize>,
     words: [u8; ROW],

@@ -52,12 +52,14 @@ pub struct Node {
     cursor: Cursor,
 }
 
+/// Why running the cases on a draft stopped.
 enum Halt {
     AtOpenExit,
     Passed,
     Failed,
 }
 
+/// The tree of drafts for a puzzle, which branches only where a ball reaches an open exit.
 pub struct Lazy<'a> {
     cases: &'a [Case],
     windows: Option<&'a Windows>,
@@ -101,7 +103,7 @@ impl<'a> Lazy<'a> {
     #[inline]
     fn land(&self, cursor: &mut Cursor, lever: Colour) -> ControlFlow<Halt> {
         let wanted = &self.cases[usize::from(cursor.case)].wanted;
-        // The colour was checked on release, so this is about one ball too many.
+        // The colour was checked on release, so only an extra ball can be wrong here.
         if wanted.output.as_ref().is_some_and(|output| output.len() == usize::from(cursor.arrived)) {
             return ControlFlow::Break(Halt::Failed);
         }
@@ -118,7 +120,8 @@ impl<'a> Lazy<'a> {
             Some(None) => self.budget.interceptors > 0 && wanted.allows_ending(Some(colour)),
         };
         cursor.waiting[colour] -= 1;
-        (cursor.colour, cursor.exit) = (colour, Exit::entry(colour));
+        cursor.colour = colour;
+        cursor.exit = Exit::entry(colour);
         if fits { ControlFlow::Continue(()) } else { ControlFlow::Break(Halt::Failed) }
     }
 
@@ -147,7 +150,8 @@ impl<'a> Lazy<'a> {
 
 impl Cursor {
     fn new(index: usize, case: &Case) -> Self {
-        let (colour, memory) = (case.start, case.before.bits() as u32);
+        let colour = case.start;
+        let memory = case.before.bits() as u32;
         Self { case: index as u16, arrived: 0, waiting: case.balls, colour, exit: Exit::entry(colour), memory }
     }
 }
@@ -162,7 +166,8 @@ impl Tree for Lazy<'_> {
     type Node = Node;
 
     fn root(&self) -> Option<Step<Node>> {
-        let (draft, mut cursor) = (Draft::new(&self.budget), Cursor::new(0, self.cases.first()?));
+        let draft = Draft::new(&self.budget);
+        let mut cursor = Cursor::new(0, self.cases.first()?);
         match self.begin_case(&mut cursor, 0) {
             ControlFlow::Continue(()) => Some(Step::Fork(Node { draft, cursor })),
             ControlFlow::Break(Halt::Passed) => Some(Step::Solution(draft.finish(&self.budget))),

@@ -28,10 +28,10 @@ pub struct Bout {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoutError {
-    /// There are so many programs, which is too few or too many.
+    /// The number of programs, given here, is too small or too large.
     #[error("a bout takes 1 to 4 bots, not {0}")]
     Teams(usize),
-    /// The starts do not pair off with the programs.
+    /// The numbers of starts and of programs differ.
     #[error("each bot needs one start (bots: {programs}, starts: {starts})")]
     Starts {
         /// The number of programs.
@@ -58,7 +58,8 @@ impl Bout {
         if starts.len() != programs.len() {
             return Err(BoutError::Starts { programs: programs.len(), starts: starts.len() });
         }
-        let (code, mut population) = (Code::new(programs, rules), Population::new());
+        let code = Code::new(programs, rules);
+        let mut population = Population::new();
         for (team, (program, &start)) in programs.iter().zip(starts).enumerate() {
             if starts[..team].iter().any(|earlier| earlier.cell == start.cell) {
                 return Err(BoutError::SharedCell(start));
@@ -66,10 +67,12 @@ impl Bout {
             let banks = program.banks().len();
             let build = [InstructionSet::Super as i16, banks as i16, 1];
             let mut bot = Bot::new(population.births + 1, team as u8, start.cell, start.heading(), build);
-            (0..banks).for_each(|index| bot.replace_bank(index, BankId::new(team, index), &code));
+            for index in 0..banks {
+                bot.replace_bank(index, BankId::new(team, index), &code);
+            }
             bot.set_active(1, 1);
             let slot = population.add(bot);
-            population.wheel.book(slot, 1, 0);
+            population.wheel.schedule(slot, 1, 0);
         }
         Ok(Self { code: Arc::new(code), population, step: 0, limit })
     }
@@ -99,7 +102,7 @@ impl Bout {
         self.step == self.limit || self.population.teams_left < self.teams_needed()
     }
 
-    /// The only team left of several.
+    /// The winning team, if several began and only one is left.
     pub fn winner(&self) -> Option<usize> {
         let decided = self.programs().len() > 1 && self.population.teams_left == 1;
         self.census().iter().position(|&bots| decided && bots > 0)
@@ -131,8 +134,8 @@ impl Bout {
         let _ = self.run(step, Unwatched);
     }
 
-    /// As [`Self::run_to`], telling of all that happens. After a `Break` the step is finished, and told, before
-    /// `Break` is returned.
+    /// Like [`Self::run_to`], but reports every event to `watcher`. If that returns `Break`, the current step is still
+    /// completed and reported, and then `Break` is returned.
     pub(crate) fn run_watching(
         &mut self,
         step: u32,
@@ -142,7 +145,9 @@ impl Bout {
     }
 
     fn run(&mut self, step: u32, observer: impl Observer) -> ControlFlow<()> {
-        let (now, last_step, teams_needed) = (self.step.into(), step.min(self.limit).into(), self.teams_needed());
+        let now = self.step.into();
+        let last_step = step.min(self.limit).into();
+        let teams_needed = self.teams_needed();
         let mut run =
             Run { board: &mut self.population, code: &self.code, observer, now, last_step, interrupted: false };
         while run.now < last_step && run.board.teams_left >= teams_needed && !run.interrupted {
@@ -157,12 +162,14 @@ impl Bout {
         if interrupted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// A bout that is decided early leaves some bots ahead of its last step.
+    /// Rewinds the bots that have run ahead of `now`, as some have when a bout ends early.
     fn rewind_bots(&mut self, now: Time) {
-        self.population.bots.iter_mut().for_each(|bot| bot.rewind(now + 1, &self.code));
+        for bot in &mut self.population.bots {
+            bot.rewind(now + 1, &self.code);
+        }
     }
 
-    /// A program on its own runs to the limit, even on an empty board.
+    /// How many teams must be left for the bout to continue. A lone program runs to the limit, even on an empty board.
     fn teams_needed(&self) -> usize {
         if self.programs().len() > 1 { 2 } else { 0 }
     }

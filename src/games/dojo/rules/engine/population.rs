@@ -8,29 +8,32 @@ use crate::games::dojo::Heading;
 use crate::games::dojo::rules::board::{CELLS, Cell};
 
 pub(super) const MAX_TEAMS: usize = 4;
-/// Every empty cell refers to this slot, whose bot has no team and no banks and reads as 0 throughout.
+/// The slot of a dummy bot, to which every empty cell refers. It has no team and no banks, and all its values are 0.
 pub(super) const NOBODY: Slot = 0;
-/// The wheel must hold nobody, the fallen, a full board, and a child of each bot born within one step.
-const MAX_FALLEN: usize = SLOTS - 1 - 2 * CELLS;
+/// How many removed bots may keep their slots. The wheel must also hold the dummy bot, a full board, and one child for
+/// each bot within a single step.
+const MAX_REMOVED: usize = SLOTS - 1 - 2 * CELLS;
 
+/// All the bots of a bout, with the index from cells to bots and the schedule of their turns.
 #[derive(Clone)]
 pub(super) struct Population {
-    /// Oldest first. Those that have tapped out keep their slots for a while.
+    /// Oldest first. Bots that have tapped out keep their slots until the next compaction.
     pub bots: Vec<Bot>,
     pub wheel: Wheel,
     pub census: [usize; MAX_TEAMS],
     pub teams_left: usize,
     pub births: u64,
     occupants: [u16; CELLS],
-    fallen: usize,
+    removed: usize,
 }
 
 impl Population {
     pub fn new() -> Self {
         let mut nobody = Bot::new(0, u8::MAX, Cell::FIRST, Heading::North, [0; 3]);
         nobody.on_board = false;
-        let (census, occupants) = ([0; MAX_TEAMS], [NOBODY as u16; CELLS]);
-        Self { bots: vec![nobody], wheel: Wheel::new(), census, teams_left: 0, births: 0, occupants, fallen: 0 }
+        let census = [0; MAX_TEAMS];
+        let occupants = [NOBODY as u16; CELLS];
+        Self { bots: vec![nobody], wheel: Wheel::new(), census, teams_left: 0, births: 0, occupants, removed: 0 }
     }
 
     #[inline]
@@ -38,7 +41,7 @@ impl Population {
         self.occupants[cell.index()].into()
     }
 
-    /// What an instruction would cost a bot as things stand.
+    /// The cost of `op` to `bot`, given the current values of its operands.
     #[inline(always)]
     pub fn cost(&self, bot: &Bot, op: &Op, code: &Code) -> u32 {
         let read = |index: usize| {
@@ -50,7 +53,8 @@ impl Population {
     }
 
     pub fn add(&mut self, bot: Bot) -> Slot {
-        let (slot, team) = (self.bots.len(), usize::from(bot.team));
+        let slot = self.bots.len();
+        let team = usize::from(bot.team);
         self.occupants[bot.cell.index()] = slot as u16;
         self.teams_left += usize::from(self.census[team] == 0);
         self.census[team] += 1;
@@ -62,11 +66,12 @@ impl Population {
     pub fn remove(&mut self, slot: Slot) {
         let bot = &mut self.bots[slot];
         let team = usize::from(bot.team);
-        (bot.on_board, bot.core.values[ACTIVE]) = (false, 0);
+        bot.on_board = false;
+        bot.core.values[ACTIVE] = 0;
         self.occupants[bot.cell.index()] = NOBODY as u16;
         self.census[team] -= 1;
         self.teams_left -= usize::from(self.census[team] == 0);
-        self.fallen += 1;
+        self.removed += 1;
     }
 
     #[inline]
@@ -77,21 +82,22 @@ impl Population {
         self.occupants[bot.cell.index()] = slot as u16;
     }
 
-    /// Between steps, frees the slots of the fallen if the next step might run out.
+    /// Frees the slots of removed bots if the next step could run out of slots. To be called between steps.
     #[inline]
     pub fn make_room(&mut self, now: Time) {
-        if self.fallen > MAX_FALLEN {
-            self.close_ranks(now);
+        if self.removed > MAX_REMOVED {
+            self.compact(now);
         }
     }
 
     #[cold]
-    fn close_ranks(&mut self, now: Time) {
+    fn compact(&mut self, now: Time) {
         self.bots.retain(|bot| bot.on_board || bot.id == 0);
-        (self.wheel, self.fallen) = (Wheel::new(), 0);
+        self.wheel = Wheel::new();
+        self.removed = 0;
         for (slot, bot) in self.bots.iter().enumerate().skip(1) {
             self.occupants[bot.cell.index()] = slot as u16;
-            self.wheel.book(slot, now + 1, now);
+            self.wheel.schedule(slot, now + 1, now);
         }
     }
 }

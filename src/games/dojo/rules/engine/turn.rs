@@ -1,7 +1,7 @@
 //! A bot's turn, and the instructions that touch the board or another bot.
 
 use super::bot::{Bot, arithmetic};
-use super::code::{ACTIVE, Code, MOBILE, Op, Source};
+use super::code::{ACTIVE, Code, DecodedOperand, MOBILE, Op};
 use super::happening::Observer;
 use super::population::{NOBODY, Population};
 use super::wheel::{SLOTS_PER_WORD, SPOKES};
@@ -9,7 +9,7 @@ use super::{Cause, Event, Happening, Slot, SourceLine, Time};
 use crate::games::dojo::rules::language::{MAX_BANKS, Opcode};
 use crate::games::dojo::{InstructionSet, Ruleset};
 
-/// A stretch of a bout being run.
+/// The state needed to run a bout up to `last_step`.
 pub(super) struct Run<'a, O> {
     pub board: &'a mut Population,
     pub code: &'a Code,
@@ -32,7 +32,8 @@ impl<O: Observer> Run<'_, O> {
 
     #[inline(always)]
     fn turn(&mut self, slot: Slot) {
-        let (bot, now) = (&self.board.bots[slot], self.now);
+        let bot = &self.board.bots[slot];
+        let now = self.now;
         if !bot.is_active() {
             return;
         }
@@ -42,57 +43,60 @@ impl<O: Observer> Run<'_, O> {
         if bot.deadline() <= now {
             let op = bot.op(self.code);
             if bot.rewritten || op.cost_is_exposed {
-                self.reconsider(slot);
+                self.refresh_cost(slot);
             }
             if self.board.bots[slot].deadline() <= now {
                 return self.act(slot, op);
             }
         }
-        self.board.wheel.book(slot, self.board.bots[slot].deadline(), now);
+        self.board.wheel.schedule(slot, self.board.bots[slot].deadline(), now);
     }
 
-    /// Prices an instruction that is the bot's first, or whose code or operands may have changed while it waited.
-    fn reconsider(&mut self, slot: Slot) {
+    /// Recomputes the cost of an instruction that is the bot's first, or whose code or operands may have changed while
+    /// it waited.
+    fn refresh_cost(&mut self, slot: Slot) {
         if self.board.bots[slot].core.due == 0 {
             self.report_reached(slot);
         }
-        self.price(slot);
+        self.update_cost(slot);
     }
 
-    /// Reboots a bot that finds no instruction at its pointer. That takes the turn, but keeps the cycles spent.
+    /// Reboots a bot that has no instruction at its pointer. This uses the turn, but the cycles already spent still
+    /// count.
     #[cold]
     fn recover(&mut self, slot: Slot) {
         if let Err(cause) = self.board.bots[slot].reboot(self.code) {
             return self.tap_out(slot, cause, None);
         }
         self.board.bots[slot].core.since += 1;
-        self.price(slot);
+        self.update_cost(slot);
         self.report_reached(slot);
-        self.board.wheel.book(slot, self.now + 1, self.now);
+        self.board.wheel.schedule(slot, self.now + 1, self.now);
     }
 
     #[inline(always)]
     fn act(&mut self, slot: Slot, op: &Op) {
         let bot = &mut self.board.bots[slot];
         let at = if O::WATCHING { bot.source_line(self.code) } else { None };
-        (bot.core.since, bot.rewritten) = (self.now, false);
+        bot.core.since = self.now;
+        bot.rewritten = false;
         if let Err(cause) = self.execute(slot, op) {
             return self.tap_out(slot, cause, at);
         }
-        self.price(slot);
+        self.update_cost(slot);
         self.report_reached(slot);
         let bot = &mut self.board.bots[slot];
         if bot.is_active() {
             if !O::WATCHING {
                 bot.run_ahead(self.last_step.min(self.now + SPOKES / 2), self.code);
             }
-            self.board.wheel.book(slot, bot.deadline(), self.now);
+            self.board.wheel.schedule(slot, bot.deadline(), self.now);
         }
     }
 
-    /// Works out afresh the cost of the instruction at the pointer.
+    /// Recomputes the cost of the instruction at the pointer.
     #[inline(always)]
-    fn price(&mut self, slot: Slot) {
+    fn update_cost(&mut self, slot: Slot) {
         let op = self.board.bots[slot].op(self.code);
         self.board.bots[slot].core.due = self.board.cost(&self.board.bots[slot], op, self.code);
     }
@@ -106,7 +110,9 @@ impl<O: Observer> Run<'_, O> {
             let source = op.sources[index];
             source.read(&if source.remote { other } else { bot }.core.values)
         };
-        let (a, b, target) = (read(0), read(1), op.sources[0]);
+        let a = read(0);
+        let b = read(1);
+        let target = op.sources[0];
         match op.opcode {
             Opcode::Tapout => return Err(Cause::Tapout),
             Opcode::Move if bot.core.values[MOBILE] == 0 => return Err(Cause::Immobile),
@@ -129,7 +135,7 @@ impl<O: Observer> Run<'_, O> {
     }
 
     #[inline(always)]
-    fn write(&mut self, slot: Slot, front: Slot, target: Source, value: i16) {
+    fn write(&mut self, slot: Slot, front: Slot, target: DecodedOperand, value: i16) {
         let owner = if target.remote { front } else { slot };
         let bot = &mut self.board.bots[owner];
         if target.index() != ACTIVE || (bot.is_active() && value > 0) {
@@ -141,13 +147,14 @@ impl<O: Observer> Run<'_, O> {
 
     /// Sets `#active` where that may start or stop a bot.
     fn switch(&mut self, actor: Slot, slot: Slot, value: i16) {
-        let (next_turn, by) = (self.next_turn(actor, slot), self.board.bots[actor].id);
+        let next_turn = self.next_turn(actor, slot);
+        let by = self.board.bots[actor].id;
         let bot = &mut self.board.bots[slot];
         let was_active = bot.is_active();
         bot.rewind(next_turn, self.code);
         bot.set_active(value, next_turn);
         if value > 0 {
-            self.board.wheel.book(slot, next_turn, self.now);
+            self.board.wheel.schedule(slot, next_turn, self.now);
             self.report(slot, Event::Activated { by });
         } else if was_active {
             self.report(slot, Event::Deactivated { by });
@@ -162,7 +169,8 @@ impl<O: Observer> Run<'_, O> {
 
     #[inline(always)]
     fn transfer(&mut self, slot: Slot, front: Slot, from: i16, to: i16) -> Result<(), Cause> {
-        let (bot, other) = (&self.board.bots[slot], &self.board.bots[front]);
+        let bot = &self.board.bots[slot];
+        let other = &self.board.bots[front];
         if !bot.knows(InstructionSet::Advanced) {
             return Err(Cause::TransNeedsAdvanced);
         }
@@ -172,9 +180,10 @@ impl<O: Observer> Run<'_, O> {
         let other = &mut self.board.bots[front];
         other.rewind(next_turn, self.code);
         other.replace_bank(index, bank, self.code);
-        self.board.wheel.book(front, next_turn, self.now);
+        self.board.wheel.schedule(front, next_turn, self.now);
         if O::WATCHING {
-            let (team, core) = (usize::from(other.team), other.core);
+            let team = usize::from(other.team);
+            let core = other.core;
             if let Some(origin) = bank.origin().filter(|origin| origin.team != team) {
                 self.report(front, Event::Infected { by: origin.team, bank: index + 1 });
             }
@@ -186,7 +195,8 @@ impl<O: Observer> Run<'_, O> {
     }
 
     fn create(&mut self, slot: Slot, front: Slot, build: [i16; 3]) -> Result<(), Cause> {
-        let (parent, [set, banks, mobile]) = (&self.board.bots[slot], build);
+        let parent = &self.board.bots[slot];
+        let [set, banks, mobile] = build;
         let require = |holds: bool, cause| if holds { Ok(()) } else { Err(cause) };
         require(parent.knows(InstructionSet::Super), Cause::CreateNeedsSuper)?;
         require((0..=InstructionSet::Super as i16).contains(&set), Cause::ChildInstructionSet)?;
@@ -222,7 +232,10 @@ impl<O: Observer> Run<'_, O> {
     fn report(&mut self, slot: Slot, event: Event) {
         if O::WATCHING {
             let Bot { id, team, cell, .. } = self.board.bots[slot];
-            let (step, team, row, column) = (self.now as u32, team.into(), cell.row(), cell.column());
+            let step = self.now as u32;
+            let team = team.into();
+            let row = cell.row();
+            let column = cell.column();
             self.interrupted |= self.observer.notice(Happening { step, bot: id, team, row, column, event }).is_break();
         }
     }

@@ -12,13 +12,16 @@ use crate::machine::text::closest;
 const HEADERS: [&str; 9] =
     ["name", "author", "country", "published", "secret", "version", "language", "optionset", "opensource"];
 const TAPOUT_ALIASES: [&str; 2] = ["die", "crash"];
-/// Each guess at a label reads every label, which would be slow for a huge and broken source.
+/// A limit on the work of suggesting labels. Each suggestion reads every label, which would be slow for a huge source
+/// with many errors.
 const MAX_LABEL_GUESSING: usize = 1 << 16;
 
 /// Compiles a source whose lines end in LF, CR LF or CR.
 pub fn compile(source: &str, rules: Ruleset) -> Compiled {
     let mut compiler = Compiler { rules, ..Compiler::default() };
-    lines(source).for_each(|line| compiler.read(&line));
+    for line in lines(source) {
+        compiler.read(&line);
+    }
     compiler.resolve_labels();
     let Compiler { contents, mut diagnostics, .. } = compiler;
     if contents.banks.is_empty() && diagnostics.iter().all(|found| found.severity != Severity::Error) {
@@ -41,6 +44,7 @@ struct Label {
     marks: Option<Place>,
 }
 
+/// The program, labels and diagnostics collected so far.
 #[derive(Default)]
 struct Compiler<'a> {
     rules: Ruleset,
@@ -57,7 +61,7 @@ impl<'a> Compiler<'a> {
         if line.cut_short {
             let message = format!("only the first {MAX_LINE_LENGTH} characters of a line are read");
             let fault = Diagnostic::error(line.number, MAX_LINE_LENGTH + 1, message);
-            self.diagnostics.push(fault.advise("shorten the line").tolerated());
+            self.diagnostics.push(fault.advise("shorten the line").into_warning());
         }
         let Some((&first, rest)) = line.words.split_first() else { return };
         let keyword = first.text.to_lowercase();
@@ -74,7 +78,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// The original skips any line that it does not know until the second bank opens.
+    /// Whether the original engine would skip an unknown line here, as it does until the second bank opens.
     fn original_would_skip(&self) -> bool {
         self.contents.banks.len() < 2
     }
@@ -105,8 +109,8 @@ impl<'a> Compiler<'a> {
         let outcome = if skipped { ", so its line is skipped" } else { "" };
         let fault = word.fault(format!("{} is not {expected}{outcome}", word.shown()));
         let fault = fault.advise("put ; before a comment").guess(guess);
-        self.diagnostics.push(if skipped { fault.tolerated() } else { fault });
-        // Reading on as if it were spelt rightly avoids a train of false errors.
+        self.diagnostics.push(if skipped { fault.into_warning() } else { fault });
+        // Treat a misspelt `bank` as the real thing, to avoid a cascade of false errors.
         if guess == Some("bank") && !skipped {
             self.open_bank(word);
         }
@@ -127,7 +131,7 @@ impl<'a> Compiler<'a> {
         }
         if let Some(dropped) = rest.first() {
             let fault = dropped.fault(format!("{} is ignored, as it follows a label", dropped.shown()));
-            self.diagnostics.push(fault.advise("give it a line of its own").tolerated());
+            self.diagnostics.push(fault.advise("give it a line of its own").into_warning());
         }
         if let Some(earlier) = self.labels.get(&name) {
             let fault = first.fault(format!("this label is already defined on line {}", earlier.line));
@@ -137,7 +141,7 @@ impl<'a> Compiler<'a> {
         self.labels_awaiting_instruction.push(name);
     }
 
-    /// A faulty instruction still takes its place, so that labels are judged rightly.
+    /// Compiles one instruction. A faulty one is still added, so that labels keep their correct positions.
     fn instruction(&mut self, form: &Form, first: Word, rest: &[Word<'a>]) {
         if self.contents.banks.is_empty() {
             let fault = first.fault(format!("{} stands before the first bank", first.shown()));
@@ -153,7 +157,9 @@ impl<'a> Compiler<'a> {
         for name in self.labels_awaiting_instruction.drain(..) {
             self.labels.entry(name).and_modify(|label| label.marks = Some(place));
         }
-        self.diagnostics.extend(check_shape(form, first, rest).map(|fault| fault.advise(format!("write: {form}"))));
+        if let Some(fault) = check_shape(form, first, rest) {
+            self.diagnostics.push(fault.advise(format!("write: {form}")));
+        }
         let mut operands = [Operand::Number(0); 3];
         let words = rest.iter().filter(|word| !word.is_comma());
         for (index, &word) in words.take(form.operands.len()).enumerate() {
@@ -176,7 +182,8 @@ impl<'a> Compiler<'a> {
     fn resolve_labels(&mut self) {
         let label_text: usize = self.labels.keys().map(String::len).sum();
         for (word, from) in std::mem::take(&mut self.label_uses) {
-            let (name, shown) = (word.text.to_lowercase(), word.shown());
+            let name = word.text.to_lowercase();
+            let shown = word.shown();
             let instruction = &mut self.contents.banks[from.bank].instructions[from.position];
             match self.labels.get(&name).map(|label| label.marks) {
                 Some(Some(to)) if instruction.opcode == Opcode::Bjump => {
@@ -209,7 +216,7 @@ fn form_named(keyword: &str) -> Option<&'static Form> {
     FORMS.iter().find(|form| form.name == name)
 }
 
-/// Checks that the operands are as many as the form has, with one comma between each two.
+/// Checks that there are as many operands as the form takes, separated by single commas.
 fn check_shape(form: &Form, first: Word, rest: &[Word]) -> Option<Diagnostic> {
     let operands: Vec<&Word> = rest.iter().filter(|word| !word.is_comma()).collect();
     if operands.len() != form.operands.len() {
@@ -219,9 +226,10 @@ fn check_shape(form: &Form, first: Word, rest: &[Word]) -> Option<Diagnostic> {
     }
     let misplaced = rest.iter().enumerate().find(|(index, word)| word.is_comma() != (index % 2 == 1));
     let word = misplaced.map(|(_, word)| word).or(rest.last().filter(|word| word.is_comma()))?;
-    Some(match word.is_comma() {
-        true => word.fault("this comma is one too many"),
-        false => word.fault(format!("a comma is missing before {}", word.shown())),
+    Some(if word.is_comma() {
+        word.fault("this comma is one too many")
+    } else {
+        word.fault(format!("a comma is missing before {}", word.shown()))
     })
 }
 

@@ -8,7 +8,7 @@ use crate::machine::text::closest;
 
 pub(crate) const REGISTERS: usize = 20;
 
-/// Something that a bot can learn of itself and of the bot in front.
+/// A property that a bot can read, of itself or of the bot in front.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Property {
     Active,
@@ -17,6 +17,7 @@ pub(crate) enum Property {
     Mobile,
 }
 
+/// An instruction's operand, as written in the source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Operand {
     Number(i16),
@@ -41,7 +42,8 @@ const NAMED: [(&str, Operand); 9] = [
 
 impl Operand {
     pub(super) fn parse(word: Word) -> Result<Self, Diagnostic> {
-        let (text, lower) = (word.shown(), word.text.to_lowercase());
+        let text = word.shown();
+        let lower = word.text.to_lowercase();
         if let Some(&(_, operand)) = NAMED.iter().find(|(name, _)| *name == lower) {
             return Ok(operand);
         }

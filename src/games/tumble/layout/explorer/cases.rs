@@ -21,7 +21,8 @@ pub(super) struct Ball {
     memory: u32,
 }
 
-pub(super) enum Progress {
+/// The result of running the cases on a circuit: a failure, a pass, or a ball that needs an open jump decided.
+pub(super) enum RunStatus {
     Failed,
     Passed,
     Needs(Ball, Jump),
@@ -29,31 +30,32 @@ pub(super) enum Progress {
 
 impl Explorer<'_> {
     /// Runs the cases as far as the circuit goes.
-    pub(super) fn begin(&mut self) -> Progress {
+    pub(super) fn begin(&mut self) -> RunStatus {
         match self.first_ball(0) {
             Ok(ball) => self.roll(ball, Jump::Entry(ball.colour)),
-            Err(progress) => progress,
+            Err(status) => status,
         }
     }
 
-    /// The first ball of the first case from this one on that has any.
-    fn first_ball(&self, first: usize) -> Result<Ball, Progress> {
+    /// The first ball of the next case, from `first` on, that releases one. Cases that release none are checked on the
+    /// way.
+    fn first_ball(&self, first: usize) -> Result<Ball, RunStatus> {
         for (number, case) in self.cases.iter().enumerate().skip(first) {
             let memory = case.before.bits() as u32;
             let mut ball = Ball { case: number, colour: case.start, waiting: case.balls, arrived: 0, memory };
             if ball.release(case.start) {
                 return Ok(ball);
             } else if !ball.ends_well(case, None) {
-                return Err(Progress::Failed);
+                return Err(RunStatus::Failed);
             }
         }
-        Err(Progress::Passed)
+        Err(RunStatus::Passed)
     }
 
     /// Follows a ball from `jump`, and the balls and cases after it, as far as the circuit goes.
-    pub(super) fn roll(&mut self, mut ball: Ball, mut jump: Jump) -> Progress {
+    pub(super) fn roll(&mut self, mut ball: Ball, mut jump: Jump) -> RunStatus {
         loop {
-            self.report.work += 1;
+            self.result.work += 1;
             let wire = *self.wire(jump);
             if let Some(gate) = wire.as_gate() {
                 let cell = self.circuit.gates()[gate].cell;
@@ -62,32 +64,33 @@ impl Explorer<'_> {
                 continue;
             }
             if wire == Wire::OPEN {
-                return Progress::Needs(ball, jump);
+                return RunStatus::Needs(ball, jump);
             }
-            let (case, lever) = (&self.cases[ball.case], wire.as_lever());
+            let case = &self.cases[ball.case];
+            let lever = wire.as_lever();
             if let Some(lever) = lever {
                 if !case.wanted.allows_ball(ball.arrived.into(), ball.colour) {
-                    return Progress::Failed;
+                    return RunStatus::Failed;
                 }
                 ball.arrived += 1;
                 if ball.release(lever) {
-                    // Without an interceptor to take it, a wrong ball is as good as in the tray.
+                    // Fail early: a ball of the wrong colour must end in the tray unless an interceptor can catch it.
                     let may_be_caught = self.site.allowed[PartKind::Interceptor] > 0
                         && case.wanted.output.is_none_or(|output| output.len() == usize::from(ball.arrived))
                         && case.wanted.allows_ending(Some(lever));
                     if !case.wanted.allows_ball(ball.arrived.into(), lever) && !may_be_caught {
-                        return Progress::Failed;
+                        return RunStatus::Failed;
                     }
                     jump = Jump::Entry(lever);
                     continue;
                 }
             }
             if !ball.ends_well(case, lever.is_none().then_some(ball.colour)) {
-                return Progress::Failed;
+                return RunStatus::Failed;
             }
             ball = match self.first_ball(ball.case + 1) {
                 Ok(ball) => ball,
-                Err(progress) => return progress,
+                Err(status) => return status,
             };
             jump = Jump::Entry(ball.colour);
         }
@@ -95,10 +98,11 @@ impl Explorer<'_> {
 }
 
 impl Ball {
-    /// Becomes the next ball of this colour, if one is waiting.
+    /// Turns this into the next ball of `colour`. Returns false if none is waiting.
     fn release(&mut self, colour: Colour) -> bool {
         let Some(left) = self.waiting[colour].checked_sub(1) else { return false };
-        (self.colour, self.waiting[colour]) = (colour, left);
+        self.colour = colour;
+        self.waiting[colour] = left;
         true
     }
 

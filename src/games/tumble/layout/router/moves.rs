@@ -23,11 +23,11 @@ impl Router<'_> {
             self.intercept(state, peg, rest)?;
         }
         let shortfalls = self.shortfalls;
-        // Inwards first, where there is more room.
+        // Try the side towards the centre first, where there is more room.
         let first = if peg.x() < Peg::SPAN / 2 { Side::Right } else { Side::Left };
         self.slope(state, peg, wire, first, rest)?;
         self.slope(state, peg, wire, first.opposite(), rest)?;
-        // A new crossover can do nothing here that a ramp cannot, except to spare that ramp.
+        // A new crossover does nothing here that a ramp cannot, so it is worth trying only to save a ramp.
         let may_lack_ramps = self.shortfalls != shortfalls && self.may_run_out_of_ramps(&state, rest);
         if may_lack_ramps || self.site.kept.get(peg).is_some() {
             self.cross(state, peg, wires, rest)?;
@@ -117,7 +117,8 @@ impl Router<'_> {
             self.seats[usize::from(cell)] = Some(peg);
             state.named += u8::from(cell < self.ordered_cells);
         }
-        let (side, is_shared) = (self.pointing(&state, cell), self.bounds.shared >> cell & 1 == 1);
+        let side = self.pointing(&state, cell);
+        let is_shared = self.bounds.shared >> cell & 1 == 1;
         match self.site.kept.get(peg) {
             Some(Part::Bit(_)) => return self.with(peg, Part::Bit(side), state, rest),
             Some(_) => return self.mesh(state, peg, Part::GearBit(side), cell, rest),
@@ -133,7 +134,8 @@ impl Router<'_> {
         Continue(())
     }
 
-    /// A gear bit can stand in for a bit, but not beside a gear. If bits are short, it matters which cells get them.
+    /// Whether it matters which cells get the plain bits. It does if they are short, since a gear bit can replace a bit
+    /// only where no gear is beside it.
     fn must_save_bits(&self) -> bool {
         let has_gears = self.bounds.shared != 0 || self.site.spare[PartKind::Gear] < self.site.allowed[PartKind::Gear];
         let is_alone = |&cell: &usize| match self.bounds.gates_by_cell[cell].count_ones() {
@@ -149,12 +151,13 @@ impl Router<'_> {
 
     /// Adds a gear bit or a gear to the train of `cell`, and couples all trains once the last gear bit is there.
     fn mesh(&mut self, mut state: State, peg: Peg, part: Part, cell: u8, rest: Slots) -> ControlFlow<()> {
-        self.teeth.push((peg, cell));
+        self.train_parts.push((peg, cell));
         self.board.set(peg, Some(part));
         if self.bounds.shared >> cell & 1 == 0 {
-            // Found only at the bottom, a clash would be blamed on the states in between.
+            // Check for a clash with a gear now. If it were found only at the bottom, the states in between would be
+            // wrongly recorded as dead ends.
             let meets_gear = peg.neighbours().any(|near| self.board.get(near).is_some());
-            if !(self.request.couples && meets_gear) || gears::are_apart(&self.board, &self.teeth) {
+            if !(self.request.couples && meets_gear) || gears::are_apart(&self.board, &self.train_parts) {
                 self.advance(state, rest)?;
             }
         } else if self.fewest_gears() <= self.site.allowed[PartKind::Gear] {
@@ -166,7 +169,7 @@ impl Router<'_> {
             }
         }
         self.board.set(peg, self.site.kept.get(peg));
-        self.teeth.pop();
+        self.train_parts.pop();
         Continue(())
     }
 
@@ -177,7 +180,7 @@ impl Router<'_> {
     fn fewest_gears(&self) -> usize {
         let for_cell = |cell: usize| {
             let by_size = gears::least_gears(self.bounds.gates_by_cell[cell].count_ones() as usize);
-            by_size.max(gears::gears_to_span(&self.teeth, cell as u8))
+            by_size.max(gears::gears_to_span(&self.train_parts, cell as u8))
         };
         members(self.bounds.shared).map(for_cell).sum()
     }
@@ -185,15 +188,18 @@ impl Router<'_> {
     fn couple(&mut self, mut state: State, rest: Slots) -> ControlFlow<()> {
         let mut added = Vec::new();
         if self.request.couples {
-            let (most, mut tries) = (self.site.spare[PartKind::Gear] - usize::from(state.gears), 0);
-            let found = gears::couple(&mut self.board, &self.teeth, most, &mut tries);
+            let most = self.site.spare[PartKind::Gear] - usize::from(state.gears);
+            let mut tries = 0;
+            let found = gears::couple(&mut self.board, &self.train_parts, most, &mut tries);
             self.work += tries * GEAR_WORK;
             let Some(found) = found else { return Continue(()) };
             added = found;
         }
         state.add_gears(added.len());
         self.advance(state, rest)?;
-        added.into_iter().for_each(|gear| self.board.set(gear, None));
+        for gear in added {
+            self.board.set(gear, None);
+        }
         Continue(())
     }
 
@@ -201,7 +207,8 @@ impl Router<'_> {
         state.named < self.ordered_cells || self.request.couples && state.awaits_gears()
     }
 
-    /// No wire comes to `peg`. It may stay as it is, hold a named cell that no ball meets, or link two gears.
+    /// Tries the options for a peg that no wire reaches: leave it, use it for a named cell that no ball meets, or link
+    /// two gears with it.
     pub(super) fn idle(&mut self, state: State, peg: Peg, rest: Slots) -> ControlFlow<()> {
         let kept = self.site.kept.get(peg);
         let awaits_named = state.named < self.ordered_cells;
@@ -228,11 +235,11 @@ impl Router<'_> {
         for cell in members(self.bounds.shared) {
             let is_unfinished = self.bounds.gates_by_cell[cell] & !state.placed != 0;
             let cell = cell as u8;
-            if !is_unfinished || !gears::is_within_one_gear(&self.teeth, cell, peg) {
+            if !is_unfinished || !gears::is_within_one_gear(&self.train_parts, cell, peg) {
                 continue;
             }
             // Each link needs a gear on either side of it.
-            let links = self.teeth.iter().filter(|tooth| tooth.1 == cell).count()
+            let links = self.train_parts.iter().filter(|member| member.1 == cell).count()
                 - (self.bounds.gates_by_cell[usize::from(cell)] & state.placed).count_ones() as usize;
             let fewest = self.fewest_gears().max(links + 1 + self.bounds.shared.count_ones() as usize);
             let gears_left = self.site.allowed[PartKind::Gear].checked_sub(fewest + usize::from(state.gears));

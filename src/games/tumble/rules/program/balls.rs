@@ -28,7 +28,13 @@ impl Colour {
     /// Reads `b`, `r`, `blue` or `red` in any case.
     pub(crate) fn named(name: &str) -> Option<Self> {
         let is = |word: &str| name.eq_ignore_ascii_case(word);
-        (is("b") || is("blue")).then_some(Self::Blue).or((is("r") || is("red")).then_some(Self::Red))
+        if is("b") || is("blue") {
+            Some(Self::Blue)
+        } else if is("r") || is("red") {
+            Some(Self::Red)
+        } else {
+            None
+        }
     }
 }
 
@@ -76,7 +82,7 @@ pub enum OutputError {
     /// This character is not a ball.
     #[error("{0:?} is not a ball; write b for blue and r for red")]
     Foreign(char),
-    /// No supply has so many balls of this colour.
+    /// There are more balls of this colour than a supply can hold.
     #[error("there are more than 255 {0} balls")]
     TooMany(Colour),
 }
@@ -108,7 +114,7 @@ impl Output {
         Balls { blue: (u32::from(self.len) - red) as u8, red: red as u8 }
     }
 
-    /// Adds a ball, which must come out of one supply of [`Balls`] with all the others.
+    /// Appends a ball. The output must not exceed one supply of [`Balls`], which is 255 of each colour.
     #[inline]
     pub(crate) fn push(&mut self, colour: Colour) {
         if colour == Colour::Red {
@@ -123,7 +129,8 @@ impl FromStr for Output {
     type Err = OutputError;
 
     fn from_str(text: &str) -> Result<Self, OutputError> {
-        let (mut output, mut balls) = (Self::default(), Balls::default());
+        let mut output = Self::default();
+        let mut balls = Balls::default();
         for c in text.chars().filter(|c| !c.is_whitespace()) {
             let colour = Colour::named(c.encode_utf8(&mut [0; 4])).ok_or(OutputError::Foreign(c))?;
             balls[colour] = balls[colour].checked_add(1).ok_or(OutputError::TooMany(colour))?;

@@ -13,7 +13,7 @@ const FORMAT: i64 = 1;
 const MAX_BYTES: usize = 1 << 16;
 const MAX_NAME_LENGTH: usize = 12;
 
-/// Why there is no such puzzle.
+/// Why a puzzle cannot be read or made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PuzzleError {
@@ -34,10 +34,10 @@ pub enum PuzzleError {
         /// What is wrong.
         reason: String,
     },
-    /// Nothing is asked.
+    /// The puzzle has no cases.
     #[error("a puzzle needs at least one [[case]]")]
     NoCases,
-    /// More of a part is allowed than there is.
+    /// The puzzle allows more of a part than the box holds.
     #[error("the box holds only {most} {part}")]
     BeyondBox {
         /// The part's name, in the plural.
@@ -61,12 +61,13 @@ pub enum PuzzleError {
     Sequence(#[from] OutputError),
 }
 
-/// Read on its own first, since a newer format may have keys that are unknown here.
+/// The format number alone. It is parsed first, since a newer format may have keys that are unknown here.
 #[derive(Deserialize)]
 struct Header {
     format: Option<i64>,
 }
 
+/// A puzzle file as it is written.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
@@ -84,6 +85,7 @@ struct File {
     case: Vec<toml::Spanned<Template>>,
 }
 
+/// The file's `[parts]` table.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Allowance {
@@ -152,7 +154,8 @@ impl FromStr for Puzzle {
         }
         let file: File = toml::from_str(&text).map_err(unreadable)?;
 
-        let (mut registers, mut cases) = (Vec::new(), Vec::new());
+        let mut registers = Vec::new();
+        let mut cases = Vec::new();
         for entry in &file.registers {
             registers.push(register(entry.get_ref(), &registers).map_err(|why| invalid(entry.span().start, why))?);
         }
@@ -166,7 +169,8 @@ impl FromStr for Puzzle {
         let words = |text: toml::Spanned<String>, key, most| {
             prose(text.get_ref(), key, most).map_err(|why| invalid(text.span().start, why))
         };
-        let (title, goal) = (words(file.title, "title", 60)?, words(file.goal, "goal", 500)?);
+        let title = words(file.title, "title", 60)?;
+        let goal = words(file.goal, "goal", 500)?;
         let hint = file.hint.map(|hint| words(hint, "hint", 500)).transpose()?;
         Self { title, goal, hint, solution: file.solution, parts: Parts::PLAIN, registers, cases }
             .with_parts(file.parts.parts())
@@ -190,7 +194,8 @@ fn register(entry: &str, earlier: &[Register]) -> Result<Register, String> {
     if earlier.iter().any(|register| register.name == name) {
         return Err(format!("there are two registers named {name}"));
     }
-    let (first, most) = (earlier.last().map_or(0, |register| register.addresses.end), Parts::BOX.instructions());
+    let first = earlier.last().map_or(0, |register| register.addresses.end);
+    let most = Parts::BOX.instructions();
     match width.trim().parse::<usize>() {
         Ok(width) if width > most - first => Err(format!("the registers have at most {most} bits between them")),
         Ok(width @ 1..) => Ok(Register { name: name.into(), addresses: first..first + width }),

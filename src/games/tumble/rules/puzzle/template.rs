@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::Value as Toml;
 
 use super::super::program::{Balls, Colour, Memory, low_bits};
-use super::expression::{Fault, Scope, Value, evaluate};
+use super::expression::{ExpressionError, Scope, Value, evaluate};
 use super::file::check_name;
 use super::{Case, Register, Wanted, pattern};
 
@@ -14,6 +14,7 @@ use super::{Case, Register, Wanted, pattern};
 const MAX_CASES: usize = 1024;
 const MAX_VARIABLES: usize = 18;
 
+/// One `[[case]]` table, with its expressions not yet evaluated.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Template {
@@ -41,7 +42,9 @@ impl Template {
         let earlier = cases.len();
         for variables in self.combinations()? {
             let case = self.case(registers, &variables).map_err(|why| why + &circumstances(&variables))?;
-            cases.extend(case);
+            if let Some(case) = case {
+                cases.push(case);
+            }
         }
         match cases.len() {
             count if count == earlier => Err("`where` never holds, so this is no case at all".into()),
@@ -76,7 +79,8 @@ impl Template {
         if read("where", &self.condition, &scope, Value::number)? == Some(0) {
             return Ok(None);
         }
-        let (mut before, mut wanted) = (0, Wanted::default());
+        let mut before = 0;
+        let mut wanted = Wanted::default();
         let (set, bits) = assign("before", &self.before, registers, &scope)?;
         for Register { name, addresses } in registers {
             let most = low_bits(addresses.len());
@@ -128,37 +132,37 @@ fn read<T>(
     key: &str,
     written: &Option<Toml>,
     scope: &Scope,
-    convert: impl Fn(Value) -> Result<T, Fault>,
+    convert: impl Fn(Value) -> Result<T, ExpressionError>,
 ) -> Result<Option<T>, String> {
     let result = written.as_ref().map(|written| value(written, scope).and_then(convert));
     result.transpose().map_err(|fault| format!("{key}: {fault}"))
 }
 
-fn value(written: &Toml, scope: &Scope) -> Result<Value, Fault> {
+fn value(written: &Toml, scope: &Scope) -> Result<Value, ExpressionError> {
     match written {
         Toml::Integer(number) => Ok(Value::Number(*number)),
         Toml::String(text) => evaluate(text, scope),
-        _ => Err(Fault::Expected("a whole number, or an expression in quotes")),
+        _ => Err(ExpressionError::Expected("a whole number, or an expression in quotes")),
     }
 }
 
 /// Reads a list, or a range such as `0 to 15`.
-fn values(written: &Toml) -> Result<Vec<Value>, Fault> {
+fn values(written: &Toml) -> Result<Vec<Value>, ExpressionError> {
     match (written, written.as_str().and_then(|text| text.split_once(" to "))) {
         (Toml::Array(list), _) if !list.is_empty() => list.iter().map(|written| value(written, &[])).collect(),
         (_, Some((first, last))) => {
             let range = evaluate(first, &[])?.number()?..=evaluate(last, &[])?.number()?;
             if range.is_empty() {
-                return Err(Fault::Expected("the smaller number first"));
+                return Err(ExpressionError::Expected("the smaller number first"));
             }
-            // One too many is enough for the caller to refuse.
+            // Stop one past the limit, which is enough for the caller to report the error.
             Ok(range.take(MAX_CASES + 1).map(Value::Number).collect())
         }
-        _ => Err(Fault::Expected("a range such as \"0 to 15\", or a list such as [1, 2, 4]")),
+        _ => Err(ExpressionError::Expected("a range such as \"0 to 15\", or a list such as [1, 2, 4]")),
     }
 }
 
-/// Such as ` (when n = 3)`.
+/// Describes the variables' values for an error message, such as ` (when n = 3)`.
 fn circumstances(variables: &Scope) -> String {
     let numbers = variables.iter().filter_map(|(name, value)| Some(format!("{name} = {}", value.number().ok()?)));
     let numbers = numbers.collect::<Vec<_>>().join(", ");
