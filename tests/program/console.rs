@@ -139,7 +139,7 @@ fn a_pipe_plays_a_whole_game_as_plain_lines() {
 #[test]
 fn start_run_and_kjob_each_keep_the_game_before() {
     let home = Home::new();
-    let transcript = piped(&home, &DUEL, "1BBBR>\r\x03S\r1\x03R ROTATE\r5\r\x03K\r");
+    let transcript = piped(&home, &DUEL, "1BBBR>\r\x03S\r1BBBR=\r\x03R ROTATE\r5\rR\x03K\r");
     assert_eq!(transcript.matches("Saved as").count(), 3);
     assert_eq!(home.files(), ["bloop-1.sav", "bloop-2.sav", "rotate-1.sav"]);
     assert_eq!(home.json(&["--resume", "bloop-1", "--keys", ""])["turns"], 2);
@@ -191,6 +191,8 @@ fn a_suspended_game_ends_when_the_shell_kills_it() {
     pty.await_paper("ready>");
     pty.send(format!("'{}' play rotate --level 3\r", env!("CARGO_BIN_EXE_baudcade")));
     pty.await_screen("MOVE # 1?");
+    pty.send("R");
+    pty.await_screen("RESET 1.");
     pty.send("\x1a");
     pty.await_paper("Stopped");
     pty.send("kill %%\r");

@@ -13,6 +13,7 @@ fn the_config_file_gives_the_port_the_model_and_the_folder() {
     home.write(CONFIG, settings);
     let _program = home.start(home.command(&["play", "rotate", "--level", "3"]));
     port.await_paper("MOVE # 1?");
+    port.send("R");
     home.await_in("games/rotate-1.sav", "game = \"rotate\"");
 }
 

@@ -85,7 +85,10 @@ fn a_puzzle_is_solved_by_clicking_the_keypad_alone() {
         let (x, y) = (1024 + 72 * column, 199 + 116 * row);
         display.tool("xdotool", &["mousemove", &x.to_string(), &y.to_string(), "mousedown", "1"]);
         effect();
-        display.tool("xdotool", &["mouseup", "1", "sleep", "0.5"]);
+        // F8 follows the release in X's queue, so its notice shows that the release has been seen.
+        let notices = home.read("notices").lines().count();
+        display.tool("xdotool", &["mouseup", "1", "key", "F8"]);
+        eventually(|| (home.read("notices").lines().count() > notices).then_some(()).ok_or("no notice".to_owned()));
     };
     let (red, blue) = (1, 2);
     for (number, (shift, row, column)) in (1..).zip([(blue, 1, 1), (red, 1, 2), (blue, 1, 3), (blue, 1, 3)]) {

@@ -98,6 +98,11 @@ impl Display {
             pixel => Err(format!("the pixel at {x}, {y} is {pixel:06x}, not {wanted:06x}")),
         });
     }
+
+    /// Ends the server under its clients.
+    pub fn kill(&self) {
+        self.server.signal(nix::sys::signal::Signal::SIGTERM);
+    }
 }
 
 impl Drop for Display {

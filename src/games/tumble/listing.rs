@@ -78,7 +78,7 @@ impl<'a> Sheet<'a> {
         let translation = self.solution.board().and_then(|board| board.to_program(self.start).ok());
         let has_gaps = translation.is_some_and(|found| found.program == *program && !found.loose_ends.is_empty());
         let remark = has_gaps.then(|| "INTERC2 also stands for a way that ends in a free fall.".to_owned());
-        section("GAME", program.to_string().lines().map(str::to_owned).chain(remark))
+        section("PROGRAM", program.to_string().lines().map(str::to_owned).chain(remark))
     }
 
     pub fn listing(&self, mut figure: Drawing) -> Listing {
@@ -136,11 +136,14 @@ impl<'a> Sheet<'a> {
 
 /// A file that holds a board or a link prints as a build sheet. A program is best printed as its author wrote it.
 pub fn of_file(name: &str, text: &str, figure: Drawing) -> Option<Listing> {
-    let is_bare = text.trim().lines().count() <= usize::from(Peg::SPAN)
-        && !text.trim().contains(|c: char| c.is_whitespace() && text.contains("://"));
+    // A page of prose that merely mentions a link is no board.
+    let is_prose_with_link = text.contains("://") && text.trim().contains(char::is_whitespace);
+    if is_prose_with_link || text.trim().lines().count() > usize::from(Peg::SPAN) {
+        return None;
+    }
     let (solution, balls) = Solution::parse(text)
         .ok()
-        .filter(|(solution, _)| is_bare && solution.board().is_some_and(|board| *board != Board::EMPTY))?;
+        .filter(|(solution, _)| solution.board().is_some_and(|board| *board != Board::EMPTY))?;
     let title = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     Some(Listing {
         name: name.to_owned(),

@@ -63,7 +63,8 @@ impl PerlProcess {
     }
 
     fn spawn(program: &Path, settings: &Settings) -> io::Result<Self> {
-        let ((socket, far_socket), (news, far_news)) = (UnixStream::pair()?, UnixStream::pair()?);
+        let (socket, far_socket) = UnixStream::pair()?;
+        let (news, far_news) = UnixStream::pair()?;
         socket.set_nonblocking(true)?;
         news.set_nonblocking(true)?;
         let mut command = Command::new(program);
@@ -80,7 +81,8 @@ impl PerlProcess {
             format!("backstop_seconds={}", settings.backstop().as_secs() + 1),
         ]);
 
-        let ((started, start), (lifeline, end)) = (mpsc::channel(), mpsc::channel());
+        let (started, start) = mpsc::channel();
+        let (lifeline, end) = mpsc::channel();
         #[cfg(target_os = "linux")]
         let own_settings = settings.clone();
         thread::Builder::new().name("perl's parent".into()).spawn(move || {

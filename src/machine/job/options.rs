@@ -180,6 +180,9 @@ impl Options {
     }
 
     fn choose(&mut self, key: char, Target { stack, waited, resources, seats, cx }: Target) {
+        if matches!(key, 'B' | 'R') {
+            stack.close_optional_chooser();
+        }
         match key {
             'X' => {
                 let mut drawing = resources.figure();

@@ -169,11 +169,13 @@ impl Stack {
         if let Some(replay) = self.game.replay() {
             cx.say(replay.whereabouts());
         }
-        cx.say(Message::narration(self.game.describe()));
+        // A game that is still working its way there describes itself when it arrives.
+        if !matches!(self.game.wait(), Wait::Work(_)) {
+            cx.say(Message::narration(self.game.describe()));
+        }
     }
 
     fn go_back(&mut self, skips_computer: bool, cx: &mut Context) {
-        self.close_optional_chooser();
         if let Some(Screen::Editor(screen)) = self.screens.last_mut() {
             return screen.start(cx, |editor, cx| {
                 if editor.back_up(cx) {
@@ -194,7 +196,7 @@ impl Stack {
     }
 
     /// Backing up may change whose turn it is, so a question for this one is withdrawn.
-    fn close_optional_chooser(&mut self) {
+    pub fn close_optional_chooser(&mut self) {
         self.screens.pop_if(|screen| matches!(screen, Screen::Chooser(chooser) if chooser.is_optional()));
     }
 }

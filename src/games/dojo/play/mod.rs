@@ -115,7 +115,8 @@ impl Play {
         match std::mem::replace(&mut self.stage, Stage::Paused) {
             Stage::Seeking(seek, work) => {
                 self.timeline = work.result()?;
-                self.arrive(seek, cx);
+                // Backing up that took time has not been described yet, just as replaying is not.
+                self.arrive(if seek.follows_history() { Seek::Replay } else { seek }, cx);
             }
             Stage::Tournament(work) => {
                 let tournament = work.result()?;

@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
+/// How many threads a search may use, and the flag that cancels it.
 #[derive(Clone, Copy)]
 pub struct Workers<'a> {
     pub threads: usize,
