@@ -35,10 +35,85 @@ impl Frame {
         }
     }
 
+    /// Fills an area with a colour that changes evenly from its top to its bottom.
+    pub(super) fn fill_graded(&mut self, area: Rect, top: Rgb, bottom: Rgb) {
+        for row in 0..area.height {
+            let pixel = mix(Self::pixel(top), Self::pixel(bottom), (255 * row / (area.height - 1).max(1)) as u8);
+            for span in rect(area.x, area.y + row, area.width, 1).spans(self.size) {
+                self.pixels[span].fill(pixel);
+            }
+        }
+    }
+
+    /// Lays a colour over an area, with an opacity from 0 to 255.
+    pub(super) fn tint(&mut self, area: Rect, colour: Rgb, opacity: u8) {
+        for span in area.spans(self.size) {
+            for pixel in &mut self.pixels[span] {
+                *pixel = mix(*pixel, Self::pixel(colour), opacity);
+            }
+        }
+    }
+
+    /// Copies another frame, with its top left at `at`. Only what falls within `limit` is copied.
+    pub(super) fn copy_from(&mut self, source: &Self, at: Point, limit: Rect) {
+        let left = at.x.max(limit.x).max(0);
+        let right = (at.x + source.size.width).min(limit.x + limit.width).min(self.size.width);
+        let top = at.y.max(limit.y).max(0);
+        let bottom = (at.y + source.size.height).min(limit.y + limit.height).min(self.size.height);
+        let area = rect(left, top, (right - left).max(0), bottom - top);
+        let source_area = Rect { x: left - at.x, y: top - at.y, ..area };
+        for (to, from) in area.spans(self.size).zip(source_area.spans(source.size)) {
+            self.pixels[to].copy_from_slice(&source.pixels[from]);
+        }
+    }
+
+    /// The same picture at another size. Each pixel is the mean of those that it covers.
+    pub(super) fn resized(&self, size: Size) -> Self {
+        let across = overlaps(self.size.width, size.width);
+        let whole = i64::from(self.size.width) * i64::from(self.size.height);
+        let mut pixels = Vec::with_capacity((size.width * size.height) as usize);
+        for rows in overlaps(self.size.height, size.height) {
+            for columns in &across {
+                let mut sums = [0; 3];
+                for &(y, height) in &rows {
+                    for &(x, width) in columns {
+                        let pixel = i64::from(self.pixels[y * self.size.width as usize + x]);
+                        sums[0] += (pixel >> 16) * width * height;
+                        sums[1] += (pixel >> 8 & 0xff) * width * height;
+                        sums[2] += (pixel & 0xff) * width * height;
+                    }
+                }
+                let [red, green, blue] = sums.map(|sum| (sum / whole) as u8);
+                pixels.push(Self::pixel(Rgb(red, green, blue)));
+            }
+        }
+        Self { size, pixels }
+    }
+
     pub fn png(&self) -> Vec<u8> {
         let bytes: Vec<u8> = self.pixels.iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1)).collect();
         encode_png(self.size, &bytes, |encoder| encoder.set_color(png::ColorType::Rgb))
     }
+}
+
+/// One pixel laid over another, with an opacity from 0 to 255.
+pub(super) fn mix(under: u32, over: u32, opacity: u8) -> u32 {
+    let share = u32::from(opacity) + u32::from(opacity >> 7);
+    let channels = |mask: u32| (((under & mask) * (256 - share) + (over & mask) * share) >> 8) & mask;
+    channels(0xff_00ff) | channels(0xff00)
+}
+
+/// For each of `new` pixels in a row, the `old` pixels that it overlaps, with weights that add up to `old`.
+fn overlaps(old: i32, new: i32) -> Vec<Vec<(usize, i64)>> {
+    let old = i64::from(old);
+    let new = i64::from(new);
+    let of_pixel = |pixel: i64| {
+        let start = pixel * old;
+        let end = start + old;
+        let weight = |at: i64| end.min((at + 1) * new) - start.max(at * new);
+        (start / new..=(end - 1) / new).map(|at| (at as usize, weight(at))).collect()
+    };
+    (0..new).map(of_pixel).collect()
 }
 
 pub(super) fn encode_png(size: Size, rows: &[u8], describe: impl FnOnce(&mut png::Encoder<&mut Vec<u8>>)) -> Vec<u8> {

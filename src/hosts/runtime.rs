@@ -12,6 +12,7 @@ use super::notices::Notices;
 use super::signals::{self, Signal};
 use super::spooler::{Printed, Spooler};
 use super::workers::Workers;
+use crate::devices::printer::PageFeed;
 use crate::devices::{Device, Frame, Keystroke};
 use crate::machine::seat::{HostEvent, Outgoing, SeatId};
 use crate::machine::storage::cause;
@@ -59,6 +60,8 @@ pub struct Runtime {
     searchers: Workers,
     file_workers: Workers,
     spooler: Spooler,
+    /// The latest printout, until a window takes it.
+    page_feed: Option<Box<PageFeed>>,
     outstanding: Outstanding,
     notices: Notices,
     log: Option<Log>,
@@ -82,6 +85,7 @@ impl Runtime {
             searchers: Workers::new(cores.max(FEWEST_SEARCH_THREADS)),
             file_workers: Workers::new(FILE_THREADS),
             spooler: Spooler::new(),
+            page_feed: None,
             outstanding: Outstanding::default(),
             notices: Notices::default(),
             log,
@@ -117,6 +121,11 @@ impl Runtime {
 
     pub(super) fn show_path(&mut self, path: &Path) {
         self.notice(format!("Wrote {}", path.display()));
+    }
+
+    /// The latest printout's first page, which starts to come out of the printer now.
+    pub(super) fn take_page_feed(&mut self) -> Option<PageFeed> {
+        Some(self.page_feed.take()?.starting_at(self.now))
     }
 
     /// Writes a picture into a job's folder, under a new name.
@@ -208,7 +217,8 @@ impl Runtime {
                         Err(fault) => self.notice(format!("Cannot write the screenshot: {}.", cause(&fault))),
                     }
                 }
-                Wakeup::Printed(job, Printed { message, path }) => {
+                Wakeup::Printed(job, Printed { message, path, feed }) => {
+                    self.page_feed = feed;
                     self.outstanding.printouts -= 1;
                     self.machine.say_to_job(job, message);
                     if let Some(path) = path {

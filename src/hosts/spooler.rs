@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::workers::Workers;
-use crate::devices::printer::Printout;
+use crate::devices::printer::{PageFeed, Printout};
 use crate::machine::PrintRequest;
 use crate::machine::storage::cause;
 use crate::machine::text::counted;
@@ -15,6 +15,14 @@ pub struct Printed {
     pub message: String,
     /// Its file, if one was written.
     pub path: Option<PathBuf>,
+    /// Its first page coming out of the printer, for a window to show.
+    pub feed: Option<Box<PageFeed>>,
+}
+
+impl Printed {
+    fn failure(message: String) -> Self {
+        Self { message, path: None, feed: None }
+    }
 }
 
 /// The queue of printouts, with its own thread so that a long one holds up no game.
@@ -27,18 +35,21 @@ impl Spooler {
 
     /// `done` is called on the spooler's thread.
     pub fn print(&self, request: PrintRequest, done: impl FnOnce(Printed) + Send + 'static) {
-        self.0
-            .run(|| done(catching_panics(|| print(request)).unwrap_or_else(|message| Printed { message, path: None })));
+        self.0.run(|| done(catching_panics(|| print(request)).unwrap_or_else(Printed::failure)));
     }
 }
 
 fn print(PrintRequest { listing, printer, folder, stem, date }: PrintRequest) -> Printed {
     let printout = Printout::new(&listing(), printer, date);
     match folder.create_numbered(&stem, "pdf", &printout.pdf(&|| {})) {
-        Ok(name) => Printed {
-            message: format!("Printed {name}, {}.", counted(printout.page_count(), "page")),
-            path: Some(folder.path_of(name.as_ref())),
-        },
-        Err(fault) => Printed { message: format!("Cannot write the printout: {}.", cause(&fault)), path: None },
+        Ok(name) => {
+            let path = folder.path_of(name.as_ref());
+            Printed {
+                message: format!("Printed {name}, {}.", counted(printout.page_count(), "page")),
+                feed: Some(Box::new(PageFeed::new(&printout, &path))),
+                path: Some(path),
+            }
+        }
+        Err(fault) => Printed::failure(format!("Cannot write the printout: {}.", cause(&fault))),
     }
 }

@@ -3,6 +3,7 @@
 //! From period documentation: the XGP's 1700 dots at 200 to the inch, its margins and its line gap, and the line
 //! printer's 120 columns. Designed for this project: the font, the heading's layout and the line printer's paper.
 
+mod feed;
 mod layout;
 mod pdf;
 
@@ -15,6 +16,7 @@ use super::Font;
 use super::frame::encode_png;
 use super::raster::{self, Lettering, Raster};
 use crate::machine::picture::{Ink, Listing, Printer, Rgb, Size, point, rect};
+pub use feed::PageFeed;
 use layout::{Item, Page};
 
 static XGP: LazyLock<Spec> = LazyLock::new(|| super::built_in(include_str!("../../../hw/xgp.toml")));
@@ -47,6 +49,7 @@ struct Fanfold {
 
 /// A listing cut into pages for one printer.
 pub struct Printout {
+    printer: Printer,
     spec: &'static Spec,
     title: String,
     pages: Vec<Page>,
@@ -76,7 +79,8 @@ pub fn text(listing: &Listing, printer: Printer, date: NaiveDateTime) -> String 
 impl Printout {
     pub fn new(listing: &Listing, printer: Printer, date: NaiveDateTime) -> Self {
         let spec = spec(printer);
-        Self { spec, title: listing.name.clone(), pages: layout::paginate(listing, spec, date, layout::Alphabet::Font) }
+        let pages = layout::paginate(listing, spec, date, layout::Alphabet::Font);
+        Self { printer, spec, title: listing.name.clone(), pages }
     }
 
     pub fn page_count(&self) -> usize {

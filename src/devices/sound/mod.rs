@@ -1,4 +1,7 @@
-//! A finished sound, ready to be mixed.
+//! A finished sound, ready to be mixed, and the sounds of the machines.
+
+pub(super) mod printers;
+mod synth;
 
 use std::f32::consts::TAU;
 use std::time::Duration;
