@@ -62,7 +62,7 @@ pub struct Options {
     serial: Vec<String>,
 
     /// Play these keys in emulated time, then print the screen. {CR} {ESC} {DEL} {^C} {GO} {DIV} {PAD row,col} name
-    /// keys, {WAIT ms} lets time pass, and {{ is a brace
+    /// keys, {CLICK name} clicks, {WAIT ms} lets time pass, and {{ is a brace
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Scripts")]
     keys: Option<Script>,
     /// After the keys, write the screen to this file

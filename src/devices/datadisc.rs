@@ -13,9 +13,9 @@ use serde::Deserialize;
 use super::keyboard::{Action, Keyboard, Local};
 use super::pane::{Pane, Shape};
 use super::raster::{self, Raster};
-use super::{Device, Display, Font, Frame, Keystroke, Legend, Sound};
+use super::{Device, Display, Font, Frame, Keystroke, Legend, Sound, Tube, TubeKind, buttons};
 use crate::machine::game::Cue;
-use crate::machine::picture::{Drawing, Grid, Ink, Place, Point, Rgb, Size, Texture, point, rect};
+use crate::machine::picture::{Drawing, Grid, HotSpot, Ink, Place, Point, Rgb, Size, Texture, point, rect};
 use crate::machine::seat::{Abilities, Activity, Command, Key, Output, Scene, TextRows};
 use crate::machine::text::Spelling;
 
@@ -166,6 +166,10 @@ impl DataDisc {
             let corner = at(Place { row: page.top + place.row, ..place });
             text.fill(rect(corner.x, corner.y + UNDERLINE, 4, 1), Ink::PEN);
         }
+        for (top, rows) in [(page.top, &laid.rows[..]), (HINT_ROW, std::slice::from_ref(&scene.hint))] {
+            let spots = buttons::locate(&scene.buttons, rows, SPEC.columns);
+            text.hot_spots.extend(spots.iter().map(|spot| spot.placed(row(top), cell)));
+        }
         let hint = rect(0, row(HINT_ROW).y, SPEC.raster.width, cell.height);
         if scene.hint_is_urgent {
             text.fill(hint, Ink::PEN);
@@ -210,7 +214,7 @@ impl Device for DataDisc {
     }
 
     fn press(&mut self, stroke: &Keystroke, _: Duration) -> Option<Key> {
-        let action = SPEC.keyboard.action(stroke)?;
+        let Some(action) = SPEC.keyboard.action(stroke) else { return stroke.unbound_key() };
         match (self.prefix.take(), action) {
             (Some(prefix), Action::Type(letter)) => return self.terminal_command(prefix, letter),
             (_, Action::Type(c)) if self.folds_case => return Some(Key::Char(c.to_ascii_uppercase())),
@@ -240,9 +244,9 @@ impl Device for DataDisc {
             self.sounds.push(Sound::beep(SPEC.beep.hertz, length));
             self.quiet_from = now + length;
         }
-        let picture = scene.picture.map(|picture| {
+        let picture = scene.picture.map(|_| {
             let mut drawing = Self::blank_picture();
-            picture.draw_pixels(&mut drawing, scene.progress);
+            scene.draw_pixels(&mut drawing);
             drawing
         });
         let mut text = Font::screen().blank_drawing(SPEC.raster);
@@ -274,6 +278,17 @@ impl Display for DataDisc {
         }
         raster.paint(&self.contents.text, point(0, 0), 1, Font::screen());
         raster.coloured(|ink| if (ink != 0) == self.contents.dark_on_light { Rgb(0, 0, 0) } else { SPEC.phosphor })
+    }
+
+    fn hot_spots(&self) -> Vec<HotSpot> {
+        let in_picture = self.contents.picture.iter().flat_map(|picture| &picture.hot_spots);
+        let in_picture = in_picture.map(|spot| spot.placed(Self::picture_origin(), Size::PIXEL));
+        in_picture.chain(self.contents.text.hot_spots.iter().cloned()).collect()
+    }
+
+    fn tube(&self) -> Option<Tube> {
+        let Size { width, height } = SPEC.raster;
+        Some(Tube { area: rect(0, 0, width, height), scan_lines: height, kind: TubeKind::Monochrome })
     }
 
     fn take_change(&mut self) -> bool {

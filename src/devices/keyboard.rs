@@ -21,6 +21,10 @@ pub enum Keystroke {
         row: usize,
         column: usize,
     },
+    /// A click on the hot spot of this name.
+    Click(String),
+    /// Text from a clipboard, with any kind of line end.
+    Paste(String),
 }
 
 impl Keystroke {
@@ -30,6 +34,15 @@ impl Keystroke {
 
     pub fn control(letter: char) -> Self {
         Self::Named(format!("Control-{}", letter.to_ascii_uppercase()))
+    }
+
+    /// The machine's key for a click or a paste, which mean the same on every device.
+    pub fn unbound_key(&self) -> Option<Key> {
+        match self {
+            Self::Click(name) => Some(Key::Click(name.clone())),
+            Self::Paste(text) => Some(Key::Paste(text.replace("\r\n", "\n").replace('\r', "\n"))),
+            _ => None,
+        }
     }
 
     /// The key that sends this character from an ASCII keyboard.
@@ -82,7 +95,7 @@ impl Keyboard {
         match stroke {
             Keystroke::Char(c) => Some(Action::Type(*c)),
             Keystroke::Named(name) => self.keys.get(name).or_else(|| SHARED.get(name)).copied(),
-            Keystroke::Pad { .. } => None,
+            Keystroke::Pad { .. } | Keystroke::Click(_) | Keystroke::Paste(_) => None,
         }
     }
 

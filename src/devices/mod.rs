@@ -3,6 +3,7 @@
 //! Nothing here does real input or output, or reads a clock.
 
 mod astrocade;
+mod buttons;
 mod datadisc;
 mod font;
 mod frame;
@@ -22,7 +23,7 @@ pub use frame::Frame;
 pub use keyboard::{Keystroke, Legend};
 pub use sound::Sound;
 
-use crate::machine::picture::Point;
+use crate::machine::picture::{HotSpot, Point, Rect};
 use crate::machine::seat::{Abilities, Key, Output, Scene};
 
 /// A device as the machine's hosts drive it. It is deterministic: `now`, the time since switching on, is passed in.
@@ -54,10 +55,47 @@ pub trait Display: Device {
         self.screen()
     }
 
+    /// What can be clicked, in the panel's pixels. Later ones lie on top.
+    fn hot_spots(&self) -> Vec<HotSpot>;
+
+    /// The part of the panel that is a picture tube, if any is.
+    fn tube(&self) -> Option<Tube>;
+
+    /// For a device that draws itself differently in the two looks.
+    fn set_look(&mut self, _look: Look) {}
+
     /// The key at a point of the panel.
     fn key_at(&self, _at: Point) -> Option<Keystroke> {
         None
     }
+}
+
+/// How the emulated hardware is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Look {
+    /// With the glow of a tube, or the uneven ink of a ribbon
+    Period,
+    /// Every dot as a plain square
+    Sharp,
+}
+
+/// A picture tube, for the period look to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tube {
+    /// In the panel's pixels.
+    pub area: Rect,
+    /// How many scan lines cover the area.
+    pub scan_lines: i32,
+    pub kind: TubeKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TubeKind {
+    Monochrome,
+    Television,
+    /// It keeps what is written on it, and has no scan lines.
+    Storage,
 }
 
 /// Reads one of the files built in from `hw/`.

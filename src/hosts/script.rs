@@ -12,7 +12,7 @@ use crate::machine::JobId;
 use crate::machine::game::DIVIDE;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(3600);
-const NAMES: [(&str, &str); 16] = [
+const NAMES: [(&str, &str); 18] = [
     ("CR", "Return"),
     ("ESC", "Escape"),
     ("DEL", "Backspace"),
@@ -29,6 +29,8 @@ const NAMES: [(&str, &str); 16] = [
     ("F3", "F3"),
     ("F4", "F4"),
     ("PAUSE", "Pause"),
+    ("WHEELUP", "WheelUp"),
+    ("WHEELDOWN", "WheelDown"),
 ];
 
 /// Emulated time starts on the day that BLOOP's rules were filed.
@@ -82,13 +84,15 @@ fn named_step(name: &str) -> Result<Step, String> {
                 place.ok_or_else(|| format!("{{{name}}} needs a row from 0 to 5 and a column from 0 to 3"))?;
             Keystroke::Pad { row, column }
         }
+        (("CLICK", spot), _) if !spot.trim().is_empty() => Keystroke::Click(spot.trim().to_lowercase()),
+        (("PASTE", _), _) => Keystroke::Paste(name.trim_start().get("PASTE ".len()..).unwrap_or("").to_owned()),
         (("DIV", ""), _) => Keystroke::Char(DIVIDE),
         (_, &[b'^', letter @ b'@'..=b'_']) => Keystroke::of(char::from(letter - b'@')),
         _ => match NAMES.iter().find(|(short, _)| *short == upper) {
             Some((_, key)) => Keystroke::named(key),
             None => {
                 return Err(format!(
-                    "{{{name}}} is not a key; try {{CR}} {{ESC}} {{DEL}} {{^C}} {{GO}} {{DIV}} {{PAD row,col}} or {{WAIT ms}}"
+                    "{{{name}}} is not a key; try {{CR}} {{ESC}} {{DEL}} {{^C}} {{GO}} {{DIV}} {{PAD row,col}} {{CLICK name}} or {{WAIT ms}}"
                 ));
             }
         },
@@ -123,6 +127,7 @@ impl ScriptRunner {
         for step in &script.0 {
             match step {
                 _ if self.switcher.is_logged_out() => break,
+                Step::Press(Keystroke::Click(name)) if let Err(fault) = self.check_spot(name) => return Err(fault),
                 Step::Press(stroke) => self.runtime.press(self.switcher.seat(), &mut self.switcher, stroke, waited),
                 Step::Wait(time) => {
                     waited += *time;
@@ -145,6 +150,19 @@ impl ScriptRunner {
 
     pub fn screenshot(&self) -> Vec<u8> {
         self.switcher.display().screen().png()
+    }
+
+    /// A script can click only what a person could.
+    fn check_spot(&self, name: &str) -> Result<()> {
+        let mut names: Vec<String> = self.switcher.display().hot_spots().into_iter().map(|spot| spot.name).collect();
+        names.sort_by(|a, b| alphanumeric_sort::compare_str(a, b));
+        names.dedup();
+        anyhow::ensure!(
+            names.iter().any(|known| known == name),
+            "there is no {name} to click, only: {}",
+            names.join(", ")
+        );
+        Ok(())
     }
 
     fn advance(&mut self, now: Duration) {

@@ -45,7 +45,8 @@ use work::Work;
 pub struct JobSetup {
     pub services: Services,
     pub seed: Seed,
-    /// Whether games are saved without being asked for, and offered again on the first screen.
+    /// Whether games are saved without being asked for, and offered again on the first screen, and whether the player's
+    /// progress is kept.
     pub autosaves: bool,
 }
 

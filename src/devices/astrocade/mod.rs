@@ -19,9 +19,9 @@ use serde::Deserialize;
 use super::keyboard::{Action, Keyboard, Local};
 use super::pane::Shape;
 use super::raster::{self, Raster};
-use super::{Device, Display, Font, Frame, Keystroke, Legend, Sound};
+use super::{Device, Display, Font, Frame, Keystroke, Legend, Sound, Tube, TubeKind, buttons};
 use crate::machine::game::Cue;
-use crate::machine::picture::{Detail, Drawing, Grid, Ink, Point, Size, point, rect};
+use crate::machine::picture::{Detail, Drawing, Grid, HotSpot, Ink, Point, Size, point, rect};
 use crate::machine::seat::{Abilities, Activity, Command, Key, Output, Scene, TextRows};
 use crate::machine::text::Spelling;
 use keypad::{Keypad, Overlay};
@@ -64,6 +64,11 @@ pub struct Astrocade {
     changed: bool,
 }
 
+/// The raster in square pixels.
+fn screen_size() -> Size {
+    Size { width: SPEC.raster.width * SPEC.pixel.width, height: SPEC.raster.height * SPEC.pixel.height }
+}
+
 fn spelling() -> Spelling {
     Spelling { lacks_lower_case: true, lacks: "`{|}~".to_owned() }
 }
@@ -100,9 +105,7 @@ impl Astrocade {
             spelling: spelling(),
             ..FONT.blank_drawing(Size { height: top, ..SPEC.raster })
         };
-        if let Some(picture) = scene.picture {
-            picture.draw_pixels(&mut drawing, scene.progress);
-        }
+        scene.draw_pixels(&mut drawing);
 
         let open_line = self.printer.advance(&scene.open_line, now);
         let laid = self.printer.pane.lay_out(&open_line, Shape { columns: SPEC.columns, rows, glitch: 1 });
@@ -111,6 +114,12 @@ impl Astrocade {
         };
         for (row, line) in laid.rows.iter().enumerate() {
             drawing.text(place(row, 0), 1, line, Ink::PEN);
+        }
+        for (corner, rows) in
+            [(place(0, 0), &laid.rows[..]), (point(TEXT_LEFT, HINT_TOP), std::slice::from_ref(&scene.hint))]
+        {
+            let spots = buttons::locate(&scene.buttons, rows, SPEC.columns);
+            drawing.hot_spots.extend(spots.iter().map(|spot| spot.placed(corner, cell)));
         }
         if scene.activity != Activity::Running && self.printer.next_wake().is_none() {
             let at = place(laid.cursor.row, laid.cursor.column);
@@ -126,12 +135,12 @@ impl Astrocade {
     }
 
     fn key_from_keyboard(&mut self, stroke: &Keystroke) -> Option<Key> {
-        let action = SPEC.keyboard.action(stroke)?;
+        let Some(action) = SPEC.keyboard.action(stroke) else { return stroke.unbound_key() };
         let key = match (std::mem::replace(&mut self.after_escape, action == Action::Local(Local::Escape)), action) {
             (true, Action::Type('I' | 'i')) => Key::Command(Command::Interrupt),
             _ => action.key()?,
         };
-        self.keypad.mirror(&SPEC.keypad, key);
+        self.keypad.mirror(&SPEC.keypad, key.clone());
         Some(key)
     }
 }
@@ -196,7 +205,7 @@ impl Display for Astrocade {
                 pixels.extend_from_slice(&line);
             }
         }
-        Frame { size: Size { width: SPEC.raster.width * width, height: SPEC.raster.height * height }, pixels }
+        Frame { size: screen_size(), pixels }
     }
 
     fn take_change(&mut self) -> bool {
@@ -214,6 +223,17 @@ impl Display for Astrocade {
     fn panel(&self) -> Frame {
         let border = self.keypad.pending.map_or(self.registers().right[0], |shift| SPEC.keypad.shifts[shift].tint);
         panel::compose(&self.screen(), palette::colour(border), &self.keypad)
+    }
+
+    fn hot_spots(&self) -> Vec<HotSpot> {
+        let area = panel::screen_area(screen_size());
+        self.drawing.hot_spots.iter().map(|spot| spot.placed(point(area.x, area.y), SPEC.pixel)).collect()
+    }
+
+    /// Each of the Astrocade's lines was sent as two of the television's.
+    fn tube(&self) -> Option<Tube> {
+        let area = panel::TELEVISION;
+        Some(Tube { area, scan_lines: 2 * area.height / SPEC.pixel.height, kind: TubeKind::Television })
     }
 
     fn key_at(&self, at: Point) -> Option<Keystroke> {

@@ -6,7 +6,7 @@ use crate::devices::{Font, Frame, Keystroke};
 use crate::machine::picture::{Point, Rect, Rgb, Size, point, rect};
 
 const SIZE: Size = Size { width: 1280, height: 800 };
-const TELEVISION: Rect = rect(0, 0, 984, 800);
+pub const TELEVISION: Rect = rect(0, 0, 984, 800);
 const PAD_LEFT: i32 = 990;
 const PAD_TOP: i32 = 64;
 const KEY_PITCH: Size = Size { width: 72, height: 116 };
@@ -51,13 +51,16 @@ fn label(frame: &mut Frame, area: Rect, scale: i32, text: &str, colour: Rgb) {
     frame.text(FONT.blank_drawing(SIZE).centred(area, scale, text), scale, text, &FONT, colour);
 }
 
+/// Where a screen of this size lies, inside its border.
+pub fn screen_area(Size { width, height }: Size) -> Rect {
+    rect((TELEVISION.width - width) / 2, (TELEVISION.height - height) / 2, width, height)
+}
+
 /// Draws the window's whole picture: the screen inside its border, and the keypad.
 pub fn compose(screen: &Frame, border: Rgb, keypad: &Keypad) -> Frame {
     let mut frame = Frame::new(SIZE, CASE);
     frame.fill(TELEVISION, border);
-    let Size { width, height } = screen.size;
-    let picture = rect((TELEVISION.width - width) / 2, (TELEVISION.height - height) / 2, width, height);
-    for (span, row) in picture.spans(SIZE).zip(screen.pixels.chunks(width as usize)) {
+    for (span, row) in screen_area(screen.size).spans(SIZE).zip(screen.pixels.chunks(screen.size.width as usize)) {
         frame.pixels[span].copy_from_slice(row);
     }
     label(&mut frame, rect(PAD_LEFT, 10, 284, 32), 3, "BASIC", TRIM);

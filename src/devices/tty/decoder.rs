@@ -139,7 +139,7 @@ mod tests {
         let name = |key| match key {
             Keystroke::Char(c) => c.to_string(),
             Keystroke::Named(name) => format!("<{name}>"),
-            Keystroke::Pad { .. } => unreachable!(),
+            _ => unreachable!(),
         };
         keys.into_iter().map(name).collect()
     }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::paper::Paper;
 use super::video::Video;
 use super::{Line, Medium, Model, Renderer, SPEC, Tty};
-use crate::devices::{Device, Display, Font, Frame, Keystroke, Legend, Sound};
-use crate::machine::picture::{Rgb, Size, Style, point, rect};
+use crate::devices::{Device, Display, Font, Frame, Keystroke, Legend, Sound, Tube, TubeKind};
+use crate::machine::picture::{HotSpot, Rgb, Size, Style, point, rect};
 use crate::machine::seat::{Abilities, Key, Output, Scene};
 
 const DARK: Rgb = Rgb(8, 10, 10);
@@ -48,7 +48,7 @@ impl EmulatedTerminal {
         line.chars().map(|c| self.tty.model.shapes.get(&c).copied().unwrap_or(c)).collect()
     }
 
-    fn tube(&self, font: &Font) -> Frame {
+    fn blank_tube(&self, font: &Font) -> Frame {
         let (model, cell) = (&self.tty.model, font.cell);
         let (width, height) = (model.columns as i32 * cell.width, model.rows as i32 * cell.height);
         Frame::new(Size { width: width + 2 * MARGIN, height: height + 2 * MARGIN }, DARK)
@@ -68,7 +68,7 @@ impl EmulatedTerminal {
     }
 
     fn video_screen(&self, video: &Video) -> Frame {
-        let (font, mut frame) = (Font::screen(), self.tube(Font::screen()));
+        let (font, mut frame) = (Font::screen(), self.blank_tube(Font::screen()));
         let Size { width, height } = font.cell;
         let area = |row: usize, column: usize| {
             rect(MARGIN + column as i32 * width, MARGIN + row as i32 * height, width, height)
@@ -87,7 +87,7 @@ impl EmulatedTerminal {
     }
 
     fn storage_screen(&self, paper: &Paper) -> Frame {
-        let (font, mut frame) = (Font::screen(), self.tube(Font::screen()));
+        let (font, mut frame) = (Font::screen(), self.blank_tube(Font::screen()));
         for (row, line) in (0..).zip(&paper.sheet) {
             let cursor = if row as usize + 1 == paper.sheet.len() { "▒" } else { "" };
             let at = point(MARGIN, MARGIN + row * font.cell.height);
@@ -157,6 +157,20 @@ impl Display for EmulatedTerminal {
             (Renderer::Paper(paper), Medium::Storage) => self.storage_screen(paper),
             (Renderer::Paper(paper), _) => self.roll(paper),
         }
+    }
+
+    fn hot_spots(&self) -> Vec<HotSpot> {
+        self.tty.hot_spots().iter().map(|spot| spot.placed(point(MARGIN, MARGIN), Font::screen().cell)).collect()
+    }
+
+    fn tube(&self) -> Option<Tube> {
+        let kind = match self.tty.model.display {
+            Medium::Video => TubeKind::Monochrome,
+            Medium::Storage => TubeKind::Storage,
+            Medium::Paper => return None,
+        };
+        let Size { width, height } = self.blank_tube(Font::screen()).size;
+        Some(Tube { area: rect(0, 0, width, height), scan_lines: height, kind })
     }
 
     fn take_change(&mut self) -> bool {

@@ -132,6 +132,8 @@ impl LineTest {
             picture_rows: self.card.rows(),
             progress: Fraction::DONE,
             open_line: OpenLine::default(),
+            is_previewed: false,
+            buttons: Vec::new(),
             hint: ASK.to_owned(),
             hint_is_urgent: false,
             program: None,

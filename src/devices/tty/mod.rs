@@ -29,6 +29,7 @@ use super::keyboard::{Action, Keyboard, Local};
 use super::pane::Pane;
 use super::{Device, Keystroke};
 use crate::machine::game::Cue;
+use crate::machine::picture::HotSpot;
 use crate::machine::seat::{Abilities, Activity, Command, Key, Output, Scene};
 use decoder::Decoder;
 use paper::Paper;
@@ -70,6 +71,8 @@ pub struct Tty {
     after_escape: bool,
     key_pressed: bool,
     bell_due: bool,
+    /// What can be clicked on a video terminal, in columns and rows.
+    hot_spots: Vec<HotSpot>,
 }
 
 impl Tty {
@@ -85,6 +88,7 @@ impl Tty {
             after_escape: false,
             key_pressed: false,
             bell_due: false,
+            hot_spots: Vec::new(),
         };
         tty.resize(0, 0);
         tty
@@ -121,6 +125,10 @@ impl Tty {
     /// When a key's unfinished sequence must be given up.
     pub fn decoding_deadline(&self) -> Option<Duration> {
         self.decoder.next_wake()
+    }
+
+    pub fn hot_spots(&self) -> &[HotSpot] {
+        &self.hot_spots
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -216,11 +224,11 @@ impl Device for Tty {
     }
 
     fn press(&mut self, stroke: &Keystroke, _: Duration) -> Option<Key> {
-        let action = SPEC.keyboard.action(stroke)?;
-        if let Action::Local(action) = action {
+        let action = SPEC.keyboard.action(stroke);
+        if let Some(Action::Local(action)) = action {
             self.act_locally(action);
         }
-        let key = action.key()?;
+        let key = action.map_or_else(|| stroke.unbound_key(), Action::key)?;
         self.key_pressed = true;
         // Someone who hit control-S by mistake gets out with the key that they would try next.
         self.stopped &= key != Key::Command(Command::Monitor);
@@ -231,7 +239,7 @@ impl Device for Tty {
             _ => {}
         }
         let turned_page = if let Renderer::Paper(paper) = &mut self.renderer { paper.turn_page() } else { false };
-        match (std::mem::take(&mut self.after_escape), key) {
+        match (std::mem::take(&mut self.after_escape), &key) {
             (true, Key::Char('I' | 'i')) => Some(Key::Command(Command::Interrupt)),
             _ if turned_page && key.is_space_or_return() => None,
             _ => Some(key),
@@ -251,6 +259,7 @@ impl Device for Tty {
         match &mut self.renderer {
             Renderer::Video { video, pane, layout } => {
                 let (mut grid, cursor) = layout.compose(scene, pane, self.model.spelling());
+                self.hot_spots = std::mem::take(&mut grid.hot_spots);
                 for row in 0..grid.rows() {
                     for cell in grid.row_mut(row) {
                         *cell = self.model.cell(*cell);

@@ -1,7 +1,8 @@
 //! Laying out a video terminal's screen: the picture, the text under it, and the hint on the last row.
 
+use crate::devices::buttons;
 use crate::devices::pane::{Pane, Shape};
-use crate::machine::picture::{Grid, Place, Style, USUAL_ROWS};
+use crate::machine::picture::{Grid, Place, Size, Style, USUAL_ROWS, point};
 use crate::machine::seat::{Scene, TextRows};
 use crate::machine::text::Spelling;
 use crate::machine::text::wrap;
@@ -40,7 +41,7 @@ impl Layout {
             let mut blank = Grid::new(top, self.columns.min(USUAL_COLUMNS));
             blank.spelling = spelling;
             let mut grid = blank.clone();
-            picture.draw_cells(&mut grid, scene.progress);
+            scene.draw_cells(&mut grid);
             if grid.is_clipped() {
                 grid = blank;
                 grid.lines(&picture.describe().iter().flat_map(|line| wrap(line, self.columns)).collect::<Vec<_>>());
@@ -48,6 +49,7 @@ impl Layout {
             for row in 0..top {
                 screen.row_mut(row)[..grid.columns()].copy_from_slice(grid.row(row));
             }
+            screen.hot_spots = grid.hot_spots;
         }
         let rows = self.rows - 1 - top;
         let laid = pane
@@ -57,6 +59,10 @@ impl Layout {
         }
         let hint = if scene.hint_is_urgent { format!("* {} *", scene.hint) } else { scene.hint.clone() };
         screen.put(self.rows - 1, 0, &hint, if scene.hint_is_urgent { Style::REVERSE } else { Style::DIM });
+        for (top, rows) in [(top, &laid.rows[..]), (self.rows - 1, &[hint])] {
+            let spots = buttons::locate(&scene.buttons, rows, self.columns);
+            screen.hot_spots.extend(spots.iter().map(|spot| spot.placed(point(0, top as i32), Size::PIXEL)));
+        }
         (screen, Place { row: top + laid.cursor.row, ..laid.cursor })
     }
 }

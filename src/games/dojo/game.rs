@@ -85,7 +85,7 @@ impl Dojo {
         let advice = "Choose bots by number or name, such as 5 8. E and a name edits or begins one.";
         cx.choose(ChooserRequest {
             advice: Some(Phrase::new(advice, "Up to four, such as 5 8.")),
-            takes_several: true,
+            most: Bout::MAX_TEAMS,
             ..ChooserRequest::new(GAME.title, subtitle, "Bots: ", choices)
         });
     }
@@ -238,7 +238,7 @@ impl Game for Dojo {
                 Ok(())
             }
             (Input::WorkDone, Some(play)) => play.finish_work(cx),
-            (_, None) => Ok(()),
+            _ => Ok(()),
         }
     }
 

@@ -13,12 +13,14 @@ use crate::machine::work::{Task, TaskKind, Work};
 #[derive(Clone)]
 pub struct Services {
     pub folder: Arc<dyn Folder>,
+    /// Whether the file of progress is read and written. It is not in a script.
+    pub(in crate::machine) keeps_progress: bool,
     others: Vec<Arc<dyn Any + Send + Sync>>,
 }
 
 impl Services {
     pub fn new(folder: Arc<dyn Folder>) -> Self {
-        Self { folder, others: Vec::new() }
+        Self { folder, keeps_progress: false, others: Vec::new() }
     }
 
     pub fn with<T: Any + Send + Sync>(mut self, service: T) -> Self {

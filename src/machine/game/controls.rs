@@ -1,11 +1,14 @@
 //! A game's table of keys, from which its dispatch, its menu and its hints all come.
 
-use super::{Context, Message, Prompt, Replay};
+use super::{Context, Message, Prompt, PromptChoice, Replay};
 
 /// The most that a hint can hold on the narrowest screen, leaving room for the cursor.
 const BRIEF_COLUMNS: usize = 25;
 /// After hints longer than this, the pointer to the menu takes its short form, so that the prompt fits a Teletype.
 const LONG_HINTS: usize = 40;
+
+/// The keys of a menu that no game binds for itself.
+const SHARED_KEYS: &str = "+-&";
 
 /// One line of a game's menu, with the keys that it stands for.
 pub struct Binding<A: 'static> {
@@ -48,6 +51,7 @@ impl<A: Copy + PartialEq> KeyTable<A> {
     /// [`KeyTable::prompt`], addressed to a player by name.
     pub fn prompt_to(&self, name: &str, full: &[(A, &str)], brief: &[(A, &str)]) -> Prompt {
         let colon = if name.is_empty() { "" } else { ": " };
+        let choices = self.choices(full, brief);
         let hints = self.hints(full);
         let menu = if hints.len() > LONG_HINTS { "? keys" } else { "? lists the keys" };
         let mut brief = format!("{name:.6}{colon}{}", self.brief_hints(brief));
@@ -55,7 +59,33 @@ impl<A: Copy + PartialEq> KeyTable<A> {
             brief += ", ? keys";
         }
         let blank = if brief.chars().count() + 2 <= BRIEF_COLUMNS { " " } else { "" };
-        Prompt::control(format!("{name}{colon}{hints}, {menu}: "), format!("{brief}:{blank}"))
+        Prompt::control(format!("{name}{colon}{hints}, {menu}: "), format!("{brief}:{blank}")).with(choices)
+    }
+
+    /// Every key as a choice, labelled by its line of the menu and by any of these hints. [`KeyTable::prompt`] has them
+    /// already; add them to a prompt that is worded by hand.
+    pub fn choices(&self, full: &[(A, &str)], brief: &[(A, &str)]) -> Vec<PromptChoice> {
+        let key_width = self.0.iter().map(|binding| binding.label.chars().count()).max().unwrap_or(0);
+        let mut choices = vec![PromptChoice::key('?').labelled(&["?", "? keys", "? lists the keys"])];
+        for binding in self.0 {
+            let own = binding.keys.iter().filter_map(|(keys, _)| keys.chars().next());
+            let shared = binding.label.chars().filter(|key| SHARED_KEYS.contains(*key));
+            choices.extend(PromptChoice::of_menu_line(
+                &own.chain(shared).collect::<Vec<_>>(),
+                binding.label,
+                key_width,
+                binding.does,
+            ));
+        }
+        let full = full.iter().map(|hint| (hint.0, self.hints(&[*hint])));
+        for (action, words) in full.chain(brief.iter().map(|hint| (hint.0, self.brief_hints(&[*hint])))) {
+            choices.extend(self.first_key(action).map(|key| PromptChoice::key(key).labelled(&[&words])));
+        }
+        choices
+    }
+
+    fn first_key(&self, action: A) -> Option<char> {
+        self.keys().find(|&(_, bound)| bound == action)?.0.chars().next()
     }
 
     /// Actions by their keys, such as "SPACE runs, S steps".
@@ -73,10 +103,7 @@ impl<A: Copy + PartialEq> KeyTable<A> {
     }
 
     fn join(&self, actions: &[(A, &str)], name: impl Fn(char) -> String) -> String {
-        let hint = |&(action, verb): &(A, &str)| {
-            let (keys, _) = self.keys().find(|&(_, bound)| bound == action)?;
-            Some(format!("{} {verb}", name(keys.chars().next()?)))
-        };
+        let hint = |&(action, verb): &(A, &str)| Some(format!("{} {verb}", name(self.first_key(action)?)));
         actions.iter().filter_map(hint).collect::<Vec<_>>().join(", ")
     }
 

@@ -1,5 +1,7 @@
 //! The contract between a game and the machine. With `picture`, `text` and `storage`, it is all that a game imports.
 
+mod achievements;
+mod choice;
 mod context;
 mod controls;
 mod history;
@@ -8,6 +10,9 @@ mod prompt;
 mod screen;
 mod spec;
 
+pub use achievements::Achievements;
+pub use choice::PromptChoice;
+pub(super) use choice::{Answer, Label};
 pub use context::{Context, Cue, Services};
 pub(super) use context::{Effects, Event};
 pub use controls::{Binding, Controls, KeyTable, Speed, SpeedChange};
@@ -159,6 +164,11 @@ pub enum Input {
     /// One key, in upper case.
     Key(char),
     Line(String),
+    /// A hot spot of the game's picture was clicked. One that is named after a choice of the prompt comes as that
+    /// answer instead. The picture may have changed since, so ignore a name that no longer makes sense.
+    Click(String),
+    /// Text was pasted at a prompt that [takes it whole](Prompt::takes_paste).
+    Paste(String),
     /// A pause, or one beat of a run, has passed.
     PauseOver,
     /// The work that the game is waiting for has finished, so [`Work::result`] has its result.

@@ -1,5 +1,6 @@
 //! Asking for a key or a line.
 
+use super::PromptChoice;
 use crate::machine::text::Phrase;
 
 /// The keypad's GO key, as a character.
@@ -16,6 +17,10 @@ pub struct Prompt {
     pub reply: Reply,
     /// Whether an interrupt waits for the answer, or for a bare RETURN, instead of coming in at once.
     pub holds_interrupt: bool,
+    /// The answers that can be clicked.
+    pub choices: Vec<PromptChoice>,
+    /// Whether pasted text comes as [`Input::Paste`](super::Input::Paste), rather than as if it were typed.
+    pub takes_paste: bool,
 }
 
 /// The kind of answer that a prompt takes. It decides how each device's keys are read and echoed.
@@ -41,7 +46,13 @@ impl Reply {
 
 impl Prompt {
     pub fn new(reply: Reply, text: impl Into<Phrase>) -> Self {
-        Self { text: text.into(), reply, holds_interrupt: false }
+        Self { text: text.into(), reply, holds_interrupt: false, choices: Vec::new(), takes_paste: false }
+    }
+
+    /// Adds answers that can be clicked.
+    pub fn with(mut self, choices: impl IntoIterator<Item = PromptChoice>) -> Self {
+        self.choices.extend(choices);
+        self
     }
 
     /// Asks for a line, in a full form and one for a narrow screen.
@@ -56,6 +67,10 @@ impl Prompt {
 
     /// The prompt during a run. The arguments say what SPACE does, such as "pauses", in full and in brief.
     pub fn running(full: &str, brief: &str) -> Self {
-        Self::control(format!("SPACE {full}, + and - set the speed: "), format!("GO {brief}, + - speed: "))
+        Self::control(format!("SPACE {full}, + and - set the speed: "), format!("GO {brief}, + - speed: ")).with([
+            PromptChoice::key(' ').labelled(&[&format!("SPACE {full}"), &format!("GO {brief}")]),
+            PromptChoice::key('+').labelled(&["+"]),
+            PromptChoice::key('-').labelled(&["-"]),
+        ])
     }
 }

@@ -36,8 +36,8 @@ pub struct ChooserRequest {
     pub choices: Choices,
     /// What is said once the list is shown.
     pub advice: Option<Phrase>,
-    /// Whether blanks and commas part several names. Otherwise the whole line is one.
-    pub takes_several: bool,
+    /// How many names may be chosen. Blanks and commas part several; if it is 1, the whole line is one name.
+    pub most: usize,
     /// Whether the user may choose nothing, by an empty line or by backing up. Otherwise an empty line turns the page.
     pub is_optional: bool,
     /// Lines that paper gets in place of the list, until the user asks for it with `?`.
@@ -58,7 +58,7 @@ impl ChooserRequest {
             prompt: prompt.into(),
             choices: Arc::new(choices),
             advice: None,
-            takes_several: false,
+            most: 1,
             is_optional: false,
             instead_on_paper: None,
         }

@@ -28,7 +28,8 @@ pub struct GameSpec {
     pub credit: &'static str,
     /// A few words for the first screen.
     pub summary: &'static str,
-    /// Its rules with a worked turn, in the form that [`paragraphs`](crate::machine::text::paragraphs) reads.
+    /// How to play in a few lines, a form feed on a line of its own, and then its rules with a worked turn.
+    /// It is in the form that [`paragraphs`](crate::machine::text::paragraphs) reads.
     pub help: &'static str,
     pub start: &'static (dyn Fn(Seed) -> Box<dyn Game> + Sync),
     /// Opens a saved game where it stood, or says what is wrong with it. It runs on a worker thread.

@@ -149,6 +149,13 @@ impl Job {
         }
     }
 
+    /// The wheel, over a list or the editor.
+    pub fn scroll(&mut self, forward: bool) {
+        if let Some(runner) = &mut self.runner {
+            runner.scroll(forward);
+        }
+    }
+
     /// The back-up key.
     pub fn back_up(&mut self, id: SeatId, seats: &mut Seats) {
         match &mut self.runner {

@@ -3,13 +3,18 @@
 use std::time::Duration;
 
 use super::resources::Resources;
-use crate::machine::game::{Context, Game, GameOption, GameSpec, Input, Message, Prompt, Reply, Wait};
+use crate::machine::game::{
+    Context, Game, GameOption, GameSpec, Input, Label, Message, Prompt, PromptChoice, Reply, Wait,
+};
 use crate::machine::picture::{Block, Fraction, Listing, Printer};
 use crate::machine::screens::Stack;
 use crate::machine::seat::Seats;
 use crate::machine::storage::{Folder, SAVE_EXTENSION, SavedGame, is_saved_game};
 use crate::machine::text::{Phrase, sentence};
 use crate::machine::work::{Status, Work};
+
+/// The option that a finished game adds.
+pub const PLAY_AGAIN: char = 'A';
 
 const SHARED_OPTIONS: [(char, &str); 8] = [
     ('X', "XGP listing of the display"),
@@ -102,12 +107,11 @@ impl Options {
         self.is_wanted = false;
         self.is_deferred = false;
         self.question = Some(Question::Option);
-        let keys: Vec<String> = self.menu(stack).map(|(key, _)| key).collect();
         for seat in seats.players_mut() {
             if seat.fits_two_columns() {
                 seat.say(Message::menu(self.menu(stack)));
             } else {
-                seat.say(keys.join(" "));
+                seat.say(self.brief_menu(stack));
             }
         }
     }
@@ -117,12 +121,15 @@ impl Options {
     }
 
     pub fn prompt(&self, stack: &Stack) -> Option<Prompt> {
-        let line = |text: &str| Prompt::new(Reply::Line, text);
+        let line =
+            |text: &str| Prompt::new(Reply::Line, text).with([PromptChoice::line("").labelled(&[text.trim_end()])]);
         Some(match self.question? {
             Question::Option if matches!(stack.wait(), Wait::End) => {
-                Prompt::new(Reply::AnyKey, Phrase::new("Option (SPACE ends the game): ", "Option (SPACE ends): "))
+                let text = Phrase::new("Option (A plays again, SPACE ends the game): ", "A again, SPACE ends: ");
+                let again = PromptChoice::key(PLAY_AGAIN).labelled(&["A plays again", "A again"]);
+                Prompt::new(Reply::AnyKey, text).with(self.choices(stack)).with([again])
             }
-            Question::Option => Prompt::new(Reply::AnyKey, "Option (SPACE goes on): "),
+            Question::Option => Prompt::new(Reply::AnyKey, "Option (SPACE goes on): ").with(self.choices(stack)),
             Question::RecordName => line("Record file: "),
             Question::WriteName => line("Write to file: "),
             Question::RestoreName => line("Restore from file: "),
@@ -177,6 +184,24 @@ impl Options {
         let shared = SHARED_OPTIONS.into_iter().filter(move |(key, _)| backs_up || !matches!(key, 'B' | 'R'));
         let own = stack.game().options().iter().map(|option| (option.key, option.does));
         shared.chain(own).chain([('?', "list these options")]).map(|(key, does)| (key.to_string(), does))
+    }
+
+    /// The options' keys in one row, for a screen with no room for the menu.
+    fn brief_menu(&self, stack: &Stack) -> String {
+        self.menu(stack).map(|(key, _)| key).collect::<Vec<_>>().join(" ")
+    }
+
+    fn choices(&self, stack: &Stack) -> Vec<PromptChoice> {
+        let brief_menu = self.brief_menu(stack);
+        let mut choices =
+            vec![PromptChoice::key(' ').labelled(&["SPACE goes on", "SPACE ends", "SPACE ends the game"])];
+        for (index, (key, does)) in self.menu(stack).enumerate() {
+            for mut choice in PromptChoice::of_menu_line(&key.chars().collect::<Vec<_>>(), &key, 1, does) {
+                choice.labels.push(Label::InText { start: brief_menu.clone(), part: 2 * index..2 * index + 1 });
+                choices.push(choice);
+            }
+        }
+        choices
     }
 
     fn choose(&mut self, key: char, Target { stack, waited, resources, seats, cx }: Target) {

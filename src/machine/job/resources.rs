@@ -51,7 +51,8 @@ pub struct Resources {
 }
 
 impl Resources {
-    pub fn new(shared: Shared, services: Services, autosaves: bool, date: NaiveDateTime) -> Self {
+    pub fn new(shared: Shared, mut services: Services, autosaves: bool, date: NaiveDateTime) -> Self {
+        services.keeps_progress = autosaves;
         let autosave = autosaves.then(Autosave::default);
         Self { shared, services, autosave, tasks: TaskQueue::default(), requests: Vec::new(), date }
     }

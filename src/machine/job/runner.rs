@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::launch::Launched;
-use super::options::{Options, Target};
+use super::options::{Options, PLAY_AGAIN, Target};
 use super::resources::Resources;
 use crate::machine::game::{Context, Effects, GameSpec, Input, Launcher, Prompt, Reply, Wait};
 use crate::machine::picture::Fraction;
@@ -23,6 +23,8 @@ pub enum Step {
     Blocked,
     /// The game is over and its options have been closed, so its players go back to the monitor.
     Exited,
+    /// The game is over, and this seat wants another.
+    Again(SeatId),
 }
 
 /// The game that a job is running, with its screens, its options and its clock.
@@ -62,6 +64,11 @@ impl Runner {
     /// The question that the players see, from the options or else from the game.
     pub fn prompt(&self) -> Option<Prompt> {
         if self.file_work().is_some() { None } else { self.options.prompt(&self.stack).or_else(|| self.stack.prompt()) }
+    }
+
+    /// Whether the question is the game's own, or its screen's, rather than the options'.
+    pub fn is_game_asking(&self) -> bool {
+        !self.options.is_open()
     }
 
     /// The work that the players are waiting for.
@@ -130,6 +137,10 @@ impl Runner {
 
     pub(super) fn set_paused(&mut self, is_paused: bool) {
         self.is_paused = is_paused;
+    }
+
+    pub(super) fn scroll(&mut self, forward: bool) {
+        self.stack.scroll(forward);
     }
 
     pub(super) fn interrupt(&mut self) {
@@ -261,11 +272,11 @@ impl Runner {
         let Some(prompt) = self.prompt() else { return Step::Blocked };
         let Some((id, key)) = seats.next_typed_ahead() else { return Step::Blocked };
         let seat = &mut seats[id];
-        if seat.typing.is_stray_return(key) {
+        if seat.typing.is_stray_return(&key) {
             return Step::Taken;
         }
         let is_bare_return = key.ends_line() && (!prompt.reply.is_line() || seat.typing.is_line_blank());
-        let typed = seat.type_key(key, Some(prompt.reply));
+        let typed = seat.type_key(&key, Some(&prompt));
         if is_bare_return && self.options.can_interrupt(&self.stack) {
             for seat in seats.players_mut() {
                 seat.echo(&prompt.text, "");
@@ -273,7 +284,15 @@ impl Runner {
             self.open_options(seats);
             return Step::Taken;
         }
-        let Typed::Answer { input, echo } = typed else { return Step::Taken };
+        let (input, echo) = match typed {
+            Typed::Answer { input, echo } => (input, echo),
+            Typed::Unechoed(input) if !self.options.is_open() => {
+                self.asker = Some(id);
+                self.handle(input, resources, seats);
+                return Step::Taken;
+            }
+            _ => return Step::Taken,
+        };
         for seat in seats.players_mut().filter(|seat| prompt.reply != Reply::Control || seat.is_paper()) {
             seat.echo(&prompt.text, &echo);
         }
@@ -281,6 +300,9 @@ impl Runner {
         if !self.options.is_open() {
             self.handle(input, resources, seats);
             return Step::Taken;
+        }
+        if matches!((&input, self.stack.wait()), (Input::Key(PLAY_AGAIN), Wait::End)) {
+            return Step::Again(id);
         }
         self.with_options(resources, seats, |options, target| options.answer(input, target));
         if self.has_exited() { Step::Exited } else { Step::Taken }

@@ -53,7 +53,11 @@ pub const COMMANDS: [MonitorCommand; 13] = [
 /// The command that a typed word is, or is short for.
 pub fn find_command(word: &str) -> Option<&'static MonitorCommand> {
     let word: String = word.to_ascii_uppercase().chars().take(SIGNIFICANT).collect();
-    let word = if word.len() >= 4 && "LOGOUT".starts_with(&word) { "KJOB" } else { &word };
+    let word = match &*word {
+        "LOGO" | "LOGOU" | "LOGOUT" | "QUIT" | "EXIT" | "BYE" => "KJOB",
+        "?" => "HELP",
+        word => word,
+    };
     COMMANDS.iter().find(|command| word.len() >= command.shortest && command.name.starts_with(word))
 }
 

@@ -10,14 +10,16 @@ const MOTTO: &str = "Games of computation on period hardware";
 /// The list of games under the program's name. A list too long for one column says less of each, and takes two.
 pub struct Greeting(pub Catalogue);
 
-fn run_command(spec: &GameSpec) -> String {
+pub fn run_command(spec: &GameSpec) -> String {
     format!("R {}", spec.name.to_uppercase())
 }
 
 /// A line for each game.
 pub fn game_list(catalogue: &Catalogue) -> Vec<String> {
-    let line = |spec: &&GameSpec| format!("{:9}  {}: {}", run_command(spec), spec.title, spec.summary);
-    catalogue.games().iter().map(line).collect()
+    let line = |(spec, number): (&&GameSpec, usize)| {
+        format!("{number} {:9}  {}: {}", run_command(spec), spec.title, spec.summary)
+    };
+    catalogue.games().iter().zip(1..).map(line).collect()
 }
 
 /// The name as it would be punched in paper tape: a column of holes for each letter's ASCII code, with even parity.
@@ -40,12 +42,29 @@ fn draw_punched_tape(drawing: &mut Drawing, top: i32) {
     }
 }
 
+/// One game's place in the list.
+struct Item {
+    spec: &'static GameSpec,
+    number: usize,
+    place: Place,
+    /// Whether the line that is being typed would run it.
+    is_selected: bool,
+}
+
 impl Greeting {
-    /// Each game with its row and column, in a list with room for so many rows.
-    fn places(&self, rows: usize) -> impl Iterator<Item = (Place, &'static GameSpec)> {
+    /// The games, in a list with room for so many rows.
+    fn items(&self, rows: usize, typed: &str) -> Vec<Item> {
         let games = self.0.games();
         let depth = if games.len() > rows { games.len().div_ceil(2) } else { rows };
-        games.iter().enumerate().map(move |(index, &spec)| (Place { row: index % depth, column: index / depth }, spec))
+        let typed = typed.trim().to_uppercase();
+        let selected = super::find_game(typed.strip_prefix("R ").unwrap_or(&typed), &self.0);
+        let item = |(index, &spec): (usize, &&'static GameSpec)| Item {
+            spec,
+            number: index + 1,
+            place: Place { row: index % depth, column: index / depth },
+            is_selected: selected.is_some_and(|selected| selected.name == spec.name),
+        };
+        games.iter().enumerate().map(item).collect()
     }
 
     fn draw_compact(&self, drawing: &mut Drawing) {
@@ -54,11 +73,20 @@ impl Greeting {
         drawing.fill(banner, Ink::PEN);
         drawing.label(banner, 2, NAME, Ink::BACKGROUND);
         let rows = ((drawing.size.height - TOP) / drawing.cell.height) as usize;
-        for (place, spec) in self.places(rows) {
-            let title = if self.0.games().len() > rows { "" } else { spec.title };
-            let left = 2 + place.column as i32 * drawing.size.width / 2;
-            let line = format!("{:10} {title}", run_command(spec));
-            drawing.text(point(left, TOP + place.row as i32 * drawing.cell.height), 1, line.trim_end(), Ink::PEN);
+        let is_crowded = self.0.games().len() > rows;
+        let width = drawing.size.width / if is_crowded { 2 } else { 1 };
+        for Item { spec, number, place, is_selected } in self.items(rows, &drawing.typed) {
+            let corner = point(2 + place.column as i32 * width, TOP + place.row as i32 * drawing.cell.height);
+            let area = rect(corner.x - 1, corner.y - 1, width - 2, drawing.cell.height + 1);
+            let line = format!(
+                "{number} {}",
+                if is_crowded { run_command(spec) } else { format!("{:9} {}", run_command(spec), spec.title) }
+            );
+            if is_selected {
+                drawing.fill(area, Ink::PEN);
+            }
+            drawing.text(corner, 1, line, if is_selected { Ink::BACKGROUND } else { Ink::PEN });
+            drawing.hot_spot(area, spec.name);
         }
     }
 
@@ -75,19 +103,26 @@ impl Greeting {
         draw_punched_tape(drawing, 73);
         let count = self.0.games().len();
         let pitch = (LIST_HEIGHT / count.clamp(1, ROWS) as i32).min(48);
-        for (place, spec) in self.places(ROWS) {
-            let corner = point(6 + place.column as i32 * width / 2, TOP + place.row as i32 * pitch);
-            drawing.text(corner, 2, format!(".{}", run_command(spec)), Ink::PEN);
-            if count > ROWS {
-                drawing.text(corner.moved(132, 7), 1, spec.title, Ink::PEN);
-            } else {
-                drawing.text(
-                    corner.moved(132, 1),
+        let item_width = if count > ROWS { width / 2 } else { width };
+        for Item { spec, number, place, is_selected } in self.items(ROWS, &drawing.typed) {
+            let corner = point(place.column as i32 * item_width, TOP + place.row as i32 * pitch);
+            let area = rect(corner.x, corner.y, item_width, 25);
+            let ink = if is_selected { Ink::BACKGROUND } else { Ink::PEN };
+            if is_selected {
+                drawing.fill(area, Ink::PEN);
+            }
+            drawing.hot_spot(area, spec.name);
+            drawing.text(corner.moved(6, 0), 2, number.to_string(), ink);
+            drawing.text(corner.moved(36, 0), 2, run_command(spec), ink);
+            if count <= ROWS {
+                drawing.text(corner.moved(156, 1), 1, spec.title.to_uppercase(), ink);
+                drawing.text_before(
+                    point(width - 4, corner.y + 1),
                     1,
-                    format!("{}. {}.", spec.title.to_uppercase(), spec.credit),
-                    Ink::PEN,
+                    spec.credit.split([';', ',']).next().unwrap_or(""),
+                    ink,
                 );
-                drawing.text(corner.moved(132, 13), 1, sentence(spec.summary), Ink::PEN);
+                drawing.text(corner.moved(156, 13), 1, sentence(spec.summary), ink);
             }
         }
     }
@@ -100,7 +135,7 @@ impl Picture for Greeting {
 
     fn draw_cells(&self, grid: &mut Grid, _: Fraction) {
         const TOP: usize = 7;
-        const LIST_WIDTH: usize = 70;
+        const LIST_WIDTH: usize = 72;
         const ROWS: usize = 8;
         let left = grid.columns().saturating_sub(NAME.len() * 4 + 1) / 2;
         grid.boxes(Place { row: 1, column: left }, 1, NAME.len(), 3, Style::DIM);
@@ -111,12 +146,19 @@ impl Picture for Greeting {
         grid.centre(4, MOTTO, Style::PLAIN);
         let count = self.0.games().len();
         let pitch = if count > ROWS / 2 { 1 } else { 2 };
-        for (place, spec) in self.places(ROWS) {
+        for Item { spec, number, place, is_selected } in self.items(ROWS, &grid.typed) {
             let row = TOP + pitch * place.row;
             let left = grid.columns().saturating_sub(LIST_WIDTH) / 2 + place.column * LIST_WIDTH / 2;
             let about = if count > ROWS { spec.title.to_owned() } else { format!("{}: {}", spec.title, spec.summary) };
-            grid.put(row, left, &run_command(spec), Style::BOLD);
-            grid.put(row, left + 11, &about, Style::PLAIN);
+            grid.put(row, left, if is_selected { "→" } else { "" }, Style::BOLD);
+            grid.put(
+                row,
+                left + 1,
+                &format!("{number:>2} {}", run_command(spec)),
+                if is_selected { Style::REVERSE } else { Style::BOLD },
+            );
+            grid.put(row, left + 15, &about, Style::PLAIN);
+            grid.hot_spot(Place { row, column: left + 2 }, 1, 13 + about.len(), spec.name);
         }
     }
 

@@ -34,9 +34,9 @@ fn keys(abilities: &Abilities, game: Option<&GameSpec>) -> Vec<String> {
     named.map(|(name, does)| format!("{name:width$}  {does}")).collect()
 }
 
-/// The help key's text in a game: the keys, and then the rules.
+/// The help key's text in a game: its own help, which begins with how to play, and then the shared keys.
 pub fn in_game(spec: &GameSpec, abilities: &Abilities) -> Vec<String> {
-    [keys(abilities, Some(spec)), vec![String::new()], paragraphs(spec.help)].concat()
+    [paragraphs(spec.help), vec![String::new(), "KEYS IN EVERY GAME".to_owned()], keys(abilities, Some(spec))].concat()
 }
 
 /// The HELP command's text. `game` is the one that is loaded.

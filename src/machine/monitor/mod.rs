@@ -7,14 +7,14 @@ mod greeting;
 mod help;
 mod utilities;
 
-pub(super) use greeting::Greeting;
+pub(super) use greeting::{Greeting, run_command};
 
 use std::time::Duration;
 
 use super::game::{Catalogue, GameSpec, Launcher, Message};
 use super::job::{Found, Job, JobId, Launched, Runner, SaveReason};
 use super::picture::{Listing, Picture, Printer};
-use super::seat::{HostEvent, Key, Mode, OpenLine, Output, Seat, SeatId, Seats, Typed};
+use super::seat::{Command, HostEvent, Key, Mode, OpenLine, Output, Seat, SeatId, Seats, Typed};
 use super::storage::{Folder, SaveResult};
 use super::text::Phrase;
 use super::work::{Status, Work};
@@ -78,11 +78,26 @@ pub(super) struct Monitor<'a> {
     pub now: Duration,
 }
 
-/// The game that a name means, in any of the forms that WAITS took for a system program.
+/// The game that a name means: its number, its title, or its name in any form that WAITS took for a system program.
 fn find_game(name: &str, catalogue: &Catalogue) -> Option<&'static GameSpec> {
-    let name = name.to_ascii_lowercase();
-    catalogue.find(name.trim_start_matches("sys:").trim_end_matches("[1,3]").trim_end_matches(".dmp"))
+    let name = name.trim().to_ascii_lowercase();
+    let numbered = || catalogue.games().get(name.parse::<usize>().ok()?.checked_sub(1)?);
+    let titled = || catalogue.games().iter().find(|spec| spec.title.eq_ignore_ascii_case(&name));
+    let program = name.trim_start_matches("sys:").trim_end_matches("[1,3]").trim_end_matches(".dmp");
+    catalogue.find(program).or_else(|| numbered().or_else(titled).copied())
 }
+
+/// The words of the monitor's hints and of the first screen that can be clicked, each with the command that it gives.
+pub(super) const CLICKABLE: [(&str, &str); 8] = [
+    ("CON", "continue"),
+    ("CONTINUE", "continue"),
+    ("REENTER", "reenter"),
+    ("START", "start"),
+    ("R", "r"),
+    ("HELP", "help"),
+    ("KJOB", "kjob"),
+    ("RESUME", "resume"),
+];
 
 /// What to type at the prompt. ↑C does not quit, so this always says what does.
 pub(super) fn hint(job: &Job) -> Phrase {
@@ -109,8 +124,9 @@ impl Monitor<'_> {
         seat.set_mode(Mode::Greeted);
         seat.outbox.clear_screen();
         seat.say(Message::narration(Greeting(catalogue.clone()).describe()));
-        let full = format!("Type R {example} and RETURN to play, or HELP {example} for rules. KJOB leaves.");
-        seat.say(Phrase::new(full, "Type a command, then GO."));
+        let full = format!("Type a number or R {example}, then RETURN. HELP {example} gives its rules.");
+        seat.say(Phrase::new(full, "Type a number, then GO."));
+        seat.say(Message::narration("KJOB leaves."));
         if is_being_played {
             seat.say(Phrase::new("A game is being played now: CONTINUE joins it.", "CONTINUE joins the game."));
         } else if self.job.resources().autosaves() {
@@ -123,9 +139,12 @@ impl Monitor<'_> {
         if self.job.runner().is_none() {
             return self.greet();
         }
-        let hint = hint(self.job);
         self.seat().outbox.reveal_picture();
-        self.seat().say(hint);
+        if self.seat().is_playing() {
+            return self.job.attach(self.id, self.seats);
+        }
+        let hint = hint(self.job);
+        self.seat().say(Message::narration(hint));
     }
 
     /// ↑C, typed on this open line. The game stops once no seat is playing it.
@@ -171,13 +190,20 @@ impl Monitor<'_> {
         }
     }
 
-    /// Takes a key at the prompt.
-    pub fn type_key(&mut self, key: Key) {
-        let seat = self.seat();
-        if seat.typing.is_stray_return(key) {
+    /// Takes a key at the prompt. A click on a command's or a game's name gives that command.
+    pub fn type_key(&mut self, key: &Key) {
+        if self.seat().typing.is_stray_return(key) || self.select_game(key) {
             return;
         }
-        let Typed::Answer { echo: line, .. } = seat.type_key(key, None) else { return };
+        let line = match key {
+            Key::Click(name) => {
+                self.seat().typing.clear_line();
+                find_game(name, &self.catalogue()).map_or(name.to_uppercase(), run_command)
+            }
+            _ if let Typed::Answer { echo, .. } = self.seat().type_key(key, None) => echo,
+            _ => return,
+        };
+        let seat = self.seat();
         seat.echo(&PROMPT.into(), &line);
         let (word, argument) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
         if word.is_empty() {
@@ -188,10 +214,18 @@ impl Monitor<'_> {
         }
         match find_command(word) {
             Some(command) => self.carry_out(command.verb, argument.trim()),
+            None if find_game(&line, &self.catalogue()).is_some() => self.run(&line),
             None if find_game(word, &self.catalogue()).is_some() => self.run(word),
-            None => self.seat().say(format!("{}?\n", word.to_uppercase())),
+            None => self.seat().say(format!("{}?\nHELP lists the commands.", word.to_uppercase())),
         }
         self.remind();
+    }
+
+    /// The option that a finished game offers: START, with no need to stop first.
+    pub fn play_again(&mut self) {
+        if let Some(runner) = self.job.runner() {
+            self.save_and_depart(Departure::Restart(runner.spec(), runner.launcher()));
+        }
     }
 
     /// Goes on with a command whose file work has finished. Returns false if there is none.
@@ -225,6 +259,24 @@ impl Monitor<'_> {
         true
     }
 
+    /// On the first screen, the up and down arrows go through the games by putting each one's command on the line.
+    fn select_game(&mut self, key: &Key) -> bool {
+        let catalogue = self.catalogue();
+        let seat = self.seat();
+        let games = catalogue.games();
+        let typed = seat.typing.open_line("").typed;
+        let selected = games.iter().position(|spec| run_command(spec) == typed);
+        let index = match key {
+            _ if seat.mode() != Mode::Greeted || seat.is_paper() || selected.is_none() && !typed.is_empty() => None,
+            Key::Char('↓') | Key::Command(Command::ScrollDown) => Some(selected.map_or(0, |index| index + 1)),
+            Key::Command(Command::Recall | Command::ScrollUp) => Some(selected.unwrap_or(0) + games.len() - 1),
+            _ => None,
+        };
+        let Some(spec) = index.and_then(|index| games.get(index.checked_rem(games.len())?)) else { return false };
+        seat.typing.offer(&run_command(spec));
+        true
+    }
+
     fn seat(&mut self) -> &mut Seat {
         &mut self.seats[self.id]
     }
@@ -246,10 +298,8 @@ impl Monitor<'_> {
         }
         seat.typing.clear();
         seat.outbox.drop_unread();
-        // A narrow screen has the hint just below, and no room to repeat it.
-        if !seat.is_narrow_screen() {
-            seat.say(hint);
-        }
+        // A screen has the hint on its last row.
+        seat.say(Message::narration(hint));
     }
 
     /// A screen always has the hint in view, but paper needs it again after each command.

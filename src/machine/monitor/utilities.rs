@@ -9,8 +9,13 @@ use crate::machine::text::{NARROW, Phrase, clipped, counted, escape_controls, fo
 /// What a name without an extension means first.
 const EXTENSIONS: [&str; 2] = ["txt", SAVE_EXTENSION];
 /// The kinds of file that the machine itself writes.
-const FILE_KINDS: [(&str, &str); 4] =
-    [("pdf", "printout"), ("png", "picture"), ("txt", "text"), ("bak", "copy from before editing")];
+const FILE_KINDS: [(&str, &str); 5] = [
+    ("pdf", "printout"),
+    ("png", "picture"),
+    ("txt", "text"),
+    ("dat", "your progress"),
+    ("bak", "copy from before editing"),
+];
 /// A longer name pushes its own line to the right, and leaves the others alone.
 const WIDEST_NAME: usize = 24;
 /// A longer line would be wrapped as prose.

@@ -1,6 +1,6 @@
 //! A picture made of shapes and text. A device turns it into dots, at its own scale and in its own font.
 
-use super::Grid;
+use super::{Grid, HotSpot};
 use crate::machine::text::Spelling;
 
 /// A point in pixels, from the top left.
@@ -32,6 +32,10 @@ pub const fn point(x: i32, y: i32) -> Point {
 
 pub const fn rect(x: i32, y: i32, width: i32, height: i32) -> Rect {
     Rect { x, y, width, height }
+}
+
+impl Size {
+    pub const PIXEL: Self = Self { width: 1, height: 1 };
 }
 
 impl Point {
@@ -139,6 +143,9 @@ pub struct Drawing {
     pub spelling: Spelling,
     pub palette: Option<Palette>,
     pub marks: Vec<(Mark, Ink)>,
+    pub hot_spots: Vec<HotSpot>,
+    /// What this surface's user has typed so far at the game's prompt, for a view that previews it.
+    pub typed: String,
 }
 
 impl Drawing {
@@ -151,12 +158,19 @@ impl Drawing {
             spelling: Spelling::default(),
             palette: None,
             marks: Vec::new(),
+            hot_spots: Vec::new(),
+            typed: String::new(),
         }
     }
 
     /// Whether the surface needs the compact layout.
     pub fn is_compact(&self) -> bool {
         self.detail == Detail::Compact
+    }
+
+    /// Makes an area clickable, under this name.
+    pub fn hot_spot(&mut self, area: Rect, name: impl AsRef<str>) {
+        self.hot_spots.push(HotSpot::new(name, area));
     }
 
     pub fn fill(&mut self, area: Rect, ink: Ink) {
@@ -229,12 +243,15 @@ impl Drawing {
     pub fn as_cells(&mut self, draw: impl FnOnce(&mut Grid)) {
         let mut grid = Grid::new((self.size.height / self.cell.height) as usize, self.columns());
         grid.spelling = self.spelling.clone();
+        grid.typed = self.typed.clone();
         draw(&mut grid);
         self.cells(point((self.size.width % self.cell.width) / 2, 0), &grid);
     }
 
     /// Character cells, from their top left corner. Of their styles only reverse is shown.
     pub fn cells(&mut self, corner: Point, grid: &Grid) {
+        let cell = self.cell;
+        self.hot_spots.extend(grid.hot_spots.iter().map(|spot| spot.placed(corner, cell)));
         for row in 0..grid.rows() {
             let mut at = point(corner.x, corner.y + row as i32 * self.cell.height);
             for run in grid.row(row).chunk_by(|one, next| one.style.reverse == next.style.reverse) {

@@ -1,5 +1,6 @@
 //! A picture made of character cells.
 
+use super::{HotSpot, rect};
 use crate::machine::text::{Quotation, Spelling};
 
 /// A place in a grid, counted from 0.
@@ -55,6 +56,9 @@ pub struct Grid {
     clipped: bool,
     /// How the screen that it is meant for shows text in which every character counts.
     pub spelling: Spelling,
+    pub hot_spots: Vec<HotSpot>,
+    /// What this screen's user has typed so far at the game's prompt, for a view that previews it.
+    pub typed: String,
 }
 
 impl PartialEq for Grid {
@@ -70,6 +74,8 @@ impl Grid {
             cells: vec![Cell::BLANK; rows * columns.max(1)],
             clipped: false,
             spelling: Spelling::default(),
+            hot_spots: Vec::new(),
+            typed: String::new(),
         }
     }
 
@@ -102,6 +108,18 @@ impl Grid {
                 self.clipped = true;
             }
         }
+    }
+
+    /// Makes so many rows and columns clickable, from their top left corner and under this name.
+    pub fn hot_spot(&mut self, corner: Place, rows: usize, columns: usize, name: impl AsRef<str>) {
+        self.hot_spots
+            .push(HotSpot::new(name, rect(corner.column as i32, corner.row as i32, columns as i32, rows as i32)));
+    }
+
+    /// Puts text that can be clicked.
+    pub fn button(&mut self, row: usize, column: usize, text: &str, style: Style, name: impl AsRef<str>) {
+        self.put(row, column, text, style);
+        self.hot_spot(Place { row, column }, 1, text.chars().count(), name);
     }
 
     pub fn centre(&mut self, row: usize, text: &str, style: Style) {

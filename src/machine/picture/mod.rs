@@ -2,10 +2,12 @@
 
 mod drawing;
 mod grid;
+mod hot_spot;
 mod listing;
 
 pub use drawing::{Detail, Drawing, Ink, Mark, Palette, Point, Rect, Rgb, Size, Texture, point, rect};
 pub use grid::{Cell, Grid, Hue, Place, Style};
+pub use hot_spot::HotSpot;
 pub use listing::{Block, Listing, Printer};
 
 /// The height of a picture in character cells, unless it asks for more.

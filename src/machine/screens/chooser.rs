@@ -2,14 +2,19 @@
 
 use std::sync::Arc;
 
-use crate::machine::game::{Choice, ChooserRequest, Context, Message, Prompt, Reply, Wait};
-use crate::machine::picture::{Fraction, Grid, Picture, Style};
+use crate::machine::game::{Choice, ChooserRequest, Context, Message, Prompt, PromptChoice, Reply, Wait};
+use crate::machine::picture::{Fraction, Grid, Picture, Place, Style};
 use crate::machine::text::{NARROW, clipped};
 use crate::machine::work::{TaskKind, Work};
 
 /// The narrowest column that has room for a note beside each name.
 const NOTED_COLUMN: usize = 36;
 const BARE_COLUMN: usize = 13;
+/// The chooser's own hot spots. No file's name begins with a colon.
+const NEXT_PAGE: &str = ":more";
+const START: &str = ":start";
+const CLEAR: &str = ":clear";
+const NONE: &str = ":none";
 const LONGEST_NAME: usize = 20;
 
 /// The list, and the question under it. It handles `+`, which turns the page, and `?`, which lists again.
@@ -20,12 +25,15 @@ pub struct Chooser {
     /// The list, while it is being made.
     listing: Option<Work<Vec<Choice>>>,
     /// How often more has been asked for. Each surface has its own number of pages.
-    pages_turned: usize,
+    pages_turned: isize,
+    /// The names that have been clicked so far, where several may be chosen.
+    picked: Vec<String>,
 }
 
 impl Chooser {
     pub fn open(request: ChooserRequest, cx: &mut Context) -> Self {
-        let mut chooser = Self { request, choices: Vec::new(), name_width: 0, listing: None, pages_turned: 0 };
+        let mut chooser =
+            Self { request, choices: Vec::new(), name_width: 0, listing: None, pages_turned: 0, picked: Vec::new() };
         chooser.start_listing(cx);
         chooser
     }
@@ -37,7 +45,10 @@ impl Chooser {
     pub fn wait(&self) -> Wait {
         match &self.listing {
             Some(work) => Wait::Work(work.status()),
-            None => Wait::Prompt(Prompt::new(Reply::Line, self.request.prompt.clone())),
+            None => {
+                let prompt = Prompt::new(Reply::Line, self.request.prompt.clone());
+                Wait::Prompt(prompt.with([PromptChoice::line("").labelled(&["RETURN", "GO"])]))
+            }
         }
     }
 
@@ -55,15 +66,64 @@ impl Chooser {
 
     /// Takes a typed line, and returns the names in it unless it was for the chooser itself.
     pub fn answer(&mut self, line: &str, cx: &mut Context) -> Option<Vec<String>> {
-        let parts_names = |c| self.request.takes_several && matches!(c, ' ' | ',');
+        let parts_names = |c| self.request.most > 1 && matches!(c, ' ' | ',');
         let words: Vec<&str> = line.trim().split(parts_names).filter(|word| !word.is_empty()).collect();
         match words[..] {
+            [] if !self.picked.is_empty() => return Some(std::mem::take(&mut self.picked)),
             [] if self.is_optional() => return Some(Vec::new()),
-            [] | ["+"] => self.pages_turned += 1,
+            [] | ["+"] => self.turn_page(true),
             ["?"] => self.start_listing(cx),
             _ => return Some(words.iter().map(|word| self.name(word).to_owned()).collect()),
         }
         None
+    }
+
+    /// Takes a click, and returns the names once the choice is complete.
+    pub fn click(&mut self, spot: &str) -> Option<Vec<String>> {
+        match spot {
+            NEXT_PAGE => self.turn_page(true),
+            CLEAR => self.picked.clear(),
+            NONE => return Some(Vec::new()).filter(|_| self.is_optional()),
+            START => return Some(std::mem::take(&mut self.picked)).filter(|names| !names.is_empty()),
+            _ => {
+                let choice = self.choices.iter().find(|choice| choice.name.to_lowercase() == spot)?;
+                self.picked.push(choice.name.clone());
+                return (self.picked.len() == self.request.most).then(|| std::mem::take(&mut self.picked));
+            }
+        }
+        None
+    }
+
+    pub fn turn_page(&mut self, forward: bool) {
+        self.pages_turned += if forward { 1 } else { -1 };
+    }
+
+    /// The top row: the title or what has been picked, with buttons at its right.
+    fn draw_heading(&self, grid: &mut Grid, page: usize, pages: usize) {
+        let is_narrow = grid.columns() < NARROW;
+        let mut buttons = Vec::new();
+        if !self.picked.is_empty() {
+            buttons
+                .extend([(START, "[START]".to_owned()), (CLEAR, if is_narrow { "[X]" } else { "[CLEAR]" }.to_owned())]);
+        } else if self.is_optional() && is_narrow {
+            buttons.push((NONE, "[NONE]".to_owned()));
+        }
+        if pages > 1 {
+            buttons.push((
+                NEXT_PAGE,
+                if is_narrow { "+ more".to_owned() } else { format!("+ more ({}/{pages})", page + 1) },
+            ));
+        }
+        let room = grid.columns().saturating_sub(buttons.iter().map(|(_, text)| text.len() + 1).sum());
+        let picked = if is_narrow { format!("{} picked", self.picked.len()) } else { self.picked.join(" v ") };
+        let title = if self.picked.is_empty() { self.request.title } else { &picked };
+        let title = clipped(&format!("{}{}", if is_narrow { "" } else { " " }, title.to_uppercase()), room);
+        grid.put(0, 0, &format!("{title:width$}", width = grid.columns()), Style::REVERSE);
+        let mut column = room;
+        for (name, text) in buttons {
+            grid.button(0, column, &text, Style::REVERSE, name);
+            column += text.len() + 1;
+        }
     }
 
     fn start_listing(&mut self, cx: &mut Context) {
@@ -107,18 +167,11 @@ impl Picture for Chooser {
             _ => (grid.columns() / NOTED_COLUMN).max(1),
         };
         let pages = self.choices.len().div_ceil(rows * columns).max(1);
-        let page = self.pages_turned % pages;
+        let page = self.pages_turned.rem_euclid(pages as isize) as usize;
         let first = page * rows * columns;
         let shown = self.choices.len().saturating_sub(first).min(rows * columns);
 
-        let more = match pages {
-            1 => String::new(),
-            _ if is_narrow => "+ more ".to_owned(),
-            _ => format!("+ more ({}/{pages}) ", page + 1),
-        };
-        let title = format!("{}{}", if is_narrow { "" } else { " " }, self.request.title.to_uppercase());
-        let room = grid.columns().saturating_sub(more.len());
-        grid.put(0, 0, &format!("{title:room$}{more}"), Style::REVERSE);
+        self.draw_heading(grid, page, pages);
         if !is_narrow {
             grid.put(1, 1, &clipped(self.request.subtitle, grid.columns() - 1), Style::DIM);
         }
@@ -126,7 +179,15 @@ impl Picture for Chooser {
         let depth = shown.div_ceil(columns).max(1);
         for place in 0..shown {
             let line = self.line(first + place, width - usize::from(!is_narrow));
-            grid.put(top + place % depth, place / depth * width, &line, Style::PLAIN);
+            let name = &self.choices[first + place].name;
+            let corner = Place { row: top + place % depth, column: place / depth * width };
+            grid.put(
+                corner.row,
+                corner.column,
+                &line,
+                if self.picked.contains(name) { Style::BOLD } else { Style::PLAIN },
+            );
+            grid.hot_spot(corner, 1, width - usize::from(!is_narrow), name);
         }
     }
 }

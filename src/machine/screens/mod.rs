@@ -108,6 +108,12 @@ impl Stack {
         match (self.screens.last_mut(), input) {
             (None, input) => self.game.handle(input, cx)?,
             (Some(Screen::Chooser(chooser)), Input::WorkDone) => chooser.show_list(cx)?,
+            (Some(Screen::Chooser(chooser)), Input::Click(name)) => {
+                if let Some(names) = chooser.click(&name) {
+                    self.game.handle(Input::Chosen(names), cx)?;
+                    self.screens.pop();
+                }
+            }
             (Some(Screen::Chooser(chooser)), Input::Line(line)) => {
                 if let Some(names) = chooser.answer(&line, cx) {
                     self.game.handle(Input::Chosen(names), cx)?;
@@ -143,6 +149,13 @@ impl Stack {
                     Screen::Editor(screen)
                 }
             });
+        }
+    }
+
+    /// Turns a list's page.
+    pub fn scroll(&mut self, forward: bool) {
+        if let Some(Screen::Chooser(chooser)) = self.screens.last_mut() {
+            chooser.turn_page(forward);
         }
     }
 

@@ -1,10 +1,12 @@
 //! What the machine and a device tell each other.
 
+use std::ops::Range;
+
 use chrono::NaiveDateTime;
 
 use super::Command;
 use crate::machine::game::Cue;
-use crate::machine::picture::{Fraction, Picture};
+use crate::machine::picture::{Drawing, Fraction, Grid, Picture};
 use crate::machine::text::Spelling;
 
 /// What the machine needs to know of a device.
@@ -75,6 +77,16 @@ pub struct OpenLine {
     pub cursor: usize,
 }
 
+/// Words that are a hot spot, wherever the device shows them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Button {
+    pub name: String,
+    /// The text to look for on the screen.
+    pub text: String,
+    /// The characters that can be clicked, counted from the start of `text`. They may run on past its end.
+    pub part: Range<usize>,
+}
+
 /// What a seat's job is doing, for the who line and the cursor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
@@ -91,6 +103,10 @@ pub struct Scene<'a> {
     pub picture_rows: usize,
     pub progress: Fraction,
     pub open_line: OpenLine,
+    /// Whether the open line is an answer to the picture's own question, which the picture may then preview.
+    pub is_previewed: bool,
+    /// The words of the text, the open line and the hint that can be clicked.
+    pub buttons: Vec<Button>,
     /// What to press, in one line.
     pub hint: String,
     /// Whether the hint must catch the eye.
@@ -98,4 +114,26 @@ pub struct Scene<'a> {
     pub program: Option<&'static str>,
     pub activity: Activity,
     pub date: NaiveDateTime,
+}
+
+impl Scene<'_> {
+    /// Draws the picture, if there is one, on a blank surface.
+    pub fn draw_pixels(&self, drawing: &mut Drawing) {
+        drawing.typed = self.previewed();
+        if let Some(picture) = self.picture {
+            picture.draw_pixels(drawing, self.progress);
+        }
+    }
+
+    /// The same in character cells.
+    pub fn draw_cells(&self, grid: &mut Grid) {
+        grid.typed = self.previewed();
+        if let Some(picture) = self.picture {
+            picture.draw_cells(grid, self.progress);
+        }
+    }
+
+    fn previewed(&self) -> String {
+        if self.is_previewed { self.open_line.typed.clone() } else { String::new() }
+    }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::line::LineEditor;
 use super::{Abilities, Command, Key, OpenLine};
-use crate::machine::game::{DIVIDE, GO, Input, RUBOUT, Reply};
+use crate::machine::game::{Answer, DIVIDE, GO, Input, Prompt, RUBOUT, Reply};
 
 /// More keys than this, typed while the game is busy, are a stuck key or line noise.
 const MOST_TYPED_AHEAD: usize = 4096;
@@ -29,6 +29,8 @@ pub enum Typed {
     Nothing,
     /// The line is too long to take it.
     Overflow,
+    /// It is an input for the game, but leaves the prompt open.
+    Unechoed(Input),
     /// It answered the prompt. `echo` is the answer as it was typed.
     Answer { input: Input, echo: String },
 }
@@ -48,8 +50,8 @@ impl Typing {
     }
 
     /// Whether this key is a RETURN typed out of habit after a one-key answer.
-    pub fn is_stray_return(&mut self, key: Key) -> bool {
-        std::mem::take(&mut self.just_answered) && key == Key::ENTER
+    pub fn is_stray_return(&mut self, key: &Key) -> bool {
+        std::mem::take(&mut self.just_answered) && *key == Key::ENTER
     }
 
     pub fn type_ahead(&mut self, key: Key) {
@@ -100,7 +102,7 @@ impl Typing {
     }
 
     /// Applies a key to the line. The answer, once a key ends it, is exactly what was typed.
-    pub fn edit_line(&mut self, key: Key) -> Typed {
+    pub fn edit_line(&mut self, key: &Key) -> Typed {
         if key.ends_line() {
             let line = self.line.send();
             return Typed::Answer { input: Input::Line(line.clone()), echo: line };
@@ -109,11 +111,17 @@ impl Typing {
     }
 
     /// Applies a key to a game's prompt.
-    pub fn answer(&mut self, reply: Reply, key: Key, abilities: &Abilities) -> Typed {
+    pub fn answer(&mut self, prompt: &Prompt, key: &Key, abilities: &Abilities) -> Typed {
+        let reply = prompt.reply;
+        match key {
+            Key::Click(name) => return self.click(prompt, name),
+            Key::Paste(text) => return Typed::Unechoed(Input::Paste(text.clone())),
+            _ => {}
+        }
         if reply.is_line() {
             return self.answer_with_line(reply, key, abilities);
         }
-        let meant = match (reply, key) {
+        let meant = match (reply, key.clone()) {
             (Reply::Control, _) if key.ends_line() => ' ',
             (Reply::Control, Key::Command(Command::Recall)) => '↑',
             (Reply::Control, Key::Command(Command::Erase)) => RUBOUT,
@@ -130,10 +138,23 @@ impl Typing {
         Typed::Answer { input: Input::Key(meant), echo }
     }
 
-    fn answer_with_line(&mut self, reply: Reply, key: Key, abilities: &Abilities) -> Typed {
+    fn click(&mut self, prompt: &Prompt, name: &str) -> Typed {
+        let Some(choice) = prompt.choices.iter().find(|choice| choice.name == name) else {
+            return Typed::Unechoed(Input::Click(name.to_owned()));
+        };
+        self.line.clear();
+        match &choice.answer {
+            Answer::Key(key) => {
+                Typed::Answer { input: Input::Key(*key), echo: key.to_string().replace(char::is_control, "") }
+            }
+            Answer::Line(line) => Typed::Answer { input: Input::Line(line.clone()), echo: line.clone() },
+        }
+    }
+
+    fn answer_with_line(&mut self, reply: Reply, key: &Key, abilities: &Abilities) -> Typed {
         let key = match (reply, key.printable()) {
-            (Reply::Text, Some('←')) => Key::Command(Command::Left),
-            (Reply::Text, Some('→')) => Key::Command(Command::Right),
+            (Reply::Text, Some('←')) => &Key::Command(Command::Left),
+            (Reply::Text, Some('→')) => &Key::Command(Command::Right),
             _ => key,
         };
         match self.edit_line(key) {

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::machine::game::GO;
 
 /// A key after the device has applied its bindings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Key {
     /// A character from a keyboard.
     Char(char),
@@ -14,6 +14,9 @@ pub enum Key {
     /// A whole word from one key of a keypad.
     Word(&'static str),
     Command(Command),
+    /// A click on the hot spot of this name.
+    Click(String),
+    Paste(String),
 }
 
 /// A key that means the same in every game. `hw/` binds each to a key that types nothing.
@@ -37,24 +40,26 @@ pub enum Command {
     Save,
     BackUp,
     Print,
+    ScrollUp,
+    ScrollDown,
 }
 
 impl Key {
     pub const ENTER: Self = Self::Command(Command::Enter);
 
-    pub fn ends_line(self) -> bool {
-        self == Self::ENTER || self == Self::Keypad(GO)
+    pub fn ends_line(&self) -> bool {
+        *self == Self::ENTER || *self == Self::Keypad(GO)
     }
 
     /// The character that the key types, if it types one.
-    pub fn printable(self) -> Option<char> {
-        match self {
+    pub fn printable(&self) -> Option<char> {
+        match *self {
             Self::Char(c) | Self::Keypad(c) if !c.is_control() => Some(c),
             _ => None,
         }
     }
 
-    pub fn is_space_or_return(self) -> bool {
+    pub fn is_space_or_return(&self) -> bool {
         self.ends_line() || self.printable() == Some(' ')
     }
 }

@@ -23,11 +23,11 @@ impl LineEditor {
     }
 
     /// Returns false if the line is too full to take the key.
-    pub fn edit(&mut self, key: Key) -> bool {
+    pub fn edit(&mut self, key: &Key) -> bool {
         let length = self.chars.len();
         let at_end = self.cursor == length;
         if let Key::Word(word) = key {
-            return word.chars().chain([' ']).all(|c| self.edit(Key::Char(c)));
+            return word.chars().chain([' ']).all(|c| self.edit(&Key::Char(c)));
         }
         if let Some(c) = key.printable() {
             if !at_end && !self.inserting {
@@ -93,7 +93,7 @@ mod tests {
         let mut editor = LineEditor::default();
         let commands = commands.iter().map(|&command| Key::Command(command));
         for key in start.chars().map(Key::Char).chain(commands).chain(then.chars().map(Key::Char)) {
-            editor.edit(key);
+            editor.edit(&key);
         }
         editor.send()
     }
@@ -114,9 +114,9 @@ mod tests {
     #[test]
     fn the_last_line_can_be_recalled() {
         let mut editor = LineEditor::default();
-        editor.edit(Key::Char('K'));
+        editor.edit(&Key::Char('K'));
         editor.send();
-        editor.edit(Key::Command(Command::Recall));
+        editor.edit(&Key::Command(Command::Recall));
         assert_eq!(editor.send(), "K");
     }
 }

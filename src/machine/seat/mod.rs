@@ -5,14 +5,16 @@ mod input;
 mod key;
 mod line;
 mod output;
+mod pager;
 
-pub use device::{Abilities, Activity, HostEvent, OpenLine, Outgoing, Output, Scene, TextRows};
+pub use device::{Abilities, Activity, Button, HostEvent, OpenLine, Outgoing, Output, Scene, TextRows};
 pub(super) use input::Typed;
 pub use key::{Command, Key};
+pub(super) use pager::{CLOSE, MORE};
 
 use std::collections::BTreeMap;
 
-use super::game::{Audience, Cue, Event, Message};
+use super::game::{Audience, Cue, Event, Message, Prompt};
 use super::text::{NARROW, Phrase};
 use input::Typing;
 use output::Outbox;
@@ -102,15 +104,15 @@ impl Seat {
     }
 
     /// Offers a key to the pager, and returns whether that used it up.
-    pub fn turns_page_with(&mut self, key: Key) -> bool {
+    pub fn turns_page_with(&mut self, key: &Key) -> bool {
         let is_playing = self.is_playing();
-        self.outbox.take_key(key, is_playing, &self.abilities)
+        self.outbox.take_key(key, is_playing)
     }
 
-    /// Applies a key to a game's prompt, or with no `reply` to the monitor's.
-    pub fn type_key(&mut self, key: Key, reply: Option<super::game::Reply>) -> Typed {
-        let typed = match reply {
-            Some(reply) => self.typing.answer(reply, key, &self.abilities),
+    /// Applies a key to a game's prompt, or with none to the monitor's.
+    pub fn type_key(&mut self, key: &Key, prompt: Option<&Prompt>) -> Typed {
+        let typed = match prompt {
+            Some(prompt) => self.typing.answer(prompt, key, &self.abilities),
             None => self.typing.edit_line(key),
         };
         if matches!(typed, Typed::Overflow) {

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::{Abilities, HostEvent, Key, Outgoing, Output};
+use super::pager::{CLOSE, MORE, PAGE_BREAK, Pager};
+use super::{Abilities, Command, HostEvent, Key, Outgoing, Output, TextRows};
 use crate::machine::game::{Body, Message};
 use crate::machine::text::{NARROW, wrap};
 
@@ -19,8 +20,7 @@ pub struct Outbox {
     queue: Vec<Outgoing>,
     /// Whether text has taken over the screen.
     hides_picture: bool,
-    /// Rows that wait for the reader to turn the page.
-    unread: VecDeque<String>,
+    pager: Pager,
     transcript: VecDeque<String>,
 }
 
@@ -32,7 +32,8 @@ fn wrapped<'a>(lines: impl Iterator<Item = &'a str>, abilities: &Abilities) -> V
     let columns = abilities.columns.min(WIDEST_PROSE);
     // A narrow screen cannot spare the indent.
     let outdented = |line: &'a str| line.strip_prefix("  ").filter(|_| columns < NARROW).unwrap_or(line);
-    lines.flat_map(|line| wrap(outdented(line), columns)).collect()
+    let rows = |line: &'a str| if line == PAGE_BREAK { vec![line.to_owned()] } else { wrap(outdented(line), columns) };
+    lines.flat_map(rows).collect()
 }
 
 fn rows_of(body: &Body, abilities: &Abilities) -> Vec<String> {
@@ -79,14 +80,16 @@ impl Outbox {
     /// Prints a message. A paged one that does not fit takes over the screen, and comes a page at a time.
     pub fn say(&mut self, message: &Message, abilities: &Abilities) {
         let rows = rows_of(&message.body, abilities);
-        let room =
-            abilities.screen.map(|rows| if self.hides_picture { rows.without_picture } else { rows.under_picture });
-        if message.is_paged && room.is_some_and(|room| rows.len() >= room) {
-            self.unread = rows.into();
-            self.turn_page(abilities);
-        } else {
-            for row in rows {
-                self.send(Output::Line(row));
+        let room = |screen: TextRows| if self.hides_picture { screen.without_picture } else { screen.under_picture };
+        match abilities.screen.filter(|&screen| message.is_paged && rows.len() >= room(screen)) {
+            Some(screen) => {
+                self.pager = Pager::new(&rows, screen.without_picture.saturating_sub(1));
+                self.show_page();
+            }
+            None => {
+                for row in rows {
+                    self.send(Output::Line(if row == PAGE_BREAK { String::new() } else { row }));
+                }
             }
         }
     }
@@ -101,11 +104,11 @@ impl Outbox {
     }
 
     pub fn has_unread(&self) -> bool {
-        !self.unread.is_empty()
+        self.pager.has_more()
     }
 
     pub fn drop_unread(&mut self) {
-        self.unread.clear();
+        self.pager = Pager::default();
     }
 
     /// Starts the text afresh, under the picture.
@@ -123,27 +126,31 @@ impl Outbox {
 
     /// Offers a key to the pager, and returns whether that used it up.
     ///
-    /// SPACE and RETURN turn the page, and Q stops the reading. Any other key stops it too, and then counts as typed.
-    pub fn take_key(&mut self, key: Key, is_playing: bool, abilities: &Abilities) -> bool {
+    /// SPACE and RETURN turn the page, the wheel turns it either way, and Q stops the reading. Any other key stops it
+    /// too, and then counts as typed.
+    pub fn take_key(&mut self, key: &Key, is_playing: bool) -> bool {
+        let is_click = |name: &str| matches!(key, Key::Click(clicked) if clicked == name);
         let was_reading = self.has_unread();
-        if was_reading && key.is_space_or_return() {
-            self.turn_page(abilities);
+        let goes_on = key.is_space_or_return() || is_click(MORE);
+        let is_wheel = matches!(key, Key::Command(Command::ScrollUp | Command::ScrollDown));
+        if was_reading && goes_on || self.hides_picture && is_wheel {
+            if self.pager.turn(*key != Key::Command(Command::ScrollUp)) {
+                self.show_page();
+            }
             return true;
         }
         self.drop_unread();
         let covers_game = self.hides_picture && is_playing;
-        if covers_game {
+        if covers_game || is_click(CLOSE) {
             self.reveal_picture();
         }
-        was_reading && matches!(key.printable(), Some('q' | 'Q')) || covers_game && key.is_space_or_return()
+        was_reading && matches!(key.printable(), Some('q' | 'Q')) || covers_game && goes_on || is_click(CLOSE)
     }
 
-    fn turn_page(&mut self, abilities: &Abilities) {
-        let page = abilities.screen.map_or(usize::MAX, |screen| screen.without_picture.saturating_sub(1).max(1));
+    fn show_page(&mut self) {
         self.hides_picture = true;
         self.send(Output::NewPage);
-        let rows: Vec<String> = self.unread.drain(..page.min(self.unread.len())).collect();
-        for row in rows {
+        for row in self.pager.page().to_vec() {
             self.send(Output::Line(row));
         }
     }

@@ -1,5 +1,6 @@
 //! A job together with its seats. This is where each key is routed: to the pager, the monitor or the game.
 
+mod buttons;
 mod scene;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -96,7 +97,7 @@ impl Session {
     /// Only ↑C twice over acts at once, as on WAITS.
     pub fn press(&mut self, id: SeatId, key: Key, typed_at: Duration) {
         let held = &mut self.user(id).held;
-        if key == CONTROL_C && held.back().is_some_and(|&(last, _)| last == CONTROL_C) {
+        if key == CONTROL_C && held.back().is_some_and(|(last, _)| *last == CONTROL_C) {
             held.clear();
             self.route(id, key, typed_at);
         } else if held.len() < 2 * MOST_HELD {
@@ -156,12 +157,16 @@ impl Session {
 
     fn step_game(&mut self) -> bool {
         let step = self.job.step(&mut self.seats);
-        if step == Step::Exited {
-            for id in self.seats.ids() {
-                if self.seats[id].is_playing() {
-                    self.monitor(id).exit();
+        match step {
+            Step::Exited => {
+                for id in self.seats.ids() {
+                    if self.seats[id].is_playing() {
+                        self.monitor(id).exit();
+                    }
                 }
             }
+            Step::Again(id) => self.monitor(id).play_again(),
+            Step::Taken | Step::Blocked => {}
         }
         step != Step::Blocked
     }
@@ -193,7 +198,8 @@ impl Session {
         let is_playing = self.seats[id].is_playing();
         let was_paused = self.job.runner().is_some_and(Runner::is_paused);
         self.job.set_paused(false);
-        match key {
+        let is_click = matches!(key, Key::Click(_));
+        match self.command_of(key, is_playing) {
             CONTROL_C => {
                 let open_line = self.scene(id).open_line;
                 self.monitor(id).stop(open_line);
@@ -207,13 +213,48 @@ impl Session {
                 if is_playing {
                     self.job.interrupt();
                 }
+                // A pointer has no RETURN with which to let a held interrupt through.
+                if is_click && self.job.runner().is_some_and(Runner::holds_interrupt) {
+                    self.seats[id].typing.clear();
+                    self.seats[id].typing.type_ahead(Key::ENTER);
+                }
             }
             Key::Command(Command::Save) => self.monitor(id).save_key(),
             Key::Command(Command::Print) => self.monitor(id).print_game(Printer::Xgp),
             Key::Command(Command::BackUp) if is_playing => self.job.back_up(id, &mut self.seats),
-            _ if self.seats[id].turns_page_with(key) => {}
-            _ if is_playing => self.seats[id].typing.type_ahead(key),
-            _ => self.monitor(id).type_key(key),
+            key if self.seats[id].turns_page_with(&key) => {}
+            Key::Paste(text) if !is_playing || !self.takes_paste() => self.type_out(id, &text, typed_at),
+            Key::Command(command @ (Command::ScrollUp | Command::ScrollDown)) if is_playing => {
+                self.job.scroll(command == Command::ScrollDown);
+            }
+            key if is_playing => self.seats[id].typing.type_ahead(key),
+            key => self.monitor(id).type_key(&key),
+        }
+    }
+
+    /// Turns a click on the hint line of a game into its command.
+    fn command_of(&self, key: Key, is_playing: bool) -> Key {
+        let is_clicked = |name: &str| is_playing && matches!(&key, Key::Click(clicked) if clicked == name);
+        buttons::COMMANDS
+            .iter()
+            .find(|(name, ..)| is_clicked(name))
+            .map_or(key.clone(), |&(_, command, _)| Key::Command(command))
+    }
+
+    fn takes_paste(&self) -> bool {
+        self.job.runner().and_then(Runner::prompt).is_some_and(|prompt| prompt.takes_paste)
+    }
+
+    /// Puts pasted text before the seat's other keys, as if it had been typed. It can give no command.
+    fn type_out(&mut self, id: SeatId, text: &str, typed_at: Duration) {
+        let key = |c: char| match c {
+            '\n' => Some(Key::ENTER),
+            '\t' => Some(Key::Char(' ')),
+            _ => (!c.is_control()).then_some(Key::Char(c)),
+        };
+        let keys: Vec<Key> = text.chars().filter_map(key).take(MOST_HELD).collect();
+        for key in keys.into_iter().rev() {
+            self.user(id).held.push_front((key, typed_at));
         }
     }
 

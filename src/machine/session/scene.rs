@@ -1,21 +1,13 @@
 //! What a seat should be showing: its picture, its open line and its hint.
 
+use super::buttons;
 use crate::machine::game::Reply;
 use crate::machine::job::{Job, Runner};
 use crate::machine::monitor::{self, Greeting};
 use crate::machine::picture::{Fraction, Picture};
-use crate::machine::seat::{Activity, Command, Mode, OpenLine, Scene, Seat};
+use crate::machine::seat::{Activity, Button, CLOSE, Command, MORE, Mode, OpenLine, Scene, Seat};
 use crate::machine::text::Phrase;
 use crate::machine::work::Status;
-
-const HINTED_KEYS: [(Command, &str); 6] = [
-    (Command::Help, "help"),
-    (Command::Interrupt, "options"),
-    (Command::Save, "save"),
-    (Command::BackUp, "back up"),
-    (Command::Print, "print"),
-    (Command::Monitor, "stop, leave"),
-];
 
 /// `monitor_work` is the file work of the seat's own command, if it is waiting for any.
 pub fn compose<'a>(seat: &Seat, monitor_work: Option<Status>, job: &'a Job, greeting: &'a Greeting) -> Scene<'a> {
@@ -23,14 +15,22 @@ pub fn compose<'a>(seat: &Seat, monitor_work: Option<Status>, job: &'a Job, gree
     let played = shown.filter(|_| seat.is_playing());
     let picture = shown.map_or(greeting as &dyn Picture, |runner| runner.stack().picture());
     let urgent_hint = urgent_hint(seat, played);
-    let usual_hint = || played.map_or_else(|| monitor::hint(job), |runner| key_hints(seat, runner));
+    let hint_is_urgent = urgent_hint.is_some();
+    let usual_hint = || played.map_or_else(|| monitor_hint(job), |runner| key_hints(seat, runner));
+    let Hint { text, words } = urgent_hint.unwrap_or_else(usual_hint);
+    let hint = seat.fit(&text).to_owned();
+    let mut buttons = text_buttons(seat, played, greeting);
+    buttons.extend(words.iter().filter_map(|(words, name)| buttons::on_words(&hint, words, name)));
     Scene {
         picture: (!seat.outbox.hides_picture()).then_some(picture),
         picture_rows: shown.map_or(greeting.rows(), |runner| runner.stack().game().rows()),
         progress: shown.map_or(Fraction::DONE, Runner::progress),
         open_line: open_line(seat, monitor_work, played),
-        hint_is_urgent: urgent_hint.is_some(),
-        hint: seat.fit(&urgent_hint.unwrap_or_else(usual_hint)).to_owned(),
+        is_previewed: shown.is_none()
+            || played.is_some_and(|runner| runner.is_game_asking() && runner.prompt().is_some()),
+        buttons,
+        hint_is_urgent,
+        hint,
         program: shown.map(|runner| runner.spec().name),
         activity: match played {
             None => Activity::Stopped,
@@ -66,27 +66,66 @@ fn waiting(seat: &Seat, work: Option<Status>) -> OpenLine {
     seat.typing.open_line_ahead(doing.map_or(String::new(), |doing| format!("{doing}... ")))
 }
 
-fn urgent_hint(seat: &Seat, played: Option<&Runner>) -> Option<Phrase> {
+/// The buttons in the open line and in the text above it.
+fn text_buttons(seat: &Seat, played: Option<&Runner>, greeting: &Greeting) -> Vec<Button> {
+    let Some(runner) = played else {
+        let commands = greeting.0.games().iter().map(|spec| (monitor::run_command(spec), spec.name));
+        let offers =
+            [("RESUME goes on", "resume"), ("RESUME: your last game", "resume"), ("CONTINUE joins", "continue")];
+        let all = commands.chain(offers.map(|(words, name)| (words.to_owned(), name)));
+        return all.filter_map(|(words, name)| buttons::on_words(&words, &words, name)).collect();
+    };
+    runner.prompt().map_or(Vec::new(), |prompt| buttons::of_prompt(&prompt, seat.fit(&prompt.text)))
+}
+
+/// The last row of a screen, and the name of the hot spot for each of its words that can be clicked.
+struct Hint {
+    text: Phrase,
+    words: Vec<(String, &'static str)>,
+}
+
+impl Hint {
+    fn new(text: impl Into<Phrase>, words: &[(&str, &'static str)]) -> Self {
+        Self { text: text.into(), words: words.iter().map(|&(words, name)| (words.to_owned(), name)).collect() }
+    }
+}
+
+fn monitor_hint(job: &Job) -> Hint {
+    Hint::new(monitor::hint(job), &monitor::CLICKABLE)
+}
+
+fn urgent_hint(seat: &Seat, played: Option<&Runner>) -> Option<Hint> {
     if seat.outbox.has_unread() {
-        return Some(Phrase::new("SPACE turns the page, Q stops reading.", "SPACE: more  Q: stop"));
+        let text = Phrase::new("SPACE turns the page, Q stops reading.", "SPACE: more  Q: stop");
+        let words =
+            [("SPACE turns the page", MORE), ("SPACE: more", MORE), ("Q stops reading", CLOSE), ("Q: stop", CLOSE)];
+        return Some(Hint::new(text, &words));
     }
     let runner = played?;
     let enter = if seat.abilities().has_keypad { "GO" } else { "RETURN" };
     if seat.outbox.hides_picture() {
-        Some(Phrase::new("SPACE shows the game again.", "SPACE shows the game"))
+        let text = Phrase::new("SPACE shows the game again.", "SPACE shows the game");
+        Some(Hint::new(text, &[("SPACE shows the game", CLOSE)]))
     } else if runner.is_paused() {
-        Some("PAUSED: any key goes on.".into())
+        Some(Hint::new("PAUSED: any key goes on.", &[("any key goes on", CLOSE)]))
     } else if runner.holds_interrupt() {
-        Some(Phrase::new(format!("INTERRUPT WAITING: {enter} lets it through."), format!("Interrupt waits: {enter}")))
+        let text =
+            Phrase::new(format!("INTERRUPT WAITING: {enter} lets it through."), format!("Interrupt waits: {enter}"));
+        Some(Hint::new(text, &[(enter, "options")]))
     } else {
-        runner.awaits_interrupt().then(|| "INTERRUPT WAITING".into())
+        runner.awaits_interrupt().then(|| Hint::new("INTERRUPT WAITING", &[]))
     }
 }
 
-fn key_hints(seat: &Seat, runner: &Runner) -> Phrase {
+fn key_hints(seat: &Seat, runner: &Runner) -> Hint {
     let backs_up = runner.spec().extras.backs_up;
-    let name = |command| seat.abilities().key_name(command).filter(|_| backs_up || command != Command::BackUp);
-    let hints = HINTED_KEYS.iter().filter_map(|&(command, does)| Some(format!("{} {does}", name(command)?)));
-    let brief = format!("{} help  {} stop", name(Command::Help).unwrap_or(""), name(Command::Monitor).unwrap_or(""));
-    Phrase::new(hints.collect::<Vec<_>>().join("  "), brief)
+    let key = |command| seat.abilities().key_name(command).filter(|_| backs_up || command != Command::BackUp);
+    let hint =
+        |&(name, command, does): &(&'static str, Command, &str)| Some((format!("{} {does}", key(command)?), name));
+    let mut words: Vec<(String, &str)> = buttons::COMMANDS.iter().filter_map(hint).collect();
+    let full = words.iter().map(|(words, _)| words.as_str()).collect::<Vec<_>>().join("  ");
+    let stop = format!("{} stop", key(Command::Monitor).unwrap_or(""));
+    let brief = format!("{} help  {stop}", key(Command::Help).unwrap_or(""));
+    words.insert(0, (stop, "stop"));
+    Hint { text: Phrase::new(full, brief), words }
 }

@@ -3,6 +3,7 @@
 mod autosave;
 mod folder;
 mod library;
+pub(super) mod progress_file;
 mod record;
 mod saved_game;
 
@@ -10,4 +11,6 @@ pub use autosave::{Autosave, SaveResult};
 pub use folder::{FileInfo, Folder, LARGEST_FILE_MB, TextFile, cause, check_size, decode};
 pub use library::{FileLibrary, GivenFile, ROM_PREFIX, Source};
 pub use record::Record;
-pub use saved_game::{OpenError, SAVE_EXTENSION, SavedGame, is_saved_game, newest_saves_first, parse_toml};
+pub use saved_game::{
+    OpenError, SAVE_EXTENSION, SavedGame, is_saved_game, newest_saves_first, parse_toml, saved_records,
+};

@@ -13,6 +13,8 @@ use crate::machine::text::escape_controls;
 pub const SAVE_EXTENSION: &str = "sav";
 const FORMAT: &str = "baudcade saved game";
 const VERSION: i64 = 1;
+/// Far more than anyone goes back through, and still read in a moment.
+const MOST_SAVES_READ: usize = 200;
 
 /// What one file holds. Reading it checks only its form; the game checks its moves.
 #[derive(Clone)]
@@ -129,6 +131,16 @@ pub fn newest_saves_first(folder: &dyn Folder) -> Vec<FileInfo> {
     files.retain(|file| file.has_extension(SAVE_EXTENSION));
     files.sort_by(|a, b| b.modified.cmp(&a.modified).then_with(|| alphanumeric_sort::compare_str(&b.name, &a.name)));
     files
+}
+
+/// The records of a game's latest saves, oldest first. Each goes on in the file that it came from.
+pub fn saved_records(folder: &dyn Folder, game: &str) -> Vec<Record> {
+    let read = |file: FileInfo| SavedGame::parse_own(folder.read_text(&file.name).ok()?).ok();
+    let files = newest_saves_first(folder).into_iter().filter(|file| file.name.starts_with(game)).take(MOST_SAVES_READ);
+    let mut records: Vec<Record> =
+        files.filter_map(read).filter(|saved| saved.game == game).map(|saved| saved.record).collect();
+    records.reverse();
+    records
 }
 
 /// Reads TOML, and puts a mistake in one line that gives its line number.

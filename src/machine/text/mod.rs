@@ -87,9 +87,10 @@ pub fn fold(line: &str, columns: usize) -> Vec<String> {
     if chars.is_empty() { vec![String::new()] } else { chars.chunks(columns.max(1)).map(String::from_iter).collect() }
 }
 
-/// Joins the lines of each paragraph, ready to be wrapped again. An indented line stands as it is.
+/// Joins the lines of each paragraph, ready to be wrapped again. An indented line stands as it is, and so
+/// does a form feed, which starts a new page.
 pub fn paragraphs(text: &str) -> Vec<String> {
-    let flows = |line: &str| !line.is_empty() && !line.starts_with(' ');
+    let flows = |line: &str| !line.is_empty() && !line.starts_with([' ', '\x0c']);
     let mut joined: Vec<String> = Vec::new();
     for line in text.lines() {
         match joined.last_mut() {
