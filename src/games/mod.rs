@@ -19,6 +19,8 @@ pub(crate) static GAMES: &[Registration] = &[
     Registration::new(&tumble::GAME).with(tumble::COMMAND_LINE),
     Registration::new(&dojo::GAME).with(dojo::COMMAND_LINE),
     Registration::new(&perlwar::GAME).with(perlwar::COMMAND_LINE),
+    #[cfg(test)]
+    Registration::new(&crate::tests::nim::GAME),
 ];
 
 pub(crate) fn catalogue() -> Catalogue {

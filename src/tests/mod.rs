@@ -4,6 +4,7 @@ mod jobs;
 #[cfg(unix)]
 mod judges;
 mod layers;
+pub mod nim;
 mod nothing_lost;
 #[cfg(unix)]
 mod perl;
@@ -11,6 +12,7 @@ mod random_keys;
 mod rig;
 mod saving;
 mod screens;
+mod sixth_game;
 mod slow_lines;
 mod typist;
 
