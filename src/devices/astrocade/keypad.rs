@@ -76,8 +76,8 @@ impl Keypad {
         };
         let spots = (0..overlay.shift_row()).flat_map(|row| (0..4).map(move |column| (row, column)));
         let mut entries = spots.flat_map(|spot| (0..5).map(move |layer| (spot, layer)));
-        let found =
-            entries.find(|&((row, column), layer)| overlay.key(&overlay.rows[row][column][layer]) == Some(wanted.clone()));
+        let found = entries
+            .find(|&((row, column), layer)| overlay.key(&overlay.rows[row][column][layer]) == Some(wanted.clone()));
         let keys = |(spot, layer): (Spot, usize)| {
             layer.checked_sub(1).map(|shift| (overlay.shift_row(), shift)).into_iter().chain([spot])
         };

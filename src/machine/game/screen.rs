@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::machine::picture::Listing;
+use crate::machine::picture::{Listing, Picture};
 use crate::machine::storage::{FileLibrary, Source};
 use crate::machine::text::Phrase;
 
@@ -42,6 +42,10 @@ pub struct ChooserRequest {
     pub is_optional: bool,
     /// Lines that paper gets in place of the list, until the user asks for it with `?`.
     pub instead_on_paper: Option<Vec<String>>,
+    /// The name that an empty line chooses.
+    pub default: Option<String>,
+    /// The game's title, in place of the subtitle. It has the top 96 pixels or 4 rows, and a narrow screen has none.
+    pub banner: Option<Arc<dyn Picture + Send + Sync>>,
 }
 
 impl ChooserRequest {
@@ -61,6 +65,8 @@ impl ChooserRequest {
             most: 1,
             is_optional: false,
             instead_on_paper: None,
+            default: None,
+            banner: None,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A picture made of character cells.
 
-use super::{HotSpot, rect};
+use super::{HotSpot, Size, point, rect};
 use crate::machine::text::{Quotation, Spelling};
 
 /// A place in a grid, counted from 0.
@@ -120,6 +120,18 @@ impl Grid {
     pub fn button(&mut self, row: usize, column: usize, text: &str, style: Style, name: impl AsRef<str>) {
         self.put(row, column, text, style);
         self.hot_spot(Place { row, column }, 1, text.chars().count(), name);
+    }
+
+    /// Copies another grid into this one, with its hot spots.
+    pub fn paste(&mut self, corner: Place, other: &Self) {
+        for row in 0..other.rows() {
+            for (column, cell) in other.row(row).iter().enumerate() {
+                self.put(corner.row + row, corner.column + column, cell.glyph.encode_utf8(&mut [0; 4]), cell.style);
+            }
+        }
+        self.clipped |= other.clipped;
+        let origin = point(corner.column as i32, corner.row as i32);
+        self.hot_spots.extend(other.hot_spots.iter().map(|spot| spot.placed(origin, Size::PIXEL)));
     }
 
     pub fn centre(&mut self, row: usize, text: &str, style: Style) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::machine::game::{Choice, ChooserRequest, Context, Message, Prompt, PromptChoice, Reply, Wait};
-use crate::machine::picture::{Fraction, Grid, Picture, Place, Style};
+use crate::machine::picture::{Drawing, Fraction, Grid, Picture, Place, Style, USUAL_ROWS, point};
 use crate::machine::text::{NARROW, clipped};
 use crate::machine::work::{TaskKind, Work};
 
@@ -15,6 +15,8 @@ const NEXT_PAGE: &str = ":more";
 const START: &str = ":start";
 const CLEAR: &str = ":clear";
 const NONE: &str = ":none";
+const BANNER_ROWS: usize = 4;
+const BANNER_HEIGHT: i32 = 96;
 const LONGEST_NAME: usize = 20;
 
 /// The list, and the question under it. It handles `+`, which turns the page, and `?`, which lists again.
@@ -70,6 +72,7 @@ impl Chooser {
         let words: Vec<&str> = line.trim().split(parts_names).filter(|word| !word.is_empty()).collect();
         match words[..] {
             [] if !self.picked.is_empty() => return Some(std::mem::take(&mut self.picked)),
+            [] if let Some(name) = &self.request.default => return Some(vec![name.clone()]),
             [] if self.is_optional() => return Some(Vec::new()),
             [] | ["+"] => self.turn_page(true),
             ["?"] => self.start_listing(cx),
@@ -98,8 +101,43 @@ impl Chooser {
         self.pages_turned += if forward { 1 } else { -1 };
     }
 
+    fn draw_list(&self, grid: &mut Grid, wants_subtitle: bool) {
+        let is_narrow = grid.columns() < NARROW;
+        let has_subtitle = wants_subtitle && !is_narrow;
+        let top = if has_subtitle { 3 } else { 1 };
+        let rows = grid.rows().saturating_sub(top).max(1);
+        let columns = match self.choices.len().div_ceil(rows) {
+            _ if is_narrow => (grid.columns() / BARE_COLUMN).max(1),
+            0 | 1 => 1,
+            _ => (grid.columns() / NOTED_COLUMN).max(1),
+        };
+        let pages = self.choices.len().div_ceil(rows * columns).max(1);
+        let page = self.pages_turned.rem_euclid(pages as isize) as usize;
+        let first = page * rows * columns;
+        let shown = self.choices.len().saturating_sub(first).min(rows * columns);
+
+        self.draw_heading(grid, if wants_subtitle { self.request.title } else { self.request.subtitle }, page, pages);
+        if has_subtitle {
+            grid.put(1, 1, &clipped(self.request.subtitle, grid.columns() - 1), Style::DIM);
+        }
+        let width = grid.columns() / columns;
+        let depth = shown.div_ceil(columns).max(1);
+        for place in 0..shown {
+            let line = self.line(first + place, width - usize::from(!is_narrow));
+            let name = &self.choices[first + place].name;
+            let corner = Place { row: top + place % depth, column: place / depth * width };
+            grid.put(
+                corner.row,
+                corner.column,
+                &line,
+                if self.picked.contains(name) { Style::BOLD } else { Style::PLAIN },
+            );
+            grid.hot_spot(corner, 1, width - usize::from(!is_narrow), name);
+        }
+    }
+
     /// The top row: the title or what has been picked, with buttons at its right.
-    fn draw_heading(&self, grid: &mut Grid, page: usize, pages: usize) {
+    fn draw_heading(&self, grid: &mut Grid, title: &str, page: usize, pages: usize) {
         let is_narrow = grid.columns() < NARROW;
         let mut buttons = Vec::new();
         if !self.picked.is_empty() {
@@ -116,8 +154,16 @@ impl Chooser {
         }
         let room = grid.columns().saturating_sub(buttons.iter().map(|(_, text)| text.len() + 1).sum());
         let picked = if is_narrow { format!("{} picked", self.picked.len()) } else { self.picked.join(" v ") };
-        let title = if self.picked.is_empty() { self.request.title } else { &picked };
-        let title = clipped(&format!("{}{}", if is_narrow { "" } else { " " }, title.to_uppercase()), room);
+        let title = if self.picked.is_empty() { title } else { &picked };
+        let is_sentence = title.ends_with('.');
+        let title = clipped(
+            &format!(
+                "{}{}",
+                if is_narrow { "" } else { " " },
+                if is_sentence { title.to_owned() } else { title.to_uppercase() }
+            ),
+            room,
+        );
         grid.put(0, 0, &format!("{title:width$}", width = grid.columns()), Style::REVERSE);
         let mut column = room;
         for (name, text) in buttons {
@@ -157,37 +203,27 @@ impl Picture for Chooser {
         (0..rows).map(|row| format!("{:NOTED_COLUMN$}{}", line(row), line(row + rows)).trim_end().to_owned()).collect()
     }
 
-    fn draw_cells(&self, grid: &mut Grid, _: Fraction) {
-        let is_narrow = grid.columns() < NARROW;
-        let top = if is_narrow { 1 } else { 3 };
-        let rows = grid.rows().saturating_sub(top).max(1);
-        let columns = match self.choices.len().div_ceil(rows) {
-            _ if is_narrow => (grid.columns() / BARE_COLUMN).max(1),
-            0 | 1 => 1,
-            _ => (grid.columns() / NOTED_COLUMN).max(1),
-        };
-        let pages = self.choices.len().div_ceil(rows * columns).max(1);
-        let page = self.pages_turned.rem_euclid(pages as isize) as usize;
-        let first = page * rows * columns;
-        let shown = self.choices.len().saturating_sub(first).min(rows * columns);
+    fn draw_cells(&self, grid: &mut Grid, progress: Fraction) {
+        let has_room = grid.columns() >= NARROW && grid.rows() >= USUAL_ROWS;
+        let Some(banner) = self.request.banner.as_ref().filter(|_| has_room) else { return self.draw_list(grid, true) };
+        let mut title = Grid::new(BANNER_ROWS, grid.columns());
+        banner.draw_cells(&mut title, progress);
+        let mut list = Grid::new(grid.rows() - BANNER_ROWS, grid.columns());
+        self.draw_list(&mut list, false);
+        grid.paste(Place::default(), &title);
+        grid.paste(Place { row: BANNER_ROWS, column: 0 }, &list);
+    }
 
-        self.draw_heading(grid, page, pages);
-        if !is_narrow {
-            grid.put(1, 1, &clipped(self.request.subtitle, grid.columns() - 1), Style::DIM);
-        }
-        let width = grid.columns() / columns;
-        let depth = shown.div_ceil(columns).max(1);
-        for place in 0..shown {
-            let line = self.line(first + place, width - usize::from(!is_narrow));
-            let name = &self.choices[first + place].name;
-            let corner = Place { row: top + place % depth, column: place / depth * width };
-            grid.put(
-                corner.row,
-                corner.column,
-                &line,
-                if self.picked.contains(name) { Style::BOLD } else { Style::PLAIN },
-            );
-            grid.hot_spot(corner, 1, width - usize::from(!is_narrow), name);
-        }
+    fn draw_pixels(&self, drawing: &mut Drawing, progress: Fraction) {
+        let Some(banner) = self.request.banner.as_ref().filter(|_| !drawing.is_compact()) else {
+            return drawing.as_cells(|grid| self.draw_list(grid, true));
+        };
+        let size = drawing.size;
+        drawing.size.height = BANNER_HEIGHT;
+        banner.draw_pixels(drawing, progress);
+        drawing.size = size;
+        let mut list = Grid::new(((size.height - BANNER_HEIGHT) / drawing.cell.height) as usize, drawing.columns());
+        self.draw_list(&mut list, false);
+        drawing.cells(point(0, BANNER_HEIGHT), &list);
     }
 }
