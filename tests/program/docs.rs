@@ -40,6 +40,11 @@ fn the_guide_quotes_the_bots_as_they_are() {
 }
 
 #[test]
+fn the_architecture_page_quotes_the_sixth_game_as_it_is() {
+    assert!(blocks("architecture.md", "rust\n").iter().any(|block| block == include_str!("../../src/tests/nim.rs")));
+}
+
+#[test]
 fn the_sample_files_open() {
     let (home, samples) = (Home::new(), blocks("formats.md", "toml\n"));
     home.write("game.sav", &samples[0]);

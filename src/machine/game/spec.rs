@@ -26,7 +26,7 @@ pub struct GameSpec {
     pub name: &'static str,
     pub title: &'static str,
     pub credit: &'static str,
-    /// A few words for the first screen.
+    /// A few words for the first screen, which follow the title and a colon.
     pub summary: &'static str,
     /// How to play in a few lines, a form feed on a line of its own, and then its rules with a worked turn.
     /// It is in the form that [`paragraphs`](crate::machine::text::paragraphs) reads.
