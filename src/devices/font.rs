@@ -10,6 +10,10 @@ use crate::machine::picture::{Drawing, Point, Rect, Size, point, rect};
 
 static SCREEN: LazyLock<Font> = LazyLock::new(|| Font::parse(include_str!("../../fonts/datadisc.font")));
 static PRINTER: LazyLock<Font> = LazyLock::new(|| Font::parse(include_str!("../../fonts/xgp.font")));
+static WIDE: LazyLock<Font> = LazyLock::new(|| Font::parse(include_str!("../../fonts/7x7.font")));
+static TALL: LazyLock<Font> = LazyLock::new(|| Font::parse(include_str!("../../fonts/7x9.font")));
+static CYLINDER: LazyLock<Font> = LazyLock::new(|| Font::parse(include_str!("../../fonts/cylinder.font")));
+static MATRIX: LazyLock<Font> = LazyLock::new(|| Font::parse(include_str!("../../fonts/matrix.font")));
 
 /// A fixed-width bitmap font.
 pub struct Font {
@@ -28,6 +32,26 @@ impl Font {
     /// The XGP's 16 x 25.
     pub fn printer() -> &'static Self {
         &PRINTER
+    }
+
+    /// A video terminal's ASCII, with capitals of 7 x 7.
+    pub(super) fn wide() -> &'static Self {
+        &WIDE
+    }
+
+    /// A video terminal's ASCII, with capitals of 7 x 9.
+    pub(super) fn tall() -> &'static Self {
+        &TALL
+    }
+
+    /// A Teletype's capitals, 16 x 25.
+    pub(super) fn cylinder() -> &'static Self {
+        &CYLINDER
+    }
+
+    /// A dot-matrix printer's ASCII, 7 x 7.
+    pub(super) fn matrix() -> &'static Self {
+        &MATRIX
     }
 
     pub(super) fn parse(source: &str) -> Self {
@@ -96,6 +120,15 @@ mod tests {
             for (index, &c) in set.iter().enumerate() {
                 assert!(font.has(c), "{c}");
                 assert!(set[..index].iter().all(|&other| font.dots(other) != font.dots(c)), "{c}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_terminals_fonts_have_their_ascii_with_no_two_alike() {
+        for (font, last) in [(Font::wide(), '~'), (Font::tall(), '~'), (Font::matrix(), '~'), (Font::cylinder(), '_')] {
+            for c in ' '..=last {
+                assert!(font.has(c) && (' '..c).all(|other| font.dots(other) != font.dots(c)), "{c}");
             }
         }
     }

@@ -45,6 +45,22 @@ impl Frame {
         }
     }
 
+    /// The same with smoothly rounded corners.
+    pub(super) fn fill_rounded(&mut self, area: Rect, radius: i32, top: Rgb, bottom: Rgb) {
+        for row in 0..area.height {
+            let pixel = mix(Self::pixel(top), Self::pixel(bottom), (255 * row / (area.height - 1).max(1)) as u8);
+            let [_, red, green, blue] = pixel.to_be_bytes();
+            let colour = Rgb(red, green, blue);
+            let into_corner = (radius as f32 - row.min(area.height - 1 - row) as f32 - 0.5).max(0.0);
+            let inset = radius as f32 - ((radius * radius) as f32 - into_corner * into_corner).sqrt();
+            let whole = inset.ceil() as i32;
+            self.fill(rect(area.x + whole, area.y + row, area.width - 2 * whole, 1), colour);
+            for x in [area.x + whole - 1, area.x + area.width - whole] {
+                self.tint(rect(x, area.y + row, 1, 1), colour, (255.0 * (whole as f32 - inset)) as u8);
+            }
+        }
+    }
+
     /// Lays a colour over an area, with an opacity from 0 to 255.
     pub(super) fn tint(&mut self, area: Rect, colour: Rgb, opacity: u8) {
         for span in area.spans(self.size) {

@@ -1,10 +1,14 @@
 //! A finished sound, ready to be mixed, and the sounds of the machines.
 
+mod motor;
 pub(super) mod printers;
 mod synth;
+pub(super) mod terminals;
 
 use std::f32::consts::TAU;
 use std::time::Duration;
+
+pub(super) use motor::Motor;
 
 /// A synthesised sound, as samples.
 #[derive(Clone, Debug, PartialEq)]

@@ -55,6 +55,11 @@ impl Synth {
         Sound::faded(self.samples)
     }
 
+    /// The samples with no fading at their ends, for a loop.
+    pub fn into_samples(self) -> Vec<f32> {
+        self.samples
+    }
+
     fn add(&mut self, start: f32, length: f32, wave: impl Fn(usize, f32) -> f32) {
         let samples = self.samples.iter_mut().skip((start * RATE) as usize).take((length * RATE) as usize);
         for (index, sample) in samples.enumerate() {

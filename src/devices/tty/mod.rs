@@ -3,6 +3,7 @@
 //! Output is made only as fast as the line can carry it, so nothing waits in the system's buffers where ↑C or XOFF
 //! could not reach it.
 
+mod appearance;
 mod codes;
 mod decoder;
 mod emulated;
@@ -45,6 +46,7 @@ const MOST_AHEAD: u32 = 16;
 #[derive(Deserialize)]
 struct Spec {
     stand_ins: BTreeMap<char, char>,
+    paper_legend: super::Legend,
     #[serde(flatten)]
     keyboard: Keyboard,
 }

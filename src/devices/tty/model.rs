@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use unicode_width::UnicodeWidthChar;
 
+use super::appearance::Appearance;
 use super::codes::{Address, Code, Codes, Graphics, Styles};
 use super::{Line, SPEC};
 use crate::devices::font::plain_look_alike;
@@ -51,6 +52,8 @@ pub struct Model {
     pub(super) shapes: BTreeMap<char, char>,
     #[serde(default = "white")]
     pub(super) phosphor: Rgb,
+    #[serde(default)]
+    pub(super) window: Appearance,
     pub line: Line,
     pub(super) address: Option<Address>,
     #[serde(default)]
@@ -88,7 +91,9 @@ impl TryFrom<String> for KeyName {
     }
 }
 
-fn between<'de, D: serde::Deserializer<'de>, const LEAST: i64, const MOST: i64>(source: D) -> Result<usize, D::Error> {
+pub(super) fn between<'de, D: serde::Deserializer<'de>, const LEAST: i64, const MOST: i64>(
+    source: D,
+) -> Result<usize, D::Error> {
     match i64::deserialize(source)? {
         number if (LEAST..=MOST).contains(&number) => Ok(number as usize),
         number => Err(serde::de::Error::custom(format!("{number} is not from {LEAST} to {MOST}"))),

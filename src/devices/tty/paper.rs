@@ -37,6 +37,8 @@ pub struct Paper {
     printed_locally: VecDeque<char>,
     /// What has been printed. The carriage is at the end of the last line.
     pub sheet: VecDeque<String>,
+    /// How many lines have been dropped from the start of the sheet.
+    pub lines_dropped: usize,
     page_full: bool,
     needs_setup: bool,
     /// Whether text is being dropped. That is decided between batches, so a long file is typed whole.
@@ -54,6 +56,7 @@ impl Paper {
             rubbing_out: false,
             printed_locally: VecDeque::new(),
             sheet: [String::new()].into(),
+            lines_dropped: 0,
             page_full: false,
             needs_setup: true,
             is_overflowing: false,
@@ -157,6 +160,10 @@ impl Paper {
         }
     }
 
+    pub fn is_page_full(&self) -> bool {
+        self.page_full
+    }
+
     pub fn has_backlog(&self) -> bool {
         !self.queue.is_empty()
     }
@@ -197,7 +204,7 @@ impl Paper {
             (Strike::FreshLine, _) if column == 0 => Vec::new(),
             (Strike::FreshLine | Strike::Newline, _) => {
                 self.sheet.push_back(String::new());
-                self.sheet.drain(..self.sheet.len().saturating_sub(LINES_KEPT));
+                self.lines_dropped += self.sheet.drain(..self.sheet.len().saturating_sub(LINES_KEPT)).len();
                 model.codes.newline.bytes(line)
             }
         })
