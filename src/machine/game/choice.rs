@@ -43,6 +43,11 @@ impl PromptChoice {
         Self { name, answer: Answer::Line(line.to_owned()), labels: Vec::new() }
     }
 
+    /// Gives it another name than its key or its line.
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
     /// Makes these words of the prompt clickable. Those that a form of the prompt lacks are ignored.
     pub fn labelled(mut self, words: &[&str]) -> Self {
         self.labels.extend(words.iter().map(|words| Label::InPrompt((*words).to_owned())));

@@ -75,6 +75,11 @@ pub trait Game: Picture + Send {
         Some(Box::new(|| listing))
     }
 
+    /// What START runs, if a setting has been changed that the next game should keep.
+    fn launcher(&self) -> Option<Launcher> {
+        None
+    }
+
     /// The interrupt options that the game adds to the shared ones.
     fn options(&self) -> &'static [GameOption] {
         &[]
@@ -136,7 +141,7 @@ pub struct GameOption {
     pub key: char,
     /// Its words in the menu.
     pub does: &'static str,
-    /// The prompt for its line.
+    /// The prompt for its line. If this is empty, the option acts at once and the game goes on.
     pub asks: &'static str,
 }
 

@@ -21,6 +21,10 @@ pub struct Prompt {
     pub choices: Vec<PromptChoice>,
     /// Whether pasted text comes as [`Input::Paste`](super::Input::Paste), rather than as if it were typed.
     pub takes_paste: bool,
+    /// The key that RETURN stands for, where one key is the answer.
+    pub default_key: Option<char>,
+    /// Keys that answer at once, as [`Input::Key`](super::Input::Key), where a line is wanted and none has been begun.
+    pub instant_keys: &'static str,
 }
 
 /// The kind of answer that a prompt takes. It decides how each device's keys are read and echoed.
@@ -46,7 +50,15 @@ impl Reply {
 
 impl Prompt {
     pub fn new(reply: Reply, text: impl Into<Phrase>) -> Self {
-        Self { text: text.into(), reply, holds_interrupt: false, choices: Vec::new(), takes_paste: false }
+        Self {
+            text: text.into(),
+            reply,
+            holds_interrupt: false,
+            choices: Vec::new(),
+            takes_paste: false,
+            default_key: None,
+            instant_keys: "",
+        }
     }
 
     /// Adds answers that can be clicked.

@@ -42,6 +42,8 @@ pub struct GameSpec {
 pub struct Extras {
     /// Whether players may back up, and restore a game from its beginning.
     pub backs_up: bool,
+    /// What the back-up key says if they may not.
+    pub why_no_backing_up: &'static str,
     /// The extension of each kind of file that the game has, and what DIRECTORY calls it.
     pub file_kinds: &'static [(&'static str, &'static str)],
     /// The printout of a file of the game's own kind, from its name and its text.
@@ -51,7 +53,13 @@ pub struct Extras {
 }
 
 impl Extras {
-    pub const DEFAULT: Self = Self { backs_up: true, file_kinds: &[], list_file: |_, _, _| None, caption: |_| None };
+    pub const DEFAULT: Self = Self {
+        backs_up: true,
+        why_no_backing_up: "This game has no backing up.",
+        file_kinds: &[],
+        list_file: |_, _, _| None,
+        caption: |_| None,
+    };
 }
 
 impl GameSpec {

@@ -160,7 +160,8 @@ impl Job {
     pub fn back_up(&mut self, id: SeatId, seats: &mut Seats) {
         match &mut self.runner {
             Some(runner) if runner.spec().extras.backs_up => runner.back_up(&mut self.resources, seats),
-            _ => seats[id].refuse("This game has no backing up."),
+            Some(runner) => seats[id].refuse(runner.spec().extras.why_no_backing_up),
+            None => {}
         }
     }
 

@@ -241,7 +241,14 @@ impl Options {
             'F' => self.question = Some(Question::RecordName),
             'W' => self.question = Some(Question::WriteName),
             '?' => cx.say(Message::menu(self.menu(stack))),
-            _ => self.question = stack.game().options().iter().find(|option| option.key == key).map(Question::Own),
+            _ => {
+                let option = stack.game().options().iter().find(|option| option.key == key);
+                self.question = option.filter(|option| !option.asks.is_empty()).map(Question::Own);
+                if self.question.is_none() {
+                    let outcome = stack.game_mut().apply_option(key, "", cx);
+                    cx.report(outcome);
+                }
+            }
         }
     }
 

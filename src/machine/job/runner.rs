@@ -54,7 +54,7 @@ impl Runner {
     }
 
     pub fn launcher(&self) -> Launcher {
-        self.launcher.clone()
+        self.stack.game().launcher().unwrap_or_else(|| self.launcher.clone())
     }
 
     pub fn stack(&self) -> &Stack {

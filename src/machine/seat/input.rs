@@ -118,10 +118,12 @@ impl Typing {
             Key::Paste(text) => return Typed::Unechoed(Input::Paste(text.clone())),
             _ => {}
         }
-        if reply.is_line() {
+        let is_instant = self.is_line_blank() && key.printable().is_some_and(|c| prompt.instant_keys.contains(c));
+        if reply.is_line() && !is_instant {
             return self.answer_with_line(reply, key, abilities);
         }
         let meant = match (reply, key.clone()) {
+            (_, Key::ENTER) if let Some(default) = prompt.default_key => default,
             (Reply::Control, _) if key.ends_line() => ' ',
             (Reply::Control, Key::Command(Command::Recall)) => '↑',
             (Reply::Control, Key::Command(Command::Erase)) => RUBOUT,
