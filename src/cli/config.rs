@@ -20,6 +20,7 @@ struct Config {
     _version: u32,
     dir: Option<PathBuf>,
     device: Option<String>,
+    look: Option<String>,
     serial: Option<Ports>,
     terminal: Option<String>,
     baud: Option<u32>,
@@ -65,6 +66,7 @@ impl Config {
         let values = [
             ("dir", self.dir.map(|dir| located(&dir, folder))),
             ("device", self.device),
+            ("look", self.look),
             ("terminal", terminal),
             ("baud", self.baud.map(|baud| baud.to_string())),
             ("framing", self.framing),

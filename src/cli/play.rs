@@ -9,8 +9,8 @@ use clap::{ArgMatches, Args};
 use super::lines::LineOptions;
 use super::print::with_saved_extension;
 use super::{config, find_game, usage};
-use crate::devices::DataDisc;
 use crate::devices::tty::Line;
+use crate::devices::{DataDisc, Look};
 use crate::games::catalogue;
 use crate::hosts::disk::{self, Disk};
 use crate::hosts::perl::SystemPerl;
@@ -51,6 +51,9 @@ pub struct Options {
     /// The device to show [default: the game's home in a window, tty elsewhere]
     #[arg(long, ignore_case = true, help_heading = "Where it appears")]
     device: Option<DeviceName>,
+    /// How the device is drawn [default: period in a window, sharp for --screenshot]
+    #[arg(long, ignore_case = true, help_heading = "Where it appears")]
+    look: Option<Look>,
     /// In a window [default, if there is a display]
     #[arg(long, help_heading = "Where it appears")]
     window: bool,
@@ -71,6 +74,9 @@ pub struct Options {
     /// Write the sound of the keys' game to this file
     #[arg(long, value_name = "F.wav", help_heading = "Scripts")]
     wav: Option<PathBuf>,
+    /// Keep this file up to date with what can be clicked in the window and where, as JSON
+    #[arg(long, value_name = "FILE", conflicts_with = "keys", help_heading = "Scripts")]
+    hot_spots: Option<PathBuf>,
 
     #[command(flatten)]
     line: LineOptions,
@@ -110,6 +116,7 @@ impl Options {
         let Some(path) = self.config.take().or_else(usual) else { return Ok(self) };
         let defaults = config::read(&path)?;
         self.dir = self.dir.or(defaults.dir);
+        self.look = self.look.or(defaults.look);
         self.mute |= defaults.mute;
         let wants_window = self.device.is_some_and(|device| device != DeviceName::Tty);
         let is_placed = self.window || self.console || !self.serial.is_empty() || wants_window;
@@ -181,7 +188,8 @@ impl Options {
         let model = self.line.model()?;
         let named = self.device.or(implied);
         let name = named.unwrap_or_else(|| DeviceName::home_of(first.map(|first| first.spec().name)));
-        Ok(DeviceChoice { name, chosen: named.is_some(), line: Some(self.line.line(&model)), model })
+        let look = self.look.unwrap_or(if self.keys.is_some() { Look::Sharp } else { Look::Period });
+        Ok(DeviceChoice { name, chosen: named.is_some(), line: Some(self.line.line(&model)), model, look })
     }
 
     fn run_script(
@@ -216,7 +224,7 @@ impl Options {
         if needs_window || unplaced && Window::is_possible() {
             let terminal_is_ours = self.line.terminal.is_some() && !self.console && ports.is_empty();
             let choice = self.device_choice(terminal_is_ours.then_some(DeviceName::Tty), first.as_ref())?;
-            match Window::open(choice, self.mute, job, &mut runtime) {
+            match Window::open(choice, self.mute, self.hot_spots.clone(), job, &mut runtime) {
                 Ok(window) => hosts.push(Box::new(window)),
                 Err(fault) if needs_window => return Err(fault),
                 Err(fault) => hosts::warn(&fault.to_string()),

@@ -20,7 +20,7 @@ use crate::services::perl::Perl;
 use crate::tools::{PrintOptions, ToolContext, ToolError, Watch};
 
 /// The options, of any command, that name a file to be written.
-const OUTPUT_OPTIONS: [&str; 4] = ["output", "screenshot", "wav", "log"];
+const OUTPUT_OPTIONS: [&str; 5] = ["output", "screenshot", "wav", "log", "hot_spots"];
 
 /// The system's own files and terminal, for one command.
 pub struct SystemTools {

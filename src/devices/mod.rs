@@ -8,6 +8,7 @@ mod datadisc;
 mod font;
 mod frame;
 mod keyboard;
+pub mod look;
 mod pane;
 pub mod printer;
 mod raster;
@@ -23,7 +24,7 @@ pub use frame::Frame;
 pub use keyboard::{Keystroke, Legend};
 pub use sound::Sound;
 
-use crate::machine::picture::{HotSpot, Point, Rect};
+use crate::machine::picture::{HotSpot, Rect};
 use crate::machine::seat::{Abilities, Key, Output, Scene};
 
 /// A device as the machine's hosts drive it. It is deterministic: `now`, the time since switching on, is passed in.
@@ -64,9 +65,9 @@ pub trait Display: Device {
     /// For a device that draws itself differently in the two looks.
     fn set_look(&mut self, _look: Look) {}
 
-    /// The key at a point of the panel.
-    fn key_at(&self, _at: Point) -> Option<Keystroke> {
-        None
+    /// The keys that are drawn on the panel, each with its name and its area there.
+    fn panel_keys(&self) -> Vec<(Keystroke, HotSpot)> {
+        Vec::new()
     }
 }
 

@@ -1,7 +1,8 @@
 //! The machine with the threads that work for it, and the queue through which they wake the main one.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, SendError, Sender};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -37,6 +38,35 @@ pub enum Wakeup {
     ScreenshotKept(std::io::Result<PathBuf>),
 }
 
+/// Lets another thread wake the main one, wherever that is sleeping.
+#[derive(Clone)]
+pub struct Waker {
+    queue: Sender<Wakeup>,
+    /// Ends a sleep in a window's event loop, which does not watch the queue.
+    interrupt: Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>,
+}
+
+impl Waker {
+    pub fn with_queue() -> (Self, Receiver<Wakeup>) {
+        let (queue, wakeups) = mpsc::channel();
+        (Self { queue, interrupt: Arc::default() }, wakeups)
+    }
+
+    /// Fails once the main thread has stopped listening.
+    pub fn send(&self, wakeup: Wakeup) -> Result<(), SendError<Wakeup>> {
+        self.queue.send(wakeup)?;
+        if let Some(interrupt) = self.interrupt.get() {
+            interrupt();
+        }
+        Ok(())
+    }
+
+    /// Makes every clone call this after each wakeup. It is called once now, for any that came before.
+    pub fn also_call(&self, interrupt: impl Fn() + Send + Sync + 'static) {
+        self.interrupt.get_or_init(|| Box::new(interrupt))();
+    }
+}
+
 /// A host's side of one seat: the device that shows it, and what the host does about the seat's events.
 pub trait Station {
     fn device(&mut self) -> &mut dyn Device;
@@ -56,7 +86,7 @@ pub struct Runtime {
     pub machine: Machine,
     now: Duration,
     wakeups: Receiver<Wakeup>,
-    waker: Sender<Wakeup>,
+    waker: Waker,
     searchers: Workers,
     file_workers: Workers,
     spooler: Spooler,
@@ -75,7 +105,7 @@ impl Outstanding {
 
 impl Runtime {
     pub fn new(machine: Machine, log: Option<Log>) -> Self {
-        let (waker, wakeups) = mpsc::channel();
+        let (waker, wakeups) = Waker::with_queue();
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
             machine,
@@ -97,7 +127,7 @@ impl Runtime {
         signals::forward(self.waker())
     }
 
-    pub(super) fn waker(&self) -> Sender<Wakeup> {
+    pub(super) fn waker(&self) -> Waker {
         self.waker.clone()
     }
 

@@ -149,7 +149,7 @@ impl ScriptRunner {
     }
 
     pub fn screenshot(&self) -> Vec<u8> {
-        self.switcher.display().screen().png()
+        self.switcher.screenshot().png()
     }
 
     /// A script can click only what a person could.

@@ -3,9 +3,8 @@
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::sync::mpsc::Sender;
 
-use crate::hosts::runtime::Wakeup;
+use crate::hosts::runtime::{Waker, Wakeup};
 
 /// What a signal asks of the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +17,7 @@ pub enum Signal {
 }
 
 #[cfg(unix)]
-pub fn forward(sender: Sender<Wakeup>) -> io::Result<()> {
+pub fn forward(sender: Waker) -> io::Result<()> {
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 
     let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
@@ -43,7 +42,7 @@ fn is_ignored(signal: i32) -> bool {
 }
 
 #[cfg(not(unix))]
-pub fn forward(_: Sender<Wakeup>) -> io::Result<()> {
+pub fn forward(_: Waker) -> io::Result<()> {
     Ok(())
 }
 

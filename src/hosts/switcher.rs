@@ -4,7 +4,7 @@ use clap::ValueEnum;
 
 use super::runtime::Station;
 use crate::devices::tty::{EmulatedTerminal, Line, Model};
-use crate::devices::{Astrocade, DataDisc, Device, Display};
+use crate::devices::{Astrocade, DataDisc, Device, Display, Frame, Look, look};
 use crate::machine::seat::{HostEvent, SeatId};
 use crate::machine::{JobId, Machine};
 
@@ -33,6 +33,7 @@ pub struct DeviceChoice {
     /// What the TTY is, whenever it is shown.
     pub model: Model,
     pub line: Option<Line>,
+    pub look: Look,
 }
 
 /// One seat with whichever emulated device it has at present.
@@ -45,11 +46,13 @@ pub struct DeviceSwitcher {
 
 impl DeviceChoice {
     fn build(&self) -> Box<dyn Display> {
-        match self.name {
+        let mut device: Box<dyn Display> = match self.name {
             DeviceName::DataDisc => Box::new(DataDisc::new()),
             DeviceName::Astrocade => Box::new(Astrocade::new()),
             DeviceName::Tty => Box::new(EmulatedTerminal::new(self.model.clone(), self.line)),
-        }
+        };
+        device.set_look(self.look);
+        device
     }
 }
 
@@ -75,8 +78,30 @@ impl DeviceSwitcher {
         self.is_logged_out
     }
 
-    /// The monitor's DEVICE command.
-    fn choose(&mut self, wanted: &str, machine: &mut Machine) {
+    pub(super) fn look(&self) -> Look {
+        self.choice.look
+    }
+
+    pub(super) fn set_look(&mut self, look: Look) {
+        self.choice.look = look;
+        self.device.set_look(look);
+    }
+
+    pub(super) fn screenshot(&self) -> Frame {
+        look::screenshot(&*self.device, self.choice.look)
+    }
+
+    /// The name for which [`DeviceSwitcher::choose`] gives the present device.
+    pub(super) fn device_name(&self) -> &str {
+        match self.choice.name {
+            DeviceName::DataDisc => "datadisc",
+            DeviceName::Astrocade => "astrocade",
+            DeviceName::Tty => &self.choice.model.name,
+        }
+    }
+
+    /// Shows the device or terminal model that the user has named, by the monitor's DEVICE command or on the plate.
+    pub(super) fn choose(&mut self, wanted: &str, machine: &mut Machine) {
         let begins =
             |name: &&DeviceName| name.to_possible_value().is_some_and(|value| value.get_name().starts_with(wanted));
         let name = match (Model::named(wanted), DeviceName::value_variants().iter().find(begins)) {

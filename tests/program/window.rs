@@ -2,37 +2,43 @@
 
 use crate::support::display::{Display, HEIGHT, WIDTH};
 use crate::support::pty::Pty;
-use crate::support::{DUEL, DUEL_KEYS, Home, await_text, eventually};
+use crate::support::{DUEL, DUEL_KEYS, Home, Running, await_text, eventually};
 use crate::{assert_has, read_png};
 
 const CARD: u32 = 0xec_e5ce;
-const LIT: u32 = 0xff_ec5a;
-const CASE: u32 = 0x1e_1b1a;
 
-/// Waits until the window holds a script's screenshot, enlarged and centred, apart from the who line's clock.
+/// Waits until the sharp look shows a script's screenshot, enlarged, apart from the who line's clock.
 fn await_picture(display: &Display, home: &Home, keys: &str, scale: usize, window_width: usize) {
     home.run(&[&DUEL[..], &["--keys", keys, "--screenshot", "wanted.png"]].concat());
     let (width, height, wanted) = read_png(&home.path("wanted.png"));
     let left = (window_width - width * scale) / 2;
     eventually(|| {
-        let shown = display.pixels(0..HEIGHT);
+        let shown = display.pixels(0..height * scale);
         let mut places = (12 * scale..height * scale).flat_map(|y| (0..width * scale).map(move |x| (x, y)));
         let wrong = places.find(|&(x, y)| shown[y * WIDTH + left + x] != wanted[y / scale * width + x / scale]);
         wrong.map_or(Ok(()), |place| Err(format!("the window differs at {place:?}")))
     });
 }
 
+/// Waits until some rows of the window are, or are no longer, as they were.
+fn await_rows(display: &Display, rows: std::ops::Range<usize>, before: &[u32], are_same: bool) {
+    let is_so = || (display.pixels(rows.clone()) == before) == are_same;
+    eventually(|| is_so().then_some(()).ok_or(format!("waiting for the rows to be the same: {are_same}")));
+}
+
 #[test]
 fn a_whole_game_is_typed_at_full_speed_and_shown_crisply() {
     let (home, display) = (Home::new(), Display::new());
     let (mut program, window) = display.open(&home, &DUEL);
+    display.keys("F7");
     display.type_text(&DUEL_KEYS[..DUEL_KEYS.len() - 2]);
     display.keys("Right Return");
     home.await_in("log", "ANN wins with 24!");
     let keys = format!("{}→\r", &DUEL_KEYS[..DUEL_KEYS.len() - 2]);
-    await_picture(&display, &home, &keys, 2, WIDTH);
-    display.tool("xdotool", &["windowsize", &window, "700", "480"]);
-    await_picture(&display, &home, &keys, 1, 700);
+    display.tool("xdotool", &["windowsize", &window, "1400", "960"]);
+    await_picture(&display, &home, &keys, 2, 1400);
+    display.tool("xdotool", &["windowsize", &window, "800", "480"]);
+    await_picture(&display, &home, &keys, 1, 800);
 
     display.keys("ctrl+c k Return");
     assert!(program.ending().success());
@@ -65,39 +71,136 @@ fn a_french_keyboard_loses_nothing() {
 }
 
 #[test]
-fn f1_lays_a_card_over_the_window_and_f12_takes_a_screenshot() {
+fn control_keys_follow_the_caps_of_french_and_russian_keyboards() {
+    // By key code: W is at 52 in France, and Russia has its own letter at C, which is 54.
+    for (layout, keys, reply) in [("fr", "ctrl+52", "Saved"), ("ru", "ctrl+54", "↑C")] {
+        let (home, display) = (Home::new(), Display::new());
+        display.tool("setxkbmap", &[layout]);
+        let _program = display.open(&home, &["play", "rotate", "--level", "3", "--device", "datadisc"]);
+        display.keys(keys);
+        home.await_in("log", reply);
+    }
+}
+
+#[test]
+fn dead_keys_altgr_and_the_number_pad_type_what_they_say() {
+    let (home, display) = (Home::new(), Display::new());
+    display.tool("setxkbmap", &["de"]);
+    let _program = display.open(&home, &[]);
+    // By key code: the dead circumflex and a space; AltGr and Q; the pad's 4 with NumLock off.
+    display.keys("49 65 108+24 83 Return");
+    home.await_in("log", ".^@←\n");
+}
+
+#[test]
+fn control_is_not_left_down_when_it_is_released_in_another_window() {
     let (home, display) = (Home::new(), Display::new());
     let (_program, window) = display.open(&home, &[]);
-    display.keys("F1");
-    display.await_pixel(WIDTH / 2, 440, CARD);
-    display.keys("F1 F12");
+    let other = display.add_window();
+    let steps = format!("keydown ctrl windowfocus --sync {} keyup ctrl windowfocus --sync {window}", other.1);
+    display.tool("xdotool", &steps.split(' ').collect::<Vec<_>>());
+    display.type_text("cat\r");
+    home.await_in("log", ".cat\n");
+}
+
+#[test]
+fn the_clipboard_is_pasted_in_its_turn_among_the_keys() {
+    let (home, display) = (Home::new(), Display::new());
+    let _program = display.open(&home, &[]);
+    display.keys("ctrl+v");
+    home.await_in("notices", "There is no text to paste.");
+    home.write("text", "ell");
+    let mut holder = home.program("xsel");
+    holder.args(["--clipboard", "--input", "--nodetach"]).env("DISPLAY", &display.name);
+    let _holder = Running(holder.stdin(std::fs::File::open(home.path("text")).unwrap()).spawn().unwrap());
+    await_text("ell", || display.tool("xsel", &["--clipboard", "--output"]));
+    display.keys("y ctrl+v s shift+Insert Return");
+    home.await_in("log", ".yellsell\n");
+}
+
+#[test]
+fn f10_lays_a_card_over_the_window_and_f12_takes_a_screenshot_in_the_present_look() {
+    let (home, display) = (Home::new(), Display::new());
+    let (_program, window) = display.open(&home, &[]);
+    let has_card = || display.pixels(HEIGHT / 2..HEIGHT / 2 + 1).contains(&CARD);
+    let await_card =
+        |wanted: bool| eventually(|| (has_card() == wanted).then_some(()).ok_or(format!("card: {}", !wanted)));
+    display.keys("F10");
+    await_card(true);
+    display.keys("F10 F12");
+    await_card(false);
     await_text("screenshot-1.png", || display.tool("xdotool", &["getwindowname", &window]));
-    assert_eq!(read_png(&home.path("baudcade/screenshot-1.png")).0, 512);
-    eventually(|| if display.pixels(440..441).contains(&CARD) { Err("the card stays".to_owned()) } else { Ok(()) });
+    assert_eq!(read_png(&home.path("baudcade/screenshot-1.png")).1, 1080);
+    display.click(&home, "window look");
+    display.keys("F12");
+    home.await_in("notices", "screenshot-2.png");
+    assert_eq!(read_png(&home.path("baudcade/screenshot-2.png")).1, 480);
+    display.click(&home, "window keys");
+    await_card(true);
 }
 
 #[test]
 fn a_puzzle_is_solved_by_clicking_the_keypad_alone() {
     let (home, display) = (Home::new(), Display::new());
     let _program = display.open(&home, &["play", "rotate", "--puzzle", "6-3465"]);
-    // The button is held until the click has had its effect.
-    let click = |row: usize, column: usize, effect: &dyn Fn()| {
-        let (x, y) = (1024 + 72 * column, 199 + 116 * row);
-        display.tool("xdotool", &["mousemove", &x.to_string(), &y.to_string(), "mousedown", "1"]);
-        effect();
-        // F8 follows the release in X's queue, so its notice shows that the release has been seen.
-        let notices = home.read("notices").lines().count();
-        display.tool("xdotool", &["mouseup", "1", "key", "F8"]);
-        eventually(|| (home.read("notices").lines().count() > notices).then_some(()).ok_or("no notice".to_owned()));
-    };
-    let (red, blue) = (1, 2);
-    for (number, (shift, row, column)) in (1..).zip([(blue, 1, 1), (red, 1, 2), (blue, 1, 3), (blue, 1, 3)]) {
-        let await_rim = |colour| display.await_pixel(989 + 72 * shift, 764, colour);
-        click(5, shift, &|| await_rim(LIT));
-        click(row, column, &|| _ = home.await_in("log", &format!("MOVE # {number}?")));
-        await_rim(CASE);
+    for (number, keys) in (1..).zip([&["5,2", "1,1"][..], &["5,1", "1,2"], &["5,2", "1,3"], &["L"]]) {
+        for key in keys {
+            display.click(&home, &format!("pad {key}"));
+        }
+        home.await_in("log", &format!("MOVE # {number}?"));
     }
     home.await_in("log", "WOW! SMARTY!");
+}
+
+#[test]
+fn what_is_under_the_pointer_is_highlighted_until_it_leaves() {
+    let (home, display) = (Home::new(), Display::new());
+    let _program = display.open(&home, &["play", "rotate", "--level", "3"]);
+    let [x, y] = display.await_spot(&home, "pad 5,3");
+    let before = display.pixels(y..y + 1);
+    display.tool("xdotool", &["mousemove", &x.to_string(), &y.to_string()]);
+    await_rows(&display, y..y + 1, &before, false);
+    display.tool("xdotool", &["mousemove", "0", "0"]);
+    await_rows(&display, y..y + 1, &before, true);
+}
+
+#[test]
+fn a_game_goes_on_through_every_device() {
+    let (home, display) = (Home::new(), Display::new());
+    let _program = display.open(&home, &DUEL);
+    display.type_text("2ANN\rBOB\rNBBB");
+    display.keys("F6");
+    display.await_spot(&home, "pad 0,0");
+    display.type_text("R>\r");
+    home.await_in("log", "ANN scores");
+    for (device, rule) in [("vt100", "BGGG<"), ("dw2", "GRGY<"), ("tty33", "GYRB>"), ("datadisc", "RYRB>")] {
+        display.click(&home, &format!("window {device}"));
+        display.type_text(&format!("{rule}\r"));
+        home.await_in("log", &format!(": {rule}\n"));
+    }
+    home.await_in("log", "ANN wins with 24!");
+}
+
+#[test]
+fn a_printout_comes_out_over_the_window_and_is_taken_away() {
+    let (home, display) = (Home::new(), Display::new());
+    let _program = display.open(&home, &["play", "rotate", "--level", "3"]);
+    let rows = HEIGHT - 60..HEIGHT - 58;
+    display.await_spot(&home, "pad 0,0");
+    let before = display.pixels(rows.clone());
+    display.keys("F4");
+    await_rows(&display, rows.clone(), &before, false);
+    await_rows(&display, rows, &before, true);
+}
+
+#[test]
+fn a_display_that_is_not_there_is_a_plain_error() {
+    let home = Home::new();
+    // A socket's path in our own folder, at which nothing listens.
+    let output = home.command(&["--window"]).env("WAYLAND_DISPLAY", home.path("gone")).output().unwrap();
+    let complaint = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(complaint.starts_with("baudcade: cannot open a window (") && !complaint.contains(".rs"), "{complaint}");
 }
 
 #[cfg(feature = "sound")]
@@ -139,7 +242,7 @@ fn a_display_and_a_teletype_share_a_game() {
 #[test]
 fn a_teletype_in_the_window_has_a_roll_of_paper() {
     let (home, display) = (Home::new(), Display::new());
-    let _program = display.open(&home, &["--window", "--device", "tty", "--terminal", "tty33"]);
+    let _program = display.open(&home, &["--window", "--device", "tty", "--terminal", "tty33", "--look", "sharp"]);
     display.await_pixel(WIDTH / 2, 100, 0xf3_eac8);
     display.type_text("foo\r");
     home.await_in("log", ".FOO\n");

@@ -4,11 +4,14 @@ use std::io::{BufRead, BufReader};
 use std::os::unix::fs::FileExt;
 use std::process::{Command, Stdio};
 
-use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, WindowClass};
 
 use super::{Home, Running, eventually};
 
-/// The window's opening size, so that it fills the screen.
+pub const SCREEN_WIDTH: usize = 1920;
+pub const SCREEN_HEIGHT: usize = 1080;
+/// The size at which the window opens on that screen, in its top left corner.
 pub const WIDTH: usize = 1280;
 pub const HEIGHT: usize = 960;
 
@@ -16,6 +19,11 @@ pub struct Display {
     pub name: String,
     server: Running,
     folder: tempfile::TempDir,
+}
+
+/// What `--hot-spots` last wrote.
+pub fn hot_spots(home: &Home) -> serde_json::Value {
+    serde_json::from_str(&home.read("hot-spots")).unwrap_or_default()
 }
 
 impl Display {
@@ -31,7 +39,7 @@ impl Display {
             "tcp",
             "-screen",
             "0",
-            &format!("{WIDTH}x{HEIGHT}x24"),
+            &format!("{SCREEN_WIDTH}x{SCREEN_HEIGHT}x24"),
         ]);
         command.arg("-fbdir").arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut server = Running(command.spawn().expect("`./run test` installs Xvfb"));
@@ -47,7 +55,7 @@ impl Display {
     }
 
     pub fn launch(&self, home: &Home, arguments: &[&str]) -> Running {
-        let mut command = home.command(&[arguments, &["--log", "log"]].concat());
+        let mut command = home.command(&[arguments, &["--log", "log", "--hot-spots", "hot-spots"]].concat());
         command.env("DISPLAY", &self.name);
         home.start(command)
     }
@@ -55,10 +63,29 @@ impl Display {
     /// Starts the program with `--log log`, and returns it with its window's id once it shows a picture.
     pub fn open(&self, home: &Home, arguments: &[&str]) -> (Running, String) {
         let program = self.launch(home, arguments);
-        eventually(|| self.is_lit(0..HEIGHT).then_some(()).ok_or_else(|| home.read("notices")));
-        // With no window manager, keys go to the window under the pointer.
-        self.tool("xdotool", &["mousemove", "300", "300"]);
+        eventually(|| self.is_lit(HEIGHT / 2..HEIGHT / 2 + 8).then_some(()).ok_or_else(|| home.read("notices")));
+        // The pointer starts over the picture, where it would highlight something.
+        self.tool("xdotool", &["mousemove", "0", "0"]);
         (program, self.tool("xdotool", &["search", "--name", "^baudcade"]))
+    }
+
+    /// Waits until there is a hot spot of this name, and returns a point of it.
+    #[track_caller]
+    pub fn await_spot(&self, home: &Home, name: &str) -> [usize; 2] {
+        eventually(|| {
+            let spots = &hot_spots(home)["spots"];
+            serde_json::from_value(spots[name].clone()).map_err(|_| format!("no {name:?} in {spots}"))
+        })
+    }
+
+    /// Waits for a hot spot, and clicks it as briefly as X can. Returns once the window has taken the click.
+    #[track_caller]
+    pub fn click(&self, home: &Home, name: &str) {
+        let [x, y] = self.await_spot(home, name).map(|at| at.to_string());
+        let before = hot_spots(home)["clicks"].as_u64();
+        self.tool("xdotool", &["mousemove", &x, &y, "mousedown", "1", "mouseup", "1"]);
+        let is_taken = || hot_spots(home)["clicks"].as_u64() > before;
+        eventually(|| is_taken().then_some(()).ok_or_else(|| format!("the click on {name:?} was lost")));
     }
 
     /// Types as fast as X can.
@@ -70,6 +97,16 @@ impl Display {
         self.tool("xdotool", &["key", "--delay", "0"].into_iter().chain(names.split(' ')).collect::<Vec<_>>());
     }
 
+    /// Opens a window of no program's, which lasts as long as the connection that is returned with its id.
+    pub fn add_window(&self) -> (impl Connection + use<>, u32) {
+        let server = x11rb::connect(Some(&self.name)).unwrap().0;
+        let window = server.generate_id().unwrap();
+        let root = server.setup().roots[0].root;
+        server.create_window(0, window, root, 1500, 0, 9, 9, 0, WindowClass::INPUT_OUTPUT, 0, &<_>::default()).unwrap();
+        server.map_window(window).unwrap().check().unwrap();
+        (server, window)
+    }
+
     /// Does what a window manager does when the close button is clicked.
     pub fn close(&self, window: &str) {
         let (server, window) = (x11rb::connect(Some(&self.name)).unwrap().0, window.parse().unwrap());
@@ -78,13 +115,15 @@ impl Display {
         server.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
     }
 
-    /// Some rows of the screen, as 0xRRGGBB.
+    /// Some rows of the screen, as 0xRRGGBB, cut to the window's opening width.
     pub fn pixels(&self, rows: std::ops::Range<usize>) -> Vec<u32> {
         let file = std::fs::File::open(self.folder.path().join("Xvfb_screen0")).unwrap();
-        let mut bytes = vec![0; rows.len() * WIDTH * 4];
         // The picture is the end of the file, after its header.
-        file.read_exact_at(&mut bytes, file.metadata().unwrap().len() - ((HEIGHT - rows.start) * WIDTH * 4) as u64)
-            .unwrap();
+        let start = file.metadata().unwrap().len() - (SCREEN_HEIGHT * SCREEN_WIDTH * 4) as u64;
+        let mut bytes = vec![0; rows.len() * WIDTH * 4];
+        for (y, row) in rows.zip(bytes.chunks_mut(WIDTH * 4)) {
+            file.read_exact_at(row, start + (y * SCREEN_WIDTH * 4) as u64).unwrap();
+        }
         bytes.chunks(4).map(|pixel| u32::from_le_bytes([pixel[0], pixel[1], pixel[2], 0])).collect()
     }
 

@@ -21,7 +21,7 @@ use super::pane::Shape;
 use super::raster::{self, Raster};
 use super::{Device, Display, Font, Frame, Keystroke, Legend, Sound, Tube, TubeKind, buttons};
 use crate::machine::game::Cue;
-use crate::machine::picture::{Detail, Drawing, Grid, HotSpot, Ink, Point, Size, point, rect};
+use crate::machine::picture::{Detail, Drawing, Grid, HotSpot, Ink, Size, point, rect};
 use crate::machine::seat::{Abilities, Activity, Command, Key, Output, Scene, TextRows};
 use crate::machine::text::Spelling;
 use keypad::{Keypad, Overlay};
@@ -232,11 +232,11 @@ impl Display for Astrocade {
 
     /// Each of the Astrocade's lines was sent as two of the television's.
     fn tube(&self) -> Option<Tube> {
-        let area = panel::TELEVISION;
+        let area = panel::TUBE;
         Some(Tube { area, scan_lines: 2 * area.height / SPEC.pixel.height, kind: TubeKind::Television })
     }
 
-    fn key_at(&self, at: Point) -> Option<Keystroke> {
-        panel::key_at(at)
+    fn panel_keys(&self) -> Vec<(Keystroke, HotSpot)> {
+        panel::keys()
     }
 }

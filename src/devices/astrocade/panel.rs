@@ -3,10 +3,12 @@
 use super::keypad::{Keypad, Spot};
 use super::{FONT, SPEC};
 use crate::devices::{Font, Frame, Keystroke};
-use crate::machine::picture::{Point, Rect, Rgb, Size, point, rect};
+use crate::machine::picture::{HotSpot, Rect, Rgb, Size, point, rect};
 
 const SIZE: Size = Size { width: 1280, height: 800 };
-pub const TELEVISION: Rect = rect(0, 0, 984, 800);
+const TELEVISION: Rect = rect(0, 0, 984, 800);
+/// The part of it that a tube shows: nearly 4 by 3, and a whole number of the Astrocade's lines.
+pub const TUBE: Rect = rect(0, 22, 984, 756);
 const PAD_LEFT: i32 = 990;
 const PAD_TOP: i32 = 64;
 const KEY_PITCH: Size = Size { width: 72, height: 116 };
@@ -36,15 +38,19 @@ fn legends((row, column): Spot) -> &'static [String] {
     SPEC.keypad.rows.get(row).map_or(&[], |keys| &keys[column])
 }
 
-/// The keystroke for a click at `at`. Clicking a coloured legend enters it without a shift, which the real keypad could
-/// not do.
-pub fn key_at(at: Point) -> Option<Keystroke> {
-    spots().find_map(|spot| {
-        let legend =
-            (0..3).find(|&shift| chip(spot, shift).contains(at)).and_then(|shift| legends(spot).get(shift + 1));
-        let on_key = cap(spot).inset(-2).contains(at).then_some(Keystroke::Pad { row: spot.0, column: spot.1 });
-        on_key.or_else(|| legend?.parse().ok().map(Keystroke::Char))
-    })
+/// The keys, and their coloured legends. Clicking a legend enters it without a shift, which the real keypad could not
+/// do.
+pub fn keys() -> Vec<(Keystroke, HotSpot)> {
+    let mut keys = Vec::new();
+    for spot @ (row, column) in spots() {
+        for (shift, legend) in legends(spot).iter().skip(1).take(3).enumerate() {
+            if let Ok(c) = legend.parse() {
+                keys.push((Keystroke::Char(c), HotSpot { name: format!("pad {c}"), area: chip(spot, shift) }));
+            }
+        }
+        keys.push((Keystroke::Pad { row, column }, HotSpot { name: format!("pad {row},{column}"), area: cap(spot) }));
+    }
+    keys
 }
 
 fn label(frame: &mut Frame, area: Rect, scale: i32, text: &str, colour: Rgb) {

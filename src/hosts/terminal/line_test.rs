@@ -1,7 +1,6 @@
 //! `line-test`: a test card for the terminal, and at the host what the terminal sends.
 
 use std::io::Write;
-use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
@@ -9,15 +8,15 @@ use anyhow::{Result, bail};
 use super::port::{EighthBit, Port};
 use crate::devices::Device;
 use crate::devices::tty::LineTest;
-use crate::hosts::runtime::Wakeup;
+use crate::hosts::runtime::{Waker, Wakeup};
 use crate::hosts::signals::{self, Signal};
 use crate::hosts::warn;
 
 /// Runs until ↑C at either end, or until the time is up. Returns the verdict.
 pub fn run(port: &Port, limit: Option<Duration>) -> Result<String> {
-    let (sender, wakeups) = mpsc::channel();
-    signals::forward(sender.clone())?;
-    let (link, warnings) = port.open(EighthBit::Keep, &sender)?;
+    let (waker, wakeups) = Waker::with_queue();
+    signals::forward(waker.clone())?;
+    let (link, warnings) = port.open(EighthBit::Keep, &waker)?;
     warn(&format!("{} is open: {}, {}.", port.path, port.model.name, port.line));
     for warning in &warnings {
         warn(warning);

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use crate::devices::Device;
 use crate::devices::tty::Tty;
-use crate::hosts::runtime::Wakeup;
+use crate::hosts::runtime::{Waker, Wakeup};
 
 /// Nothing more is made for a stream that has this many bytes still to take.
 const MOST_UNSENT: usize = 32;
@@ -35,11 +35,7 @@ fn is_transient(fault: &io::Error) -> bool {
 }
 
 impl Link {
-    pub fn new(
-        mut reader: impl Read + Send + 'static,
-        mut writer: impl Write + Send + 'static,
-        waker: &Sender<Wakeup>,
-    ) -> Self {
+    pub fn new(mut reader: impl Read + Send + 'static, mut writer: impl Write + Send + 'static, waker: &Waker) -> Self {
         let shared = Arc::new(Shared::default());
         // Bounded, so that an endless pipe waits for the game instead of filling memory.
         let (arrived, incoming) = mpsc::sync_channel(16);

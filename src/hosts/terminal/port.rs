@@ -2,7 +2,6 @@
 
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
@@ -10,7 +9,7 @@ use serialport::{ClearBuffer, DataBits, ErrorKind, FlowControl, SerialPort, Seri
 
 use super::link::Link;
 use crate::devices::tty::{Flow, Line, Model, Parity};
-use crate::hosts::runtime::Wakeup;
+use crate::hosts::runtime::Waker;
 
 /// How often a waiting thread looks whether the port is still wanted.
 const TIMEOUT: Duration = Duration::from_millis(100);
@@ -114,7 +113,7 @@ pub(super) enum EighthBit {
 
 impl Port {
     /// Opens the port, and returns any warnings with it.
-    pub(super) fn open(&self, eighth_bit: EighthBit, waker: &Sender<Wakeup>) -> Result<(Link, Vec<String>)> {
+    pub(super) fn open(&self, eighth_bit: EighthBit, waker: &Waker) -> Result<(Link, Vec<String>)> {
         let baud = self.line.baud.bits_per_second();
         let framing = self.line.framing;
         // Seven bits and a parity bit make the same frame as eight bits with none.

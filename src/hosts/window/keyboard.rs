@@ -1,97 +1,108 @@
-//! The window's keys, taken from callbacks, since polling misses a key that comes and goes within a frame.
-//!
-//! Text comes as characters, which follow the user's layout. Control keys are built from key events, because the
-//! systems disagree on whether they also arrive as characters.
+//! The window's keys. Each means what its cap says under the user's layout.
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
-use minifb::{InputCallback, Key};
-
+use super::Input;
 use crate::devices::Keystroke;
 
-pub struct Keyboard(Receiver<Keystroke>);
+/// The keys at which an American keyboard has A to Z.
+const LETTER_KEYS: [KeyCode; 26] = {
+    use KeyCode::*;
+    [
+        KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO, KeyP, KeyQ, KeyR,
+        KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
+    ]
+};
 
-struct Listener {
-    strokes: Sender<Keystroke>,
-    control: bool,
-    /// Windows reports AltGr as control and alt together.
-    alt: bool,
-}
-
-impl Keyboard {
-    pub fn listen(window: &mut minifb::Window) -> Self {
-        let (strokes, receiver) = mpsc::channel();
-        window.set_input_callback(Box::new(Listener { strokes, control: false, alt: false }));
-        Self(receiver)
+/// What a key press asks for. `text` is what it types, which after a dead key may be more than its own character.
+pub fn inputs(key: &Key, place: PhysicalKey, text: Option<&str>, modifiers: ModifiersState) -> Vec<Input> {
+    // Windows can report AltGr as control and alt together.
+    let is_controlled = modifiers.control_key() && !modifiers.alt_key();
+    let letter = letter_of(key, place);
+    let is_paste = (is_controlled || modifiers.super_key()) && letter == Some('V')
+        || modifiers.shift_key() && *key == NamedKey::Insert
+        || *key == NamedKey::Paste;
+    if is_paste {
+        return vec![Input::Paste];
     }
-
-    pub fn take(&self) -> Vec<Keystroke> {
-        self.0.try_iter().collect()
-    }
-}
-
-impl Listener {
-    fn is_controlled(&self) -> bool {
-        self.control && !self.alt
-    }
-}
-
-impl InputCallback for Listener {
-    fn add_char(&mut self, code: u32) {
-        // macOS gives its function keys characters from this private range.
-        // A line feed key has no key event, and comes only here.
-        let is_text = |c: &char| *c == '\n' || !c.is_control() && !('\u{f700}'..='\u{f8ff}').contains(c);
-        if let Some(c) = char::from_u32(code).filter(is_text).filter(|_| !self.is_controlled()) {
-            _ = self.strokes.send(Keystroke::of(c));
+    let stroke = match (name_of(key), letter) {
+        _ if modifiers.super_key() => None,
+        (Some(name), _) if is_controlled => Some(Keystroke::Named(format!("Control-{name}"))),
+        (Some("F6"), _) if modifiers.shift_key() => Some(Keystroke::named("Shift-F6")),
+        (Some(name), _) if name != "Space" => Some(Keystroke::named(name)),
+        (None, _) if is_controlled => letter.map(Keystroke::control),
+        _ => {
+            // A line feed key has no name, and comes only as text.
+            let typed = text.unwrap_or("").chars().filter(|&c| c == '\n' || !c.is_control());
+            return typed.map(|c| Input::Key(Keystroke::of(c))).collect();
         }
-    }
-
-    fn set_key_state(&mut self, key: Key, down: bool) {
-        match key {
-            // Alt-Tab takes the release of alt to another window, so alt counts only when it follows control.
-            Key::LeftCtrl | Key::RightCtrl => {
-                self.control = down;
-                self.alt = false;
-            }
-            Key::LeftAlt | Key::RightAlt => self.alt = down && self.control,
-            _ if !down => {}
-            _ if self.is_controlled() => {
-                if let Some(name) = name_of(key).or_else(|| letter_of(key)) {
-                    _ = self.strokes.send(Keystroke::Named(format!("Control-{name}")));
-                }
-            }
-            _ if let Some(name) = name_of(key) => _ = self.strokes.send(Keystroke::Named(name)),
-            _ => {}
-        }
-    }
-}
-
-/// The name in `hw/` of a key that types nothing.
-fn name_of(key: Key) -> Option<String> {
-    let name = match key {
-        _ if (Key::F1..=Key::F15).contains(&key) => return Some(format!("F{}", key as u8 - Key::F1 as u8 + 1)),
-        Key::Enter | Key::NumPadEnter => "Return",
-        Key::Backspace => "Backspace",
-        Key::Delete => "Delete",
-        Key::Insert => "Insert",
-        Key::Home => "Home",
-        Key::End => "End",
-        Key::Escape => "Escape",
-        Key::Tab => "Tab",
-        Key::Pause => "Pause",
-        Key::Up => "Up",
-        Key::Down => "Down",
-        Key::Left => "Left",
-        Key::Right => "Right",
-        _ => return None,
     };
-    Some(name.to_owned())
+    stroke.map(Input::Key).into_iter().collect()
 }
 
-/// The name of a letter's key, or of the space bar.
-fn letter_of(key: Key) -> Option<String> {
-    if key == Key::Space {
-        return Some("Space".to_owned());
+/// The letter on a key, as a capital. A layout of another alphabet has the Latin letters in their American places.
+fn letter_of(key: &Key, place: PhysicalKey) -> Option<char> {
+    let Key::Character(text) = key else { return None };
+    let own = text.chars().next()?;
+    if own.is_ascii() {
+        return own.is_ascii_alphabetic().then(|| own.to_ascii_uppercase());
     }
-    (Key::A..=Key::Z).contains(&key).then(|| char::from(b'A' + key as u8 - Key::A as u8).to_string())
+    ('A'..='Z').zip(LETTER_KEYS).find(|&(_, code)| place == code).map(|(letter, _)| letter)
+}
+
+/// The name that `hw/` has for a key.
+fn name_of(key: &Key) -> Option<&'static str> {
+    let Key::Named(key) = key else { return None };
+    Some(match key {
+        NamedKey::Enter => "Return",
+        NamedKey::Space => "Space",
+        NamedKey::Backspace => "Backspace",
+        NamedKey::Delete => "Delete",
+        NamedKey::Insert => "Insert",
+        NamedKey::Home => "Home",
+        NamedKey::End => "End",
+        NamedKey::PageUp => "PageUp",
+        NamedKey::PageDown => "PageDown",
+        NamedKey::Escape => "Escape",
+        NamedKey::Tab => "Tab",
+        NamedKey::Pause => "Pause",
+        NamedKey::ArrowUp => "Up",
+        NamedKey::ArrowDown => "Down",
+        NamedKey::ArrowLeft => "Left",
+        NamedKey::ArrowRight => "Right",
+        NamedKey::F1 => "F1",
+        NamedKey::F2 => "F2",
+        NamedKey::F3 => "F3",
+        NamedKey::F4 => "F4",
+        NamedKey::F5 => "F5",
+        NamedKey::F6 => "F6",
+        NamedKey::F7 => "F7",
+        NamedKey::F8 => "F8",
+        NamedKey::F9 => "F9",
+        NamedKey::F10 => "F10",
+        NamedKey::F11 => "F11",
+        NamedKey::F12 => "F12",
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pressed(cap: &str, place: KeyCode, modifiers: ModifiersState) -> Vec<Input> {
+        inputs(&Key::Character(cap.into()), PhysicalKey::Code(place), Some(cap), modifiers)
+    }
+
+    #[test]
+    fn altgr_types_its_sign_even_when_it_comes_as_control_and_alt() {
+        let altgr = ModifiersState::CONTROL | ModifiersState::ALT;
+        assert_eq!(pressed("@", KeyCode::KeyQ, altgr), [Input::Key(Keystroke::Char('@'))]);
+    }
+
+    #[test]
+    fn the_command_key_pastes_and_types_nothing() {
+        assert_eq!(pressed("v", KeyCode::KeyV, ModifiersState::SUPER), [Input::Paste]);
+        assert_eq!(pressed("h", KeyCode::KeyH, ModifiersState::SUPER), []);
+    }
 }

@@ -102,6 +102,12 @@ impl Job {
         let seat = &mut seats[id];
         seat.set_mode(Mode::Playing);
         seat.typing.clear_line();
+        self.show_position(id, seats);
+    }
+
+    /// Brings a seat's picture into view, or describes it on paper.
+    pub fn show_position(&self, id: SeatId, seats: &mut Seats) {
+        let seat = &mut seats[id];
         seat.outbox.reveal_picture();
         let stack = self.runner().map(Runner::stack).filter(|stack| stack.game().record().is_some());
         if let Some(stack) = stack.filter(|_| seat.is_paper()) {

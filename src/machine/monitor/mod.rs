@@ -139,10 +139,10 @@ impl Monitor<'_> {
         if self.job.runner().is_none() {
             return self.greet();
         }
-        self.seat().outbox.reveal_picture();
         if self.seat().is_playing() {
-            return self.job.attach(self.id, self.seats);
+            return self.job.show_position(self.id, self.seats);
         }
+        self.seat().outbox.reveal_picture();
         let hint = hint(self.job);
         self.seat().say(Message::narration(hint));
     }
