@@ -16,6 +16,7 @@ mod printing;
 mod rotate;
 mod screens;
 mod serial;
+mod sounds;
 #[path = "../support/mod.rs"]
 mod support;
 mod tumble;

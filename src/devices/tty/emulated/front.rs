@@ -102,7 +102,8 @@ impl Front {
             right -= width + GAP * front.scale;
         }
         let room = (right - front.row(0).x) / (Font::screen().cell.width * front.scale);
-        front.name = model.description.to_uppercase().chars().take(room.max(0) as usize).collect();
+        let name = model.description.split(',').next().unwrap_or_default();
+        front.name = name.to_uppercase().chars().take(room.max(0) as usize).collect();
 
         let mut pages = front.choice_pages(&contents.offers.choices);
         front.buttons.extend(pages.swap_remove(contents.pages_turned % pages.len()));

@@ -1,5 +1,7 @@
 //! What can be chosen on a terminal that shows no picture to click: the buttons for its front.
 
+use std::collections::BTreeSet;
+
 use crate::machine::picture::Grid;
 use crate::machine::seat::{Activity, Button, Scene};
 
@@ -41,32 +43,39 @@ impl Offer {
 impl Offers {
     /// `is_printed` tells whether the terminal shows some text.
     pub fn of(scene: &Scene, is_printed: impl Fn(&str) -> bool) -> Self {
-        let mut grid = Grid::new(scene.picture_rows, GRID_COLUMNS);
-        if scene.activity != Activity::Running {
-            scene.draw_cells(&mut grid);
-        }
-        let mut offers = Self::default();
+        let is_at_monitor = scene.activity == Activity::Stopped;
+        let mut commands: Vec<Offer> = Vec::new();
+        let mut answers = Vec::new();
         for button in &scene.buttons {
+            let offer = Offer::of_button(button);
             if button.text == scene.hint.trim_end() {
-                add(&mut offers.commands, Offer::of_button(button));
-            } else if scene.open_line.prompt.contains(&button.text) || is_printed(&button.text) {
-                add(&mut offers.choices, Offer::of_button(button));
+                commands.retain(|other| other.name != offer.name);
+                commands.push(offer);
+            } else if !is_at_monitor || is_printed(&button.text) {
+                // The monitor lists all that it could ever offer, and means only what it has said.
+                answers.push(offer);
             }
         }
-        let mut with_spots = offers.choices.clone();
-        for spot in &grid.hot_spots {
-            add(&mut with_spots, Offer::new(&spot.name, &spot.name.to_uppercase()));
-            if with_spots.len() > MOST_SPOTS {
-                return offers;
-            }
-        }
-        Self { choices: with_spots, ..offers }
+        // The first screen's games keep their places while its text is being printed.
+        let spots = picture_spots(scene);
+        Self { choices: distinct(if is_at_monitor { [spots, answers] } else { [answers, spots] }.concat()), commands }
     }
 }
 
-/// Adds a button, unless there is one of that name.
-fn add(offers: &mut Vec<Offer>, offer: Offer) {
-    if offers.iter().all(|other| other.name != offer.name) {
-        offers.push(offer);
+/// A button for each hot spot of the picture, if it is waiting for a click and has few enough.
+fn picture_spots(scene: &Scene) -> Vec<Offer> {
+    if scene.activity != Activity::AwaitingInput && scene.program.is_some() {
+        return Vec::new();
     }
+    let mut grid = Grid::new(scene.picture_rows, GRID_COLUMNS);
+    scene.draw_cells(&mut grid);
+    let spots = distinct(grid.hot_spots.iter().map(|spot| Offer::new(&spot.name, &spot.name.to_uppercase())).collect());
+    if spots.len() > MOST_SPOTS { Vec::new() } else { spots }
+}
+
+/// Keeps the first button of each name.
+fn distinct(mut offers: Vec<Offer>) -> Vec<Offer> {
+    let mut names = BTreeSet::new();
+    offers.retain(|offer| names.insert(offer.name.clone()));
+    offers
 }

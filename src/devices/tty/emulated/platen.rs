@@ -81,29 +81,29 @@ impl Platen<'_> {
     }
 }
 
-/// A Teletype's carriage: the type cylinder, behind a ribbon that is held between two guides.
+/// A Teletype's carriage: the type cylinder, in front of a ribbon that is held between two guides. A red mark shows
+/// where the next character will go.
 fn paint_cylinder(frame: &mut Frame, middle: i32, top: i32) {
-    frame.fill_rounded(rect(middle - 62, top + 34, 124, 40), 6, DARK_STEEL.0, DARK_STEEL.1);
-    frame.fill(rect(middle - 54, top + 12, 108, 15), Rgb(26, 22, 32));
-    for left in [middle - 58, middle + 51] {
-        frame.fill_rounded(rect(left, top + 7, 7, 36), 3, STEEL.0, STEEL.1);
+    frame.fill_rounded(rect(middle - 76, top + 38, 152, 40), 6, DARK_STEEL.0, DARK_STEEL.1);
+    frame.fill(rect(middle - 66, top + 12, 132, 14), Rgb(26, 22, 32));
+    for left in [middle - 70, middle + 64] {
+        frame.fill_rounded(rect(left, top + 8, 6, 38), 3, STEEL.0, STEEL.1);
     }
-    let cylinder = rect(middle - 17, top + 6, 34, 46);
-    frame.fill_rounded(cylinder, 4, Rgb(214, 208, 190), Rgb(150, 144, 128));
-    for row in 0..4 {
-        for (across, width) in [(-14, 2), (-9, 4), (-3, 6), (5, 4), (12, 2)] {
-            frame.tint(rect(middle + across, top + 11 + 10 * row, width, 6), BLACK, 150);
-        }
+    let cylinder = rect(middle - 24, top + 12, 48, 38);
+    frame.fill_rounded(cylinder, 5, Rgb(226, 226, 222), Rgb(176, 176, 170));
+    for (row, letters) in (0..).zip(["0123456", "ABCDEFG", "PQRSTUV"]) {
+        frame.text(point(middle - 20, cylinder.y + 2 + 10 * row), 1, letters, Font::screen(), Rgb(56, 52, 60));
     }
-    for step in 0..8 {
+    for step in 0..16 {
         for x in [cylinder.x + step, cylinder.x + cylinder.width - 1 - step] {
-            frame.tint(rect(x, cylinder.y + 2, 1, cylinder.height - 4), BLACK, (120 - 15 * step) as u8);
+            frame.tint(rect(x, cylinder.y + 2, 1, cylinder.height - 2), BLACK, ((16 - step).pow(2) * 2 / 3) as u8);
         }
     }
-    paint_pointer(frame, middle, top);
+    frame.fill_rounded(rect(middle - 27, top + 8, 54, 7), 3, STEEL.0, STEEL.1);
+    frame.fill(rect(middle - 1, top - 2, 3, 15), POINTER);
 }
 
-/// A matrix head that tapers towards the paper, behind a ribbon that runs the width of the machine.
+/// A matrix head that tapers towards the paper, in front of a ribbon that runs the width of the machine.
 fn paint_matrix_head(frame: &mut Frame, middle: i32, top: i32) {
     frame.fill_graded(rect(0, top + 15, frame.size.width, 13), Rgb(40, 36, 48), Rgb(18, 16, 24));
     frame.fill_rounded(rect(middle - 52, top + 36, 104, 40), 6, DARK_STEEL.0, DARK_STEEL.1);
@@ -116,12 +116,5 @@ fn paint_matrix_head(frame: &mut Frame, middle: i32, top: i32) {
     for fin in -3..=3 {
         frame.tint(rect(middle + 7 * fin - 1, top + 35, 2, 19), BLACK, 130);
     }
-    paint_pointer(frame, middle, top);
-}
-
-/// A red tip under the place where the next character will go.
-fn paint_pointer(frame: &mut Frame, middle: i32, top: i32) {
-    for row in 0..7 {
-        frame.fill(rect(middle - 1 - row, top - 1 + row, 2 + 2 * row, 1), POINTER);
-    }
+    frame.fill(rect(middle - 1, top, 3, 12), POINTER);
 }

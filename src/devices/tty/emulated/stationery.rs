@@ -29,7 +29,7 @@ const LINES_A_SHEET: i64 = 66;
 const TRACTOR_STRIP: i32 = 40;
 /// The distances between a matrix head's dots, and their radius, in pixels.
 const DOT_PITCH: (f32, f32) = (1.3, 2.15);
-const DOT_RADIUS: f32 = 1.3;
+const DOT_RADIUS: f32 = 1.12;
 
 /// A terminal's paper and type.
 pub struct Stationery {
