@@ -119,7 +119,7 @@ fn hurrying_prints_the_same_text_sooner_and_then_ends() {
     let teletype = || rig(Model::named("tty33").unwrap(), Look::Period, true);
     let mut patient = teletype();
     let slow = time_to_settle(&mut patient);
-    for key in [Keystroke::named("F6"), Keystroke::Click("hurry".to_owned())] {
+    for key in [Keystroke::named("F9"), Keystroke::Click("hurry".to_owned())] {
         let mut hurried = teletype();
         hurried.press(&key);
         assert!(time_to_settle(&mut hurried) < slow / 10);

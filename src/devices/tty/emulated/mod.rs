@@ -114,7 +114,7 @@ impl EmulatedTerminal {
         let in_view = roll.lines_in_view(Front::height(roll.size.width));
         let page = in_view.saturating_sub(2).max(1) as isize;
         let lines = match name {
-            "F6" | HURRY => {
+            "F9" | HURRY => {
                 self.hurry(!self.is_hurried);
                 return true;
             }
@@ -150,7 +150,7 @@ impl EmulatedTerminal {
             Painter::Roll(RollPainter { size, .. }) => {
                 let height = Front::height(size.width);
                 let keys = vec![
-                    Offer { is_lit: self.is_hurried, ..Offer::new(HURRY, "F6 hurry") },
+                    Offer { is_lit: self.is_hurried, ..Offer::new(HURRY, "F9 hurry") },
                     Offer::new(WIND_BACK, "PgUp wind back"),
                     Offer { is_lit: self.wound_back > 0, ..Offer::new(WIND_ON, "PgDn") },
                 ];

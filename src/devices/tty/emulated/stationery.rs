@@ -29,7 +29,7 @@ const LINES_A_SHEET: i64 = 66;
 const TRACTOR_STRIP: i32 = 40;
 /// The distances between a matrix head's dots, and their radius, in pixels.
 const DOT_PITCH: (f32, f32) = (1.3, 2.15);
-const DOT_RADIUS: f32 = 1.12;
+const DOT_RADIUS: f32 = 1.22;
 
 /// A terminal's paper and type.
 pub struct Stationery {
@@ -49,7 +49,7 @@ impl Stationery {
         let (cell, inset, draw): (Size, i32, fn(char) -> Stencil) = match mechanism {
             None => (Size { width: 16, height: 30 }, MARGIN / 3, even_type),
             Some(Mechanism::Cylinder) => (Size { width: 16, height: 30 }, 40, cylinder_type),
-            Some(Mechanism::Matrix) => (Size { width: 12, height: 20 }, 16, matrix_type),
+            Some(Mechanism::Matrix) => (Size { width: 12, height: 22 }, 16, matrix_type),
         };
         let shapes = model.shapes.clone();
         let typeface = Typeface::new(move |c| draw(shapes.get(&c).copied().unwrap_or(c)));
@@ -89,7 +89,7 @@ impl Stationery {
                 let force = 0.94 + 0.16 * random.f32();
                 let wires = [(); 8].map(|()| force - 0.18 * random.f32());
                 let strength = |pixel: Point| opacity(wires[(pixel.y as usize / 2).min(7)]);
-                self.typeface.paint(line, at.moved(0, 2), c, RIBBON, strength);
+                self.typeface.paint(line, at.moved(0, 3), c, RIBBON, strength);
             }
         }
     }
