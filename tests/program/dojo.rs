@@ -227,3 +227,66 @@ fn the_arenas_tournament_has_a_cross_table() {
     let paper = Home::new().run(&["play", "dojo", "walker", "sentry", "scout", "--terminal", "dumb", "--keys", "T"]);
     assert_has(&paper, "Each row's bot won (+)");
 }
+
+const SCREENS: [[&str; 2]; 3] = [["--device", "datadisc"], ["--device", "astrocade"], ["--terminal", "vt100"]];
+
+fn clicks(names: &str) -> String {
+    names.split(' ').map(|name| format!("{{CLICK {name}}}")).collect()
+}
+
+/// A home with a bot of the player's own, which is strong enough for the lower rungs.
+fn with_own_bot() -> Home {
+    let home = Home::new();
+    home.write("baudcade/mine.rob", home.run(&["dojo", "roms", "sensei"]) + "; Mine now.\n");
+    home
+}
+
+#[test]
+fn a_bout_is_played_to_its_end_and_on_to_the_next_by_clicks_alone() {
+    for screen in SCREENS {
+        let play = |names| Home::new().json(&[&["play", "dojo"], &screen[..], &["--keys", &clicks(names)]].concat());
+        assert_eq!(play("hunter virus :start s space + end result"), state("GEND\r"));
+        assert_eq!(play("hunter virus :start end u")["bots"], json!(["virus", "sensei"]));
+        assert_eq!(play("hunter virus :start end r")["steps"], 0);
+        assert_eq!(play("hunter virus :start end o ivy :start")["bots"], json!(["ivy"]));
+    }
+}
+
+#[test]
+fn a_bot_a_team_and_a_line_can_be_clicked_on_every_screen() {
+    for screen in SCREENS {
+        let home = Home::new();
+        home.write("mine.rob", "bank a\nturn 1\nmove\n");
+        let arena = [&["play", "dojo", "mine.rob", "sentry", "--start", "3,4,E"], &screen[..], &["--keys"]].concat();
+        for bot in ["3,4", "team-a"] {
+            let keys = clicks(&format!("{bot} line-a3 space")) + "{WAIT 1000}{CLICK done}{CLICK team-b}";
+            assert_eq!(home.json(&[&arena[..], &[&keys]].concat())["steps"], 5, "{screen:?}");
+        }
+        let keys = "E{CLICK team-a}2 tapout\rE\rS";
+        assert_eq!(home.json(&[&arena[..], &[keys]].concat())["winner"], 1, "{screen:?}");
+    }
+}
+
+#[test]
+fn only_a_bot_of_ones_own_in_a_duel_beats_a_rung() {
+    let home = with_own_bot();
+    home.write("baudcade/copy.rob", home.run(&["dojo", "roms", "sensei"]));
+    for (bots, beaten) in [("MINE 5", 1), ("5 MINE", 1), ("COPY 5", 0), ("10 5", 0), ("MINE 5 1", 0)] {
+        let list = home.run(&["play", "dojo", "--terminal", "vt100", "--keys", &format!("{bots}\rGEND\rO")]);
+        assert_has(&list, &format!("{beaten} of 10 beaten"));
+        assert_eq!(list.contains("5*IVY"), beaten == 1, "{list}");
+    }
+    assert_eq!(home.json(&["play", "dojo", "--keys", "5 MINE\rGEND\rU"])["bots"], json!(["mine", "sandman"]));
+    assert_eq!(home.read("baudcade/progress.dat"), "");
+}
+
+#[test]
+fn the_ladder_is_taken_from_old_saves_and_kept_for_the_next_visit() {
+    let home = with_own_bot();
+    home.run(&["play", "dojo", "--keys", "MINE 5\rGEND\r{F2}"]);
+    let mut port = Pty::port();
+    let _program = home.start(home.command(&["play", "dojo", "--serial", &port.path]));
+    port.await_screen("1 of 10 beaten");
+    port.send("MINE 1\rGEND\r");
+    assert_has(&home.await_in("baudcade/progress.dat", "walker = \"mine\""), "ivy = \"mine\"");
+}

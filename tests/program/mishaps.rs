@@ -43,17 +43,17 @@ fn a_full_disk_is_reported_and_spoils_nothing() {
     assert_has(&paper, "Cannot save the game: File too large.");
     assert_has(&paper, "Cannot write mine.rob: File too large. E again leaves without writing.");
     assert_eq!((home.read("baudcade/dojo-1.sav"), home.read("baudcade/mine.rob")), (before, bot));
-    assert_eq!(home.files(), ["dojo-1.sav", "mine.rob"]);
+    assert_eq!(home.files(), ["dojo-1.sav", "mine.rob", "progress.dat"]);
 }
 
 #[test]
 fn a_kill_in_mid_save_leaves_the_game_before() {
     let (home, before) = saved_bout();
     with_little_room(&home, "-", "S");
-    assert_eq!(home.files().len(), 2, "the half-written file shows that the kill came in mid-write");
+    assert_eq!(home.files().len(), 3, "the half-written file shows that the kill came in mid-write");
     assert_eq!(home.read("baudcade/dojo-1.sav"), before);
     assert_eq!(home.json(&["--resume", "--keys", "S{F2}"])["steps"], 1001);
-    assert_eq!(home.files(), ["dojo-1.sav"], "the next write clears the half-written file away");
+    assert_eq!(home.files(), ["dojo-1.sav", "progress.dat"], "the next write clears the half-written file away");
 }
 
 #[test]

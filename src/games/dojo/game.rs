@@ -1,15 +1,19 @@
 //! Robo Dojo as the machine sees it: choosing the bots, editing one, and the bout.
 
+use std::sync::Arc;
+
+use super::ladder::{Challenge, Ladder, rung_name};
 use super::play::setup::{self, Setup};
 use super::play::{Action, Play};
+use super::view::title::Title;
 use super::view::{cells, large, small};
 use super::{Bout, Diagnostic, Ruleset, Start, compile, listing, roms, words};
 use crate::machine::game::{
-    Check, Choice, ChooserRequest, Context, Controls, EditRequest, Edited, Extras, Game, GameSpec, Input, Language,
-    Message, Replay, Seed, Wait,
+    Achievements, Check, Choice, ChooserRequest, Context, Controls, EditRequest, Edited, Extras, Game, GameSpec, Input,
+    Language, Message, Replay, Seed, Wait,
 };
 use crate::machine::picture::{Drawing, Fraction, Grid, Listing, Picture};
-use crate::machine::storage::{FileLibrary, Record, Source};
+use crate::machine::storage::{FileLibrary, ROM_PREFIX, Record, Source};
 use crate::machine::text::Phrase;
 use crate::machine::text::sentence;
 
@@ -65,11 +69,20 @@ pub struct Dojo {
     replaced: String,
     /// The name of a bot, and that of an edited copy whose errors have kept it from taking that bot's place.
     draft: Option<(String, String)>,
+    ladder: Achievements<Ladder>,
 }
 
 impl Dojo {
     pub fn new(settings: Settings, library: FileLibrary, seed: Seed) -> Self {
-        Self { settings, library, seed, play: None, replaced: String::new(), draft: None }
+        Self {
+            settings,
+            library,
+            seed,
+            play: None,
+            replaced: String::new(),
+            draft: None,
+            ladder: Achievements::default(),
+        }
     }
 
     fn offer_bots(&mut self, cx: &mut Context) {
@@ -77,15 +90,23 @@ impl Dojo {
         self.library.remembered.clear();
         let library = self.library.clone();
         let rules = self.settings.rules;
+        let ladder = self.ladder.get().clone();
         let choices = move || {
-            let note = |bot: Result<Source, String>| bot.map_or_else(|fault| fault, |bot| roms::note(&bot.text, rules));
-            library.read_all().into_iter().map(|(name, bot)| Choice::new(name, note(bot))).collect()
+            let choice = |(name, bot): (String, Result<Source, String>)| match bot {
+                Ok(bot) => match (roms::note(&bot.text, rules), ladder.victor_over_bot(&bot)) {
+                    (note, Some(victor)) => Choice { name, note: format!("{note} Beaten by {victor}."), is_done: true },
+                    (note, None) => Choice::new(name, note),
+                },
+                Err(fault) => Choice::new(name, fault),
+            };
+            library.read_all().into_iter().map(choice).collect()
         };
-        let subtitle = "Up to four programs breed, infect and fight. The last team on the board wins.";
+        let subtitle = "Pick up to four bots. The last team on the board wins.";
         let advice = "Choose bots by number or name, such as 5 8. E and a name edits or begins one.";
         cx.choose(ChooserRequest {
             advice: Some(Phrase::new(advice, "Up to four, such as 5 8.")),
             most: Bout::MAX_TEAMS,
+            banner: Some(Arc::new(Title { marks: self.ladder.get().marks() })),
             ..ChooserRequest::new(GAME.title, subtitle, "Bots: ", choices)
         });
     }
@@ -114,6 +135,7 @@ impl Dojo {
     fn fight(&mut self, mut setup: Setup, cx: &mut Context) -> Result<(), String> {
         setup.elsewhere = setup.names().into_iter().filter(|name| self.library.is_elsewhere(name)).collect();
         let mut play = Play::new(setup)?;
+        play.ladder = self.ladder.get().clone();
         if let Some(before) = &self.play {
             play.keep_preferences(before);
         }
@@ -144,6 +166,35 @@ impl Dojo {
         cx.say("The bout starts again.");
         cx.say(Message::narration(self.play.as_ref().map_or(String::new(), Play::census)));
         Ok(())
+    }
+
+    /// Starts a bout against the next rung of the ladder.
+    fn climb(&mut self, cx: &mut Context) -> Result<(), String> {
+        let Some(play) = &self.play else { return Ok(()) };
+        let next = self.ladder.get().next_after(play).ok_or("There is no higher rung. O chooses other bots.")?;
+        let climber = &play.setup.bots[next.team];
+        let climber = self.library.read(&climber.name).unwrap_or_else(|_| climber.clone());
+        let rival = self.library.read(&format!("{ROM_PREFIX}{}", rung_name(next.rung)))?;
+        let news = format!("Rung {}: {} meets {}.", next.rung + 1, climber.name, rival.name);
+        let starts = setup::complete_starts(&self.settings.starts, 2, self.seed.0);
+        self.fight(Setup::new(self.settings.rules, self.settings.limit, starts, vec![climber, rival]), cx)?;
+        cx.say(news);
+        cx.say(Message::narration(self.describe()));
+        Ok(())
+    }
+
+    /// Marks the rung that the bout has just won, unless it is marked already.
+    fn mark_ladder(&mut self, cx: &mut Context) {
+        if let Some(play) = &mut self.play
+            && play.bout().is_over()
+            && let Some(Challenge { team, rung }) = Challenge::won_in(play)
+            && self.ladder.get().victor_over(rung).is_none()
+        {
+            let victor = play.setup.bots[team].name.clone();
+            self.ladder.update(cx, move |ladder| ladder.mark(rung, &victor));
+            play.ladder = self.ladder.get().clone();
+            cx.say(Message::narration(format!("You have beaten rung {} of the ladder.", rung + 1)));
+        }
     }
 
     fn edit(&mut self, name: &str, cx: &mut Context) -> Result<(), String> {
@@ -201,6 +252,7 @@ impl Dojo {
                 let seed = self.seed.0;
                 self.restart(|setup| setup.starts = Start::scatter(setup.bots.len(), seed), cx)?;
             }
+            Some(Action::NextRung) => self.climb(cx)?,
             Some(Action::OtherBots) => self.offer_bots(cx),
             Some(action) => play.act(action, cx)?,
             None => {}
@@ -212,6 +264,11 @@ impl Dojo {
 impl Game for Dojo {
     fn begin(&mut self, cx: &mut Context) -> Result<(), String> {
         self.library.connect(&cx.services().folder);
+        self.ladder = Achievements::load(GAME.name, cx, Ladder::from_saves);
+        if let Some(play) = &mut self.play {
+            play.ladder = self.ladder.get().clone();
+        }
+        self.mark_ladder(cx);
         for bot in &self.library.remembered {
             cx.say(format!("{} is the saved game's copy. For its file, start a new bout with the path.", bot.name));
         }
@@ -228,18 +285,21 @@ impl Game for Dojo {
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Result<(), String> {
-        match (input, &mut self.play) {
+        let outcome = match (input, &mut self.play) {
             (Input::Chosen(names), _) => self.choose_bots(&names, cx),
             (Input::Edited(edited), _) => self.take_edited(edited, cx),
             (Input::Key(key), _) => self.press(key, cx),
             (Input::Line(line), Some(play)) => play.answer(line.trim(), cx)?.map_or(Ok(()), |bot| self.edit(&bot, cx)),
+            (Input::Click(name), Some(play)) => play.click(&name, cx).map_or(Ok(()), |bot| self.edit(&bot, cx)),
             (Input::PauseOver, Some(play)) => {
                 play.beat(cx);
                 Ok(())
             }
             (Input::WorkDone, Some(play)) => play.finish_work(cx),
             _ => Ok(()),
-        }
+        };
+        self.mark_ladder(cx);
+        outcome
     }
 
     fn record(&self) -> Option<&Record> {

@@ -50,7 +50,7 @@ pub fn of_file(name: &str, text: &str, _: Drawing) -> Option<Listing> {
 }
 
 pub fn of_play(play: &Play, blank: Drawing) -> Listing {
-    let view = View { inspection: None, ..play.view() };
+    let view = View { inspection: None, buttons: Vec::new(), ending: None, ..play.view() };
     let setup = &play.setup;
     let mut board = blank.clone();
     let mut graph = blank;

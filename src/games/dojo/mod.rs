@@ -12,6 +12,7 @@
 
 mod cli;
 mod game;
+mod ladder;
 mod listing;
 mod play;
 mod roms;

@@ -203,6 +203,20 @@ impl Drawing {
         self.marks.push((Mark::Line { from, to, width }, ink));
     }
 
+    /// A small figure from rows of text. Each `#` is a square whose side is `scale`.
+    pub fn sprite(&mut self, corner: Point, scale: i32, rows: &[&str], ink: Ink) {
+        for (row, text) in (0..).zip(rows) {
+            let mut left = corner.x;
+            for run in text.as_bytes().chunk_by(|one, next| one == next) {
+                let width = run.len() as i32 * scale;
+                if run[0] == b'#' {
+                    self.fill(rect(left, corner.y + row * scale, width, scale), ink);
+                }
+                left += width;
+            }
+        }
+    }
+
     pub fn text(&mut self, at: Point, scale: i32, text: impl Into<String>, ink: Ink) {
         self.marks.push((Mark::Text { at, scale, text: text.into() }, ink));
     }

@@ -4,11 +4,13 @@ mod drawing;
 mod grid;
 mod hot_spot;
 mod listing;
+mod toolbar;
 
 pub use drawing::{Detail, Drawing, Ink, Mark, Palette, Point, Rect, Rgb, Size, Texture, point, rect};
 pub use grid::{Cell, Grid, Hue, Place, Style};
 pub use hot_spot::HotSpot;
 pub use listing::{Block, Listing, Printer};
+pub use toolbar::ToolButton;
 
 /// The height of a picture in character cells, unless it asks for more.
 pub const USUAL_ROWS: usize = 15;

@@ -23,17 +23,25 @@ impl Play {
             line.split_once([',', ' ']).and_then(|(row, column)| row.parse().ok().zip(column.trim().parse().ok()));
         let found = match (self.team(line), line.parse(), cell) {
             _ if line.is_empty() => None,
-            (Some(team), ..) => {
-                Some(bout.bots().find(|bot| bot.team() == team).ok_or("That team has no bot left.")?.id())
-            }
+            (Some(team), ..) => Some(self.oldest_of(team).ok_or("That team has no bot left.")?),
             (_, Ok(id), _) if self.tap_out_of(id).is_some() => Some(id),
             (_, Ok(id), _) => Some(bout.bot(id).ok_or("No bot has that number yet.")?.id()),
             (.., Some((row, column))) => Some(bout.bot_at(row, column).ok_or("There is no bot in that cell.")?.id()),
             _ => return Err("Give a team's letter, a bot's number, or a row and column such as 3,4.".to_owned()),
         };
-        self.selected = found;
-        cx.say(Message::narration(self.inspection().map_or(Vec::new(), |inspection| inspection.lines())));
+        self.follow(found, cx);
         Ok(())
+    }
+
+    pub(super) fn oldest_of(&self, team: usize) -> Option<u64> {
+        self.bout().bots().find(|bot| bot.team() == team).map(BotView::id)
+    }
+
+    /// Selects a bot, or none, and tells paper about it.
+    pub(super) fn follow(&mut self, bot: Option<u64>, cx: &mut Context) {
+        self.selected = bot;
+        self.shows_ending = false;
+        cx.say(Message::narration(self.inspection().map_or(Vec::new(), |inspection| inspection.lines())));
     }
 
     pub(super) fn select_neighbour(&mut self, younger: bool, cx: &mut Context) {
@@ -42,8 +50,7 @@ impl Play {
             ids.reverse();
         }
         let is_beyond = |id: &&u64| self.selected.is_none_or(|now| **id != now && (**id > now) == younger);
-        self.selected = ids.iter().find(is_beyond).or(ids.first()).copied();
-        cx.say(Message::narration(self.inspection().map_or(Vec::new(), |inspection| inspection.lines())));
+        self.follow(ids.iter().find(is_beyond).or(ids.first()).copied(), cx);
     }
 
     pub(super) fn run_to_next_instruction(&mut self, cx: &mut Context) -> Result<(), String> {
@@ -61,20 +68,29 @@ impl Play {
     pub(super) fn toggle_breakpoint(&mut self, line: &str, cx: &mut Context) -> Result<(), String> {
         if line == "0" {
             self.breakpoints.clear();
-        } else {
-            let (word, number) = line.split_at(line.find(|c: char| c.is_ascii_digit()).unwrap_or(line.len()));
-            let running =
-                self.selected.and_then(|id| self.bout().bot(id)?.instruction()).map_or(0, |now| now.origin.team);
-            let team = if word.is_empty() { Some(running) } else { self.team(word.trim()) };
-            let (team, wanted) =
-                team.zip(number.parse().ok()).ok_or("Give a team's letter and a line, such as A12.")?;
-            let instructions = self.bout().programs()[team].banks().iter().flat_map(|bank| bank.instructions());
-            let line = instructions.map(|instruction| instruction.line()).find(|&line| line >= wanted);
-            let at = SourceLine { team, line: line.ok_or("There is no instruction on that line or after it.")? };
-            if !self.breakpoints.remove(&at) {
-                self.breakpoints.insert(at);
-            }
+            self.tell_breakpoints(cx);
+            return Ok(());
         }
+        let (word, number) = line.split_at(line.find(|c: char| c.is_ascii_digit()).unwrap_or(line.len()));
+        let running = self.selected.and_then(|id| self.bout().bot(id)?.instruction()).map_or(0, |now| now.origin.team);
+        let team = if word.is_empty() { Some(running) } else { self.team(word.trim()) };
+        let (team, line) = team.zip(number.parse().ok()).ok_or("Give a team's letter and a line, such as A12.")?;
+        self.toggle_breakpoint_at(SourceLine { team, line }, cx)
+    }
+
+    /// A line with no instruction stands for the next that has one.
+    pub(super) fn toggle_breakpoint_at(&mut self, wanted: SourceLine, cx: &mut Context) -> Result<(), String> {
+        let instructions = self.bout().programs()[wanted.team].banks().iter().flat_map(|bank| bank.instructions());
+        let line = instructions.map(|instruction| instruction.line()).find(|&line| line >= wanted.line);
+        let at = SourceLine { line: line.ok_or("There is no instruction on that line or after it.")?, ..wanted };
+        if !self.breakpoints.remove(&at) {
+            self.breakpoints.insert(at);
+        }
+        self.tell_breakpoints(cx);
+        Ok(())
+    }
+
+    fn tell_breakpoints(&self, cx: &mut Context) {
         let places: Vec<String> = self.breakpoints.iter().copied().map(words::source_line).collect();
         let whom = if self.selected.is_some() { "the selected bot" } else { "any bot" };
         cx.say(if places.is_empty() {
@@ -82,7 +98,6 @@ impl Play {
         } else {
             format!("A run stops when {whom} reaches {}.", places.join(" or "))
         });
-        Ok(())
     }
 
     pub(super) fn tell_happenings<'a>(
@@ -109,10 +124,10 @@ impl Play {
             let fate = self.tap_out_of(id);
             let at = fate.and_then(|fate| if let Event::TappedOut { at, .. } = fate.event { at } else { None });
             let facts = vec![fate.map_or(format!("Bot {id} is not born yet."), words::happening)];
-            return Some(Inspection { facts, source: at.map_or(Vec::new(), |at| self.source_round(at)) });
+            return Some(Inspection { bot: id, facts, source: at.map_or(Vec::new(), |at| self.source_round(at)) });
         };
         let at = bot.instruction().map(|now| SourceLine { team: now.origin.team, line: now.instruction.line() });
-        Some(Inspection { facts: self.facts(bot), source: at.map_or(Vec::new(), |at| self.source_round(at)) })
+        Some(Inspection { bot: id, facts: self.facts(bot), source: at.map_or(Vec::new(), |at| self.source_round(at)) })
     }
 
     fn facts(&self, bot: BotView) -> Vec<String> {
@@ -162,6 +177,7 @@ impl Play {
             let code = text.split(';').next().unwrap_or(text).trim();
             let has_breakpoint = self.breakpoints.contains(&SourceLine { line: number, ..at });
             let line = panel::SourceLine {
+                team: at.team,
                 number,
                 text: escape_controls(code),
                 is_current: number == at.line,

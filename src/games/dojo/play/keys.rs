@@ -1,7 +1,9 @@
 //! What each key does in a bout, and the answers to the questions that some of them ask.
 
+use super::super::ladder::{Challenge, rung_name};
+use super::super::view::letter;
 use super::{Play, Seek, Stage, Tally};
-use crate::machine::game::{Binding, Context, Controls, KeyTable, Message, Prompt, SpeedChange};
+use crate::machine::game::{Binding, Context, Controls, KeyTable, Message, Prompt, PromptChoice, SpeedChange};
 use Action::*;
 
 const FEWEST_PAPER_STEPS: u32 = 100;
@@ -15,6 +17,7 @@ pub enum Action {
     ShowBoard,
     Restart,
     RestartElsewhere,
+    NextRung,
     OtherBots,
     OlderBot,
     YoungerBot,
@@ -36,14 +39,33 @@ pub enum Question {
 }
 
 impl Question {
-    pub(super) fn prompt(self) -> Prompt {
-        match self {
-            Self::Step => Prompt::line("Go to step (500, +10, -10 or END): ", "Go to step: "),
-            Self::PaperSteps => Prompt::line("Steps between boards on paper: ", "Steps a board: "),
-            Self::Bot => Prompt::line("Bot (team, number or ROW,COLUMN; RETURN for none): ", "Bot: "),
-            Self::Breakpoint => Prompt::line("Line (12, or B12 in B's code; 0 clears all): ", "Line (A12): "),
-            Self::Edit => Prompt::line("Edit (a team's letter, or a bot's name): ", "Edit: "),
-        }
+    pub(super) fn prompt(self, teams: usize) -> Prompt {
+        let letters: Vec<String> = (0..teams).map(|team| letter(team).to_string()).collect();
+        let teams = letters.join(" ");
+        let letters: Vec<&str> = letters.iter().map(String::as_str).collect();
+        let (prompt, answers): (_, &[&str]) = match self {
+            Self::Step => (
+                Prompt::line("Go to step (500, +10, -10 or END): ", "Step (+10, END): "),
+                &["500", "+10", "-10", "END"],
+            ),
+            Self::PaperSteps => (
+                Prompt::line("Steps between boards on paper (500, 2000, 10000): ", "Steps (500, 2000): "),
+                &["500", "2000", "10000"],
+            ),
+            Self::Bot => {
+                let full = format!("Bot ({teams}, a number or ROW,COLUMN; RETURN for none): ");
+                (Prompt::line(full, format!("Bot ({teams}, GO): ")), &letters)
+            }
+            Self::Breakpoint => {
+                (Prompt::line("Line (12, or B12 in B's code; 0 clears all): ", "Line (A12, 0, GO): "), &["0"])
+            }
+            Self::Edit => (
+                Prompt::line(format!("Edit (team {teams}, or the name of a bot): "), format!("Edit ({teams}): ")),
+                &letters,
+            ),
+        };
+        let answers = answers.iter().map(|answer| PromptChoice::line(answer).labelled(&[answer]));
+        prompt.with(answers).with([PromptChoice::line("").labelled(&["RETURN", "GO"])])
     }
 }
 
@@ -56,9 +78,10 @@ impl Controls for Play {
         Binding::new("S ×", "one step", &[("S×*→", Step)]),
         Binding::new("B ÷", "one step back", &[("B÷/←", StepBack)]),
         Binding::new("G =", "go to a step", &[("G=", Ask(Question::Step))]),
-        Binding::new("V", "on a Teletype, the board", &[("V", ShowBoard)]),
+        Binding::new("V", "show the board", &[("V", ShowBoard)]),
         Binding::new("P", "how often paper gets it", &[("P", Ask(Question::PaperSteps))]),
         Binding::new("R A", "restart; again elsewhere", &[("R", Restart), ("A", RestartElsewhere)]),
+        Binding::new("U", "up the ladder", &[("U", NextRung)]),
         Binding::new("O", "other bots", &[("O", OtherBots)]),
         Binding::new("D", "debug a bot", &[("D", Ask(Question::Bot))]),
         Binding::new("< >", "an older bot, a younger", &[("<,↑", OlderBot), (">.↓", YoungerBot)]),
@@ -90,7 +113,11 @@ impl Play {
         let debug = Ask(Question::Bot);
         if self.bout().is_over() {
             let restarts = (Restart, "restarts");
-            Self::KEYS.prompt(&[restarts, (StepBack, "goes back"), (TapOuts, "says why")], &[restarts])
+            let has_failed = Challenge::of(&self.setup).is_some() && Challenge::won_in(self).is_none();
+            let meets = self.next_rung().filter(|_| !has_failed).map(|rung| format!("meets {}", rung_name(rung)));
+            let onward = meets.as_deref().map_or((Ask(Question::Edit), "edits"), |meets| (NextRung, meets));
+            let full = [onward, restarts, (StepBack, "goes back"), (TapOuts, "says why")];
+            Self::KEYS.prompt(&full, &[if meets.is_some() { (NextRung, "next") } else { onward }, (Restart, "again")])
         } else if self.selected.is_some_and(|id| self.bout().bot(id).is_some()) {
             let full = [
                 (NextInstruction, "next instruction"),
@@ -100,7 +127,10 @@ impl Play {
             Self::KEYS.prompt(&full, &[(NextInstruction, "next"), (Inspect, "shows")])
         } else {
             let runs = (Run, "runs");
-            Self::KEYS.prompt(&[runs, (Step, "steps"), (debug, "debugs"), (Ask(Question::Edit), "edits")], &[runs])
+            Self::KEYS.prompt(
+                &[runs, (Step, "steps"), (debug, "debugs"), (Ask(Question::Edit), "edits")],
+                &[runs, (Ask(Question::Edit), "edit")],
+            )
         }
     }
 
@@ -115,7 +145,10 @@ impl Play {
             Step => self.trace(step + 1, |_| false, cx),
             StepBack => self.seek(step.checked_sub(1).ok_or("This is the first step.")?, Seek::StepBack, cx),
             Ask(question) => self.stage = Stage::Asking(question),
-            ShowBoard => cx.say(Message::narration(self.describe())),
+            ShowBoard => {
+                self.shows_ending = false;
+                cx.say(Message::narration(self.describe()));
+            }
             OlderBot | YoungerBot => self.select_neighbour(action == YoungerBot, cx),
             NextInstruction => self.run_to_next_instruction(cx)?,
             Inspect => cx.say(Message::paged(self.inspection().ok_or("First select a bot, with D.")?.lines())),
@@ -124,7 +157,7 @@ impl Play {
             Tournament if self.setup.bots.len() < 2 => return Err("A tournament needs two bots or more.".into()),
             Tournament => self.start_tournament(cx),
             // These end the bout, so the game carries them out.
-            Restart | RestartElsewhere | OtherBots => {}
+            Restart | RestartElsewhere | NextRung | OtherBots => {}
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 mod debugger;
 mod keys;
 mod moves;
+mod pointer;
 mod seek;
 pub mod setup;
 mod show;
@@ -11,10 +12,11 @@ mod timeline;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use super::ladder::Ladder;
 use super::tournament::{self, Format, MatchRules, Tournament};
 use super::words::{self, Tally};
 use super::{Bout, Event, Happening, SourceLine};
-use crate::machine::game::{Context, Cue, History, Message, Prompt, Replay, Speed, Wait, Work};
+use crate::machine::game::{Context, Controls, Cue, History, Message, Prompt, Replay, Speed, Wait, Work};
 use crate::machine::storage::Record;
 use crate::machine::text::Phrase;
 pub use keys::Action;
@@ -52,6 +54,10 @@ pub struct Play {
     tally: Tally,
     selected: Option<u64>,
     breakpoints: BTreeSet<SourceLine>,
+    /// The player's ladder, for the ending to show. The game keeps it up to date.
+    pub ladder: Ladder,
+    /// Whether the card with the result is to lie over the board once the bout is over.
+    shows_ending: bool,
 }
 
 impl Play {
@@ -67,6 +73,8 @@ impl Play {
             tally: Tally::default(),
             selected: None,
             breakpoints: BTreeSet::new(),
+            ladder: Ladder::default(),
+            shows_ending: true,
         })
     }
 
@@ -101,11 +109,19 @@ impl Play {
         self.history.record()
     }
 
+    /// The rung that the U key leads to.
+    fn next_rung(&self) -> Option<usize> {
+        self.ladder.next_after(self).map(|next| next.rung)
+    }
+
     pub fn wait(&self) -> Wait {
         match &self.stage {
             Stage::Paused => Wait::Prompt(self.paused_prompt()),
-            Stage::Running => Wait::Running { beat: BEAT, prompt: Prompt::running("pauses", "stops"), endless: true },
-            Stage::Asking(question) => Wait::Prompt(question.prompt()),
+            Stage::Running => {
+                let prompt = Prompt::running("pauses", "stops").with(Self::KEYS.choices(&[], &[]));
+                Wait::Running { beat: BEAT, prompt, endless: true }
+            }
+            Stage::Asking(question) => Wait::Prompt(question.prompt(self.setup.bots.len())),
             Stage::Seeking(_, work) => Wait::Work(work.status()),
             Stage::Tournament(work) => Wait::Work(work.status()),
         }
@@ -178,8 +194,9 @@ impl Play {
         self.say_if_over(cx);
     }
 
-    fn say_if_over(&self, cx: &mut Context) {
+    fn say_if_over(&mut self, cx: &mut Context) {
         if self.bout().is_over() {
+            self.shows_ending = true;
             cx.sound(if self.bout().winner().is_some() { Cue::Win } else { Cue::Step });
             cx.say(words::ending(self.bout(), &self.setup.bots));
         }

@@ -2,10 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::super::view::{Graph, Piece, View, cells, letter};
+use super::super::ladder::Challenge;
+use super::super::view::{Ending, Graph, Piece, View, cells, letter};
 use super::super::{BotView, Bout};
 use super::Play;
 use super::timeline::MEMORY;
+use crate::machine::text::{clipped, counted};
 
 fn state(bout: &Bout) -> Value {
     let bot = |bot: BotView| {
@@ -56,7 +58,32 @@ impl Play {
             graph: Graph { samples: self.timeline.samples(), steps_apart: self.timeline.steps_apart },
             verdict: bout.is_over().then_some(verdict),
             inspection: self.inspection(),
+            buttons: self.buttons(),
+            ending: (bout.is_over() && self.shows_ending).then(|| self.ending()),
         }
+    }
+
+    fn ending(&self) -> Ending<'_> {
+        let bout = self.bout();
+        let name = |team: usize| self.setup.bots[team].name.as_str();
+        let most = bout.census().iter().copied().max().unwrap_or(0);
+        let leaders: Vec<usize> = (0..self.setup.bots.len()).filter(|&team| bout.census()[team] == most).collect();
+        let bots = counted(most, "bot");
+        let challenge = Challenge::of(&self.setup);
+        let marks = challenge.map(|_| self.ladder.marks());
+        let has_won = Challenge::won_in(self).is_some();
+        let (standing, brief) = match (challenge.map(|challenge| challenge.rung + 1), &leaders[..]) {
+            (Some(_), _) if has_won && !self.ladder.marks().contains(&false) => {
+                ("You have beaten every rung!".to_owned(), "ALL BEATEN!".to_owned())
+            }
+            (Some(rung), _) if has_won => (format!("You have beaten rung {rung}."), format!("RUNG {rung} WON")),
+            (Some(rung), _) => (format!("Rung {rung} holds this time."), "TRY AGAIN".to_owned()),
+            _ if bout.winner().is_some() || self.setup.bots.len() == 1 => (format!("with {bots} on the board"), bots),
+            (_, &[team]) => (format!("{} led, with {bots}", clipped(name(team), 12)), format!("{} LED", letter(team))),
+            _ => (format!("level at {bots}"), "LEVEL".to_owned()),
+        };
+        let lines = [format!("after {}", counted(bout.step(), "step")), standing];
+        Ending { winner: bout.winner().map(|team| (team, name(team))), lines, brief, marks }
     }
 
     pub fn census(&self) -> String {

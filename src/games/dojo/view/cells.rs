@@ -1,14 +1,16 @@
 //! The arena in 17 rows of 79 character cells.
 
 use super::super::Heading;
-use super::{Piece, SIDE, View, letter};
-use crate::machine::picture::{Grid, Hue, Style};
+use super::spot::{RESULT, Spot};
+use super::{Ending, Piece, SIDE, View, figures, letter};
+use crate::machine::picture::{Grid, Hue, Place, Style};
 use crate::machine::text::clipped;
 
 pub const ROWS: usize = SIDE + 1;
 const CELL: usize = 3;
 const BOARD_WIDTH: usize = CELL * (SIDE + 1);
 
+const CARD_WIDTH: usize = 36;
 const PANEL_WIDTH: usize = 27;
 const GRAPH_TOP: usize = 7;
 const GRAPH_ROWS: usize = 6;
@@ -28,6 +30,7 @@ fn write_piece(piece: &Piece, grid: &mut Grid) {
     };
     let style = Style { reverse: piece.is_selected, bold: false, ..tint(piece.team) };
     grid.put(row, column, &format!("{}{arrow}", letter(piece.team)), style);
+    grid.hot_spot(Place { row, column }, 1, CELL, piece.spot());
     match (piece.infected_by, piece.is_active) {
         (Some(team), is_active) => grid.put(row, column + 2, if is_active { "*" } else { "=" }, tint(team)),
         (None, false) => grid.put(row, column + 2, "-", style),
@@ -79,6 +82,33 @@ pub fn graph(view: &View, rows: usize, width: usize) -> Vec<String> {
     grid.text().lines().map(str::to_owned).collect()
 }
 
+/// A box over the middle of the board.
+fn write_ending(ending: &Ending, grid: &mut Grid) {
+    let (headline, style) = match ending.winner {
+        Some((team, name)) => (format!("\\o/  {} WINS  \\o/", clipped(&name.to_uppercase(), 18)), tint(team)),
+        None => ("NO WINNER".to_owned(), Style::BOLD),
+    };
+    let mut lines = vec![String::new(), headline, String::new()];
+    lines.extend(ending.lines.clone());
+    lines.extend(ending.marks.as_deref().map(figures::ladder_text));
+    lines.push(String::new());
+    let corner = Place { row: 4, column: 7 };
+    let rule = "─".repeat(CARD_WIDTH);
+    grid.put(corner.row, corner.column, &format!("┌{rule}┐"), Style::PLAIN);
+    for (index, line) in lines.iter().enumerate() {
+        let row = corner.row + 1 + index;
+        grid.put(row, corner.column, &format!("│{:CARD_WIDTH$}│", ""), Style::PLAIN);
+        grid.put(
+            row,
+            corner.column + 1,
+            &format!("{line:^CARD_WIDTH$}"),
+            if index == 1 { style } else { Style::PLAIN },
+        );
+    }
+    grid.put(corner.row + 1 + lines.len(), corner.column, &format!("└{rule}┘"), Style::PLAIN);
+    grid.hot_spot(corner, lines.len() + 2, CARD_WIDTH + 2, RESULT);
+}
+
 pub fn write(view: &View, grid: &mut Grid) {
     let left = BOARD_WIDTH + 1;
     write_board(view, grid);
@@ -91,13 +121,18 @@ pub fn write(view: &View, grid: &mut Grid) {
     if grid.is_clipped() {
         return;
     }
+    grid.toolbar(Place { row: ROWS - 1, column: left }, PANEL_WIDTH, &view.buttons);
+    if let Some(ending) = &view.ending {
+        write_ending(ending, grid);
+    }
     if let Some(inspection) = &view.inspection {
-        return inspection.write(grid, 1, left);
+        return inspection.write(grid, 1, left, ROWS - 2);
     }
     for (team, &(name, count)) in view.teams.iter().enumerate() {
         grid.put(2 + team, left, &letter(team).to_string(), tint(team));
         grid.put(2 + team, left + 2, &format!("{:21}{count:>4}", clipped(name, 21)), Style::PLAIN);
+        grid.hot_spot(Place { row: 2 + team, column: left }, 1, PANEL_WIDTH, Spot::Team(team).name());
     }
     write_graph(view, grid, GRAPH_TOP, left, GRAPH_ROWS, PANEL_WIDTH);
-    LEGEND.iter().zip(ROWS - 2..).for_each(|(line, row)| grid.put(row, left, line, Style::DIM));
+    LEGEND.iter().zip(ROWS - 3..).for_each(|(line, row)| grid.put(row, left, line, Style::DIM));
 }

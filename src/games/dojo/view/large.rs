@@ -1,6 +1,8 @@
 //! The arena in 480 x 288 pixels of one colour. A team is a shape: square or round, and solid or hollow.
 
-use super::{Piece, SIDE, View, forward, letter};
+use super::figures::{self, CHAMPION, FIGHTER, RUNG};
+use super::spot::{RESULT, Spot};
+use super::{Ending, Piece, SIDE, View, forward, letter};
 use crate::machine::picture::{Drawing, Grid, Ink, Point, Rect, Texture, point, rect};
 use crate::machine::text::clipped;
 
@@ -9,6 +11,7 @@ const BOARD: Rect = rect(14, 12, PITCH * SIDE as i32 + 2, PITCH * SIDE as i32 + 
 const PANEL_LEFT: i32 = 298;
 const PANEL_COLUMNS: usize = 30;
 const ROW: i32 = 15;
+const TOOLBAR_TOP: i32 = 270;
 
 fn middle(row: usize, column: usize) -> Point {
     point(BOARD.x + 1 + PITCH / 2 + PITCH * column as i32, BOARD.y + 1 + PITCH / 2 + PITCH * row as i32)
@@ -53,6 +56,7 @@ fn draw_board(view: &View, drawing: &mut Drawing) {
         let at = middle(piece.row, piece.column);
         is_bare[piece.row][piece.column] = false;
         draw_bot(drawing, at, piece);
+        drawing.hot_spot(at.square(PITCH / 2), piece.spot());
     }
     view.fallen.iter().for_each(|&(row, column)| draw_cross(drawing, middle(row, column)));
     for (row, column) in (0..SIDE).flat_map(|row| (0..SIDE).map(move |column| (row, column))) {
@@ -117,9 +121,43 @@ fn draw_legend(drawing: &mut Drawing, top: i32) {
     }
 }
 
+/// A card over the middle of the board.
+fn draw_ending(ending: &Ending, drawing: &mut Drawing) {
+    let cells = rect(BOARD.x + 1 + PITCH, BOARD.y + 1 + 3 * PITCH, 14 * PITCH, 10 * PITCH);
+    let card = cells.inset(3);
+    let top = card.y + if ending.marks.is_some() { 0 } else { 10 };
+    let middle = card.x + card.width / 2;
+    let row = |down: i32, height: i32| rect(card.x, top + down, card.width, height);
+    drawing.fill(cells, Ink::BACKGROUND);
+    drawing.frame(card, Ink::PEN);
+    drawing.frame(card.inset(3), Ink::PEN);
+    drawing.hot_spot(card, RESULT);
+    match ending.winner {
+        Some((_, name)) => {
+            drawing.sprite(point(middle - 32, top + 13), 5, &CHAMPION, Ink::PEN);
+            drawing.label(row(86, 14), 2, &format!("{} WINS", clipped(&name.to_uppercase(), 12)), Ink::PEN);
+        }
+        None => {
+            drawing.sprite(point(middle - 70, top + 13), 5, &FIGHTER, Ink::PEN);
+            figures::draw_rival(drawing, point(middle + 5, top + 13), 5, Ink::PEN);
+            drawing.label(row(86, 14), 2, "NO WINNER", Ink::PEN);
+        }
+    }
+    for (index, line) in (0..).zip(&ending.lines) {
+        drawing.label(row(107 + 13 * index, 12), 1, line, Ink::PEN);
+    }
+    if let Some(marks) = &ending.marks {
+        figures::draw_ladder(drawing, point(middle - RUNG * marks.len() as i32 / 2, card.y + 139), marks);
+    }
+}
+
 pub fn draw(view: &View, drawing: &mut Drawing) {
     let right = PANEL_LEFT + PANEL_COLUMNS as i32 * drawing.cell.width;
     draw_board(view, drawing);
+    drawing.toolbar(rect(PANEL_LEFT, TOOLBAR_TOP, right - PANEL_LEFT, 16), &view.buttons);
+    if let Some(ending) = &view.ending {
+        draw_ending(ending, drawing);
+    }
     match &view.verdict {
         Some(verdict) => {
             drawing.fill(rect(PANEL_LEFT - 1, 2, right - PANEL_LEFT + 1, 20), Ink::PEN);
@@ -134,18 +172,20 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
         draw_bot(drawing, point(PANEL_LEFT + 6, top + 6), &Piece::sample(team));
         drawing.text(point(PANEL_LEFT + 20, top), 1, clipped(name, 22), Ink::PEN);
         drawing.text_before(point(right, top), 1, &count.to_string(), Ink::PEN);
+        drawing.hot_spot(rect(PANEL_LEFT - 1, top - 1, right - PANEL_LEFT + 1, ROW), Spot::Team(team).name());
         top += ROW;
     }
     match &view.inspection {
         Some(inspection) => {
             drawing.fill(rect(PANEL_LEFT, top + 1, right - PANEL_LEFT, 1), Ink::PEN);
-            let mut grid = Grid::new(((drawing.size.height - top - 4) / drawing.cell.height) as usize, PANEL_COLUMNS);
-            inspection.write(&mut grid, 0, 0);
+            let rows = ((TOOLBAR_TOP - top - 4) / drawing.cell.height) as usize;
+            let mut grid = Grid::new(rows, PANEL_COLUMNS);
+            inspection.write(&mut grid, 0, 0, rows);
             drawing.cells(point(PANEL_LEFT, top + 4), &grid);
         }
         None => {
-            draw_graph(view, drawing, rect(PANEL_LEFT, top + 12, right - PANEL_LEFT, 234 - top));
-            draw_legend(drawing, 262);
+            draw_graph(view, drawing, rect(PANEL_LEFT, top + 12, right - PANEL_LEFT, 214 - top));
+            draw_legend(drawing, 240);
         }
     }
 }

@@ -1,16 +1,22 @@
 //! What the arena shows at one moment, and its three layouts.
 
 pub mod cells;
+mod figures;
 pub mod large;
 pub mod panel;
 pub mod small;
+pub mod spot;
+pub mod title;
 
 use super::Heading;
+use crate::machine::picture::ToolButton;
 use panel::Inspection;
+use spot::Spot;
 
 /// The board's rows, and its columns.
 const SIDE: usize = 16;
 
+/// What every layout draws.
 pub struct View<'a> {
     pub step: u32,
     /// Each team's name, and how many bots it has.
@@ -22,6 +28,21 @@ pub struct View<'a> {
     /// How the bout ended, in a word or two.
     pub verdict: Option<String>,
     pub inspection: Option<Inspection>,
+    pub buttons: Vec<ToolButton>,
+    /// The card that lies over the board at the end, until it is put away.
+    pub ending: Option<Ending<'a>>,
+}
+
+/// The result of a bout, as its card tells it.
+pub struct Ending<'a> {
+    /// The winning team, and its name.
+    pub winner: Option<(usize, &'a str)>,
+    /// Two lines of at most 32 characters.
+    pub lines: [String; 2],
+    /// What the result means for the ladder, in at most 12 characters.
+    pub brief: String,
+    /// Whether each rung has been beaten, if this bout was for one of them.
+    pub marks: Option<Vec<bool>>,
 }
 
 pub struct Piece {
@@ -35,6 +56,10 @@ pub struct Piece {
 }
 
 impl Piece {
+    fn spot(&self) -> String {
+        Spot::Bot { row: self.row, column: self.column }.name()
+    }
+
     /// A healthy bot of this team, for a legend.
     fn sample(team: usize) -> Self {
         Self { row: 0, column: 0, team, heading: Heading::East, is_active: true, infected_by: None, is_selected: false }

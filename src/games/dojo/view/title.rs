@@ -1,0 +1,46 @@
+//! The title above the list of bots, with the player's place on the ladder.
+
+use super::super::GAME;
+use super::figures::{self, FIGHTER, RUNG};
+use crate::machine::picture::{Drawing, Fraction, Grid, Ink, Picture, Style, point, rect};
+
+const FIGURES: [[&str; 2]; 3] = [[" [oo]   ", "   [oo] "], ["/|##|--o", "o--|##|\\"], [" /  \\   ", "   /  \\ "]];
+
+/// The banner of the list of bots.
+pub struct Title {
+    /// Whether each rung has been beaten.
+    pub marks: Vec<bool>,
+}
+
+impl Picture for Title {
+    fn describe(&self) -> Vec<String> {
+        vec![GAME.title.to_uppercase(), format!("The ladder: {}.", figures::ladder_score(&self.marks))]
+    }
+
+    fn draw_cells(&self, grid: &mut Grid, _: Fraction) {
+        let ladder = format!("Ladder {} {}", figures::ladder_text(&self.marks), figures::ladder_score(&self.marks));
+        grid.centre(0, "R O B O   D O J O", Style::BOLD);
+        grid.centre(1, GAME.credit, Style::DIM);
+        grid.centre(2, &ladder, Style::PLAIN);
+        let middle = grid.columns() / 2;
+        if let Some(left) = middle.checked_sub(34) {
+            for (row, [fighter, rival]) in FIGURES.into_iter().enumerate() {
+                grid.put(row, left, fighter, Style::PLAIN);
+                grid.put(row, middle + 26, rival, Style::PLAIN);
+            }
+        }
+    }
+
+    fn draw_pixels(&self, drawing: &mut Drawing, _: Fraction) {
+        let width = drawing.size.width;
+        drawing.sprite(point(8, 12), 5, &FIGHTER, Ink::PEN);
+        figures::draw_rival(drawing, point(width - 73, 12), 5, Ink::PEN);
+        drawing.label(rect(0, 6, width, 35), 5, &GAME.title.to_uppercase(), Ink::PEN);
+        drawing.label(rect(0, 48, width, 12), 1, GAME.credit, Ink::PEN);
+        let left = 127;
+        drawing.text_before(point(left - 5, 70), 1, "Ladder", Ink::PEN);
+        figures::draw_ladder(drawing, point(left, 69), &self.marks);
+        let right = left + RUNG * self.marks.len() as i32 + 7;
+        drawing.text(point(right, 70), 1, figures::ladder_score(&self.marks), Ink::PEN);
+    }
+}
