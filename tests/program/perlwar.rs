@@ -6,6 +6,7 @@ use nix::sys::signal::Signal;
 use serde_json::{Value, json};
 
 use crate::assert_has;
+use crate::support::pty::Pty;
 use crate::support::{Home, eventually};
 
 const TABLE: [&str; 10] = ["play", "perlwar", "--player", "Ann", "--computers", "1", "--size", "12", "--rounds", "2"];
@@ -157,4 +158,55 @@ fn a_position_out_of_range_is_told_from_no_instruction() {
         home.write("s.pl", code);
         assert_has(&home.run(&["perlwar", "try", "s.pl"]), deed);
     }
+}
+
+fn clicked(screen: [&str; 2], names: &str) -> String {
+    let keys: String = names.split(' ').map(|name| format!("{{CLICK {name}}}")).collect();
+    Home::new().run(&[&["play", "perlwar"], &screen[..], &["--keys", &keys]].concat()).to_uppercase()
+}
+
+#[test]
+fn a_game_is_played_to_its_end_and_on_to_the_next_by_clicks_alone() {
+    let game = "you l1 1 short space hydra space space space space";
+    for screen in [["--device", "datadisc"], ["--device", "astrocade"], ["--terminal", "vt100"]] {
+        let ending = clicked(screen, game);
+        assert_has(&ending, "YOU WIN");
+        assert_has(&ending, if screen[1] == "astrocade" { "L1: WON 1 OF 1" } else { "LEVEL 1: WON 1, LOST 0" });
+        assert_has(&clicked(screen, &format!("{game} cell-29")), "CELL 29");
+        assert_has(&clicked(screen, &format!("{game} r")), "A NEW GAME, AT LEVEL 1");
+        assert_has(&clicked(screen, &format!("{game} u")), "A NEW GAME, AT LEVEL 2");
+        assert_has(&clicked(screen, "pair 0 long e return"), "0 OF 60 CHARACTERS");
+    }
+}
+
+#[test]
+fn the_first_question_shows_no_list_of_snippets_or_of_guards() {
+    let screen = Home::new().run(&["play", "perlwar", "--terminal", "vt100", "--keys", "Ann, Bob"]);
+    assert_has(&screen, "Players: Ann, Bob");
+    assert!(!screen.contains("CRAWLER") && !screen.contains("guarded by"), "{screen}");
+    assert_has(&Home::new().run(&["perlwar", "guards"]), "Snippets are guarded by Safe");
+}
+
+#[test]
+fn a_result_is_counted_once_however_often_it_is_reached() {
+    let home = Home::new();
+    home.run(&[&TABLE[..], &["--keys", " HYDRA\r    {F3}{F2}"]].concat());
+    let mut port = Pty::port();
+    let _program = home.start(home.command(&["play", "--resume", "baudcade/perlwar-1.sav", "--serial", &port.path]));
+    port.await_screen("SPACE runs the round");
+    port.send(" ");
+    port.await_screen("level 2: won 1, lost 0.");
+    port.send("U");
+    port.await_screen("SPACE chooses");
+    assert_has(&home.await_in("baudcade/progress.dat", "[perlwar.levels.2]"), "won = 1");
+    let again = Home::new().run(&[&TABLE[..], &["--keys", " HYDRA\r    {F3}&{F3} "]].concat());
+    assert_has(&again, "won 1, lost 0");
+}
+
+#[test]
+fn a_printout_says_what_a_snippet_did_to_itself() {
+    let home = Home::new();
+    home.write("s.pl", "'!'");
+    home.run(&["perlwar", "run", "--place", "0:Ann:s.pl", "--place", "1:Bob:sitter", "-o", "war.txt"]);
+    assert_has(&home.read("war.txt"), "Ann had a snippet erase itself in 1 cell.");
 }

@@ -4,18 +4,16 @@ use super::play::moves::{RecordedWar, Setup};
 use super::play::opening::Opening;
 use super::play::work::{self, PerlWork};
 use super::play::{Action, Play};
+use super::results::{Results, Score, Verdict};
 use super::view::{cells, large, small};
 use super::{Guard, Phase, roms, words};
 use crate::machine::game::{
-    Check, Choice, ChooserRequest, Context, Controls, DeferredListing, EditRequest, Extras, Game, GameSpec, Input,
-    Language, Message, Replay, Seed, Wait,
+    Achievements, Check, Choice, ChooserRequest, Context, Controls, DeferredListing, EditRequest, Extras, Game,
+    GameSpec, Input, Language, Message, Replay, Seed, Wait,
 };
 use crate::machine::picture::{Drawing, Fraction, Grid, Listing, Picture};
 use crate::machine::storage::{FileLibrary, Record, Source};
 use crate::machine::text::Phrase;
-use crate::machine::text::{sentence, wrap};
-
-const AIM: &str = "Snippets of Perl copy, nuke and claim cells.";
 
 pub(crate) static GAME: GameSpec = GameSpec {
     name: "perlwar",
@@ -27,7 +25,10 @@ pub(crate) static GAME: GameSpec = GameSpec {
     open: &|record| {
         let recorded = RecordedWar::open(record)?;
         let game = PerlWar::new(recorded.setup.clone(), roms::library(), Seed(recorded.setup.seed.cast_unsigned()));
-        Ok(Box::new(PerlWar { play: Some(Play::new(recorded)), ..game }))
+        let has_later_moves = recorded.history.next().is_some();
+        let last = has_later_moves.then(|| RecordedWar::open_at_its_last_move(record)).transpose()?;
+        let is_counted = last.as_ref().unwrap_or(&recorded).war().phase() == Phase::Over;
+        Ok(Box::new(PerlWar { play: Some(Play::new(recorded)), is_counted, ..game }))
     },
     extras: Extras {
         file_kinds: &[("pl", "Perl snippet")],
@@ -38,7 +39,7 @@ pub(crate) static GAME: GameSpec = GameSpec {
     },
 };
 
-/// Whether the players have been told how their snippets are guarded.
+/// Whether the players have been told of any guard that is missing.
 enum Guards {
     Untold,
     Checking(PerlWork<Vec<Guard>>),
@@ -56,6 +57,9 @@ pub struct PerlWar {
     is_naming: bool,
     /// Paper gets the list of snippets once, and after that only on request.
     has_listed: bool,
+    results: Achievements<Results>,
+    /// Whether this war has had its result counted. Backing up and ending it again does not count.
+    is_counted: bool,
 }
 
 impl PerlWar {
@@ -70,6 +74,8 @@ impl PerlWar {
             guards: Guards::Untold,
             is_naming: false,
             has_listed: false,
+            results: Achievements::default(),
+            is_counted: false,
         }
     }
 
@@ -84,11 +90,60 @@ impl PerlWar {
 
     fn tell_guards(&mut self, cx: &mut Context) -> Result<(), String> {
         let Guards::Checking(work) = std::mem::replace(&mut self.guards, Guards::Told) else { return Ok(()) };
-        let mut lines = words::guards(&work.result()??);
-        let active = lines.remove(0);
-        cx.say(Phrase::new(&active, sentence(active.trim_start_matches("Snippets are "))));
-        cx.say(Message::paged(lines));
+        cx.say(Message::paged(words::missing_guards(&work.result()??)));
         Ok(())
+    }
+
+    fn start(&mut self, recorded: RecordedWar) {
+        self.play = Some(Play::new(recorded));
+        self.is_counted = false;
+    }
+
+    fn answer_opening(&mut self, line: &str, cx: &mut Context) -> Result<(), String> {
+        let was_asking_computers = self.opening.is_asking_computers();
+        if let Some(recorded) = self.opening.answer(line)? {
+            self.start(recorded);
+        } else if self.opening.is_asking_computers() {
+            // Paper is told the levels when one is chosen, or if there is a record to tell.
+            let has_record = { roms::STRENGTHS }.any(|level| self.results.get().against(level) != Score::default());
+            if was_asking_computers || has_record {
+                cx.say(Message::narration(self.describe()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Starts another war with the same players and numbers, and the computer so many levels higher.
+    fn play_again(&mut self, levels_up: u8, cx: &mut Context) -> Result<(), String> {
+        let Some(before) = self.play.as_ref().map(|play| &play.recorded.setup) else { return Ok(()) };
+        let setup =
+            Setup { seed: before.seed.wrapping_add(1), strength: before.strength + levels_up, ..before.clone() };
+        self.start(RecordedWar::new(setup.clone())?);
+        cx.say(if setup.computers.is_empty() {
+            "A new game.".to_owned()
+        } else {
+            format!("A new game, at level {}.", setup.strength)
+        });
+        self.opening = Opening::new(setup);
+        Ok(())
+    }
+
+    /// Counts a war that has just ended, and gives the war its record to show.
+    fn keep_score(&mut self, cx: &mut Context) {
+        let Some(play) = &mut self.play else { return };
+        let level = play.recorded.setup.strength;
+        if let Some(verdict) = Verdict::of(&play.recorded).filter(|_| !self.is_counted) {
+            self.is_counted = true;
+            self.results.update(cx, move |results| results.add(level, verdict));
+        }
+        let score = self.results.get().against(level);
+        // The news waits until the last round has been shown.
+        if score != play.score && !play.is_moving() {
+            play.score = score;
+            if Verdict::of(&play.recorded).is_some() {
+                cx.say(Message::narration(words::record(level, score)));
+            }
+        }
     }
 
     fn usual_name(&self) -> String {
@@ -105,13 +160,13 @@ impl PerlWar {
         };
         let (prompt, instead_on_paper) = if is_naming {
             let full = format!("Name of the snippet, old or new (RETURN for {}): ", self.usual_name());
-            (Phrase::new(full, "Name: "), Some(Vec::new()))
+            (Phrase::new(full, format!("Name (GO: {:.8}): ", self.usual_name())), Some(Vec::new()))
         } else {
             let has_listed = std::mem::replace(&mut self.has_listed, true);
             let prompt = Phrase::new("Snippet (a number or a name; RETURN for none): ", "Snippet: ");
             (prompt, has_listed.then(|| vec!["? lists the snippets.".to_owned()]))
         };
-        let subtitle = "Snippets of Perl copy, nuke and claim cells. These are ready to be entered.";
+        let subtitle = "Snippets of Perl copy, erase and claim cells. These are ready to be entered.";
         let request = ChooserRequest::new(GAME.title, subtitle, prompt, choices);
         cx.choose(ChooserRequest { is_optional: true, instead_on_paper, ..request });
     }
@@ -152,6 +207,8 @@ impl PerlWar {
                 self.opening = Opening::new(Setup { seed: setup.seed.wrapping_add(1), ..setup.clone() });
                 self.play = None;
             }
+            Some(Action::Again) => self.play_again(0, cx)?,
+            Some(Action::NextLevel) => self.play_again(1, cx)?,
             Some(action) => self.offer_snippets(action == Action::Edit, cx),
             None => {}
         }
@@ -162,6 +219,8 @@ impl PerlWar {
 impl Game for PerlWar {
     fn begin(&mut self, cx: &mut Context) -> Result<(), String> {
         self.library.connect(&cx.services().folder);
+        self.results = Achievements::load(GAME.name, cx, Results::from_saves);
+        self.keep_score(cx);
         self.check_guards_if_due(cx);
         Ok(())
     }
@@ -180,11 +239,13 @@ impl Game for PerlWar {
             (Input::Key(key), _) => self.press(key, cx)?,
             (Input::Chosen(mut names), _) => self.take_choice(names.pop(), cx)?,
             (Input::Edited(edited), Some(play)) if edited.was_kept => play.take_in_hand(edited.source, cx)?,
-            (Input::Edited(_), _) => {}
+            (Input::Edited(_) | Input::Paste(_), _) => {}
+            (Input::Click(name), Some(play)) => play.click(&name, cx),
             (input, Some(play)) => play.handle(input, cx)?,
-            (Input::Line(line), None) => self.play = self.opening.answer(&line)?.map(Play::new),
+            (Input::Line(line), None) => self.answer_opening(&line, cx)?,
             (_, None) => {}
         }
+        self.keep_score(cx);
         self.check_guards_if_due(cx);
         Ok(())
     }
@@ -218,13 +279,13 @@ impl Game for PerlWar {
 
 impl Picture for PerlWar {
     fn describe(&self) -> Vec<String> {
-        self.play.as_ref().map_or_else(|| vec![GAME.title.to_uppercase(), AIM.to_owned()], Play::describe)
+        self.play.as_ref().map_or_else(|| self.opening.title(self.results.get()).describe(), Play::describe)
     }
 
     fn draw_cells(&self, grid: &mut Grid, progress: Fraction) {
         match &self.play {
             Some(play) => cells::write(&play.view(progress), grid),
-            None => grid.lines(&self.describe().iter().flat_map(|line| wrap(line, grid.columns())).collect::<Vec<_>>()),
+            None => self.opening.title(self.results.get()).draw_cells(grid, progress),
         }
     }
 
@@ -232,7 +293,7 @@ impl Picture for PerlWar {
         match &self.play {
             Some(play) if drawing.is_compact() => small::draw(&play.view(progress), drawing),
             Some(play) => _ = large::draw(&play.view(progress), drawing),
-            None => drawing.as_cells(|grid| self.draw_cells(grid, progress)),
+            None => self.opening.title(self.results.get()).draw_pixels(drawing, progress),
         }
     }
 }

@@ -7,6 +7,7 @@ mod cli;
 mod game;
 mod listing;
 mod play;
+mod results;
 pub(crate) mod roms;
 mod rules;
 mod view;

@@ -10,16 +10,16 @@ pub const STRENGTHS: std::ops::RangeInclusive<u8> = 1..=3;
 /// A snippet cannot say this of itself, since a comment would count towards its length.
 const NOTES: [(&str, &str); 11] = [
     ("sitter", "Does nothing, and stays"),
-    ("berserker", "Nukes any other cell at random"),
-    ("poisoner", "Drives the next snippet to suicide"),
+    ("berserker", "Erases any other cell at random"),
+    ("poisoner", "Makes the next snippet erase itself"),
     ("spore", "Copies itself to a random cell"),
     ("borg", "Claims each cell in turn"),
     ("crawler", "Copies itself to the next cell"),
     ("pirate", "Claims or settles a random cell"),
-    ("sniper", "Nukes the nearest stranger"),
-    ("plough", "Nukes the next cell, then moves in"),
+    ("sniper", "Erases the nearest snippet not like itself"),
+    ("plough", "Erases the next cell, then moves in"),
     ("locust", "Fills every gap, then claims at random"),
-    ("hydra", "Nukes or fills the first cell not its like"),
+    ("hydra", "Erases or fills the first cell not its like"),
 ];
 
 /// The roms come weakest first.

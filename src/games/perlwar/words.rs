@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::results::Score;
 use super::rules::instruction::Instruction;
 use super::{Effect, Event, Guard, Happening, Move, Phase, Player, War};
 use crate::machine::text::Quotation;
@@ -33,10 +34,15 @@ pub fn padding(code: &str) -> Option<String> {
     (count > 0).then(|| format!("{} at its ends", counted(count, "blank")))
 }
 
+/// A warning for each guard that is missing.
+pub fn missing_guards(guards: &[Guard]) -> Vec<String> {
+    guards.iter().filter_map(|guard| Some(format!("Warning: {}.", guard.warning.as_ref()?))).collect()
+}
+
+/// The guards that are active, and then those that are missing.
 pub fn guards(guards: &[Guard]) -> Vec<String> {
     let active: Vec<&str> = guards.iter().filter(|guard| guard.warning.is_none()).map(|guard| guard.name).collect();
-    let warnings = guards.iter().filter_map(|guard| Some(format!("Warning: {}.", guard.warning.as_ref()?)));
-    [format!("Snippets are guarded by {}.", active.join(", "))].into_iter().chain(warnings).collect()
+    [format!("Snippets are guarded by {}.", active.join(", "))].into_iter().chain(missing_guards(guards)).collect()
 }
 
 fn effect(war: &War, effect: Effect, value: &str) -> String {
@@ -46,7 +52,7 @@ fn effect(war: &War, effect: Effect, value: &str) -> String {
         Effect::Missed { target } => format!("left {target} empty"),
         Effect::Copied { target, .. } => format!("copied to {target}"),
         Effect::Blocked { target, owner } => format!("could not copy over {target} ({})", war.name(owner)),
-        Effect::Nuked { target, former } => format!("nuked {target} ({})", war.name(former)),
+        Effect::Nuked { target, former } => format!("erased {target} ({})", war.name(former)),
         Effect::Updated { target, owner } => format!("updated {target} ({})", war.name(owner)),
         Effect::Blanked { target, former } => format!("blanked {target} ({})", war.name(former)),
         Effect::Claimed { target, former } => format!("claimed {target} ({})", war.name(former)),
@@ -113,13 +119,13 @@ pub fn tally<'a>(war: &War, happenings: impl Iterator<Item = &'a Happening>) -> 
                 (owner, (1, "claimed".to_owned()))
             }
             Event::Ran { owner, cell, effect: Effect::Nuked { target, .. }, .. } if target == cell => {
-                (owner, (4, "committed suicide in".to_owned()))
+                (owner, (4, "had a snippet erase itself in".to_owned()))
             }
             Event::Ran { owner, effect: Effect::Nuked { .. } | Effect::Blanked { .. }, .. } => {
                 (owner, (2, "emptied".to_owned()))
             }
             Event::Ran { owner, effect: Effect::Updated { .. }, .. } => (owner, (3, "updated".to_owned())),
-            Event::Crashed { owner, ref crash, .. } => (owner, (4, format!("crashed ({crash}) in"))),
+            Event::Crashed { owner, ref crash, .. } => (owner, (4, format!("had a snippet crash ({crash}) in"))),
             _ => continue,
         };
         *counts.entry(owner).or_default().entry(kind).or_default() += 1;
@@ -141,6 +147,10 @@ pub fn ending(war: &War) -> Option<String> {
         [name] => format!("{name} {} with {held}.", if name == YOU { "win" } else { "wins" }),
         _ => format!("A tie between {}, with {held} each.", names.join(" and ")),
     })
+}
+
+pub fn record(level: u8, score: Score) -> String {
+    format!("Your record against level {level}: {}.", score.in_words())
 }
 
 /// Each different snippet in the Array once, with its owner and its cells.

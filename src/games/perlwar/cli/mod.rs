@@ -146,7 +146,7 @@ fn read_code(word: &Path, tools: &dyn ToolContext) -> Result<String, ToolError> 
 /// Starts perl, and warns of each guard that is missing.
 fn guarded_perl(tools: &dyn ToolContext) -> Result<Box<dyn Perl>, ToolError> {
     let mut perl = tools.perl();
-    for warning in words::guards(&perl.guards().map_err(ToolError::failed)?).iter().skip(1) {
+    for warning in &words::missing_guards(&perl.guards().map_err(ToolError::failed)?) {
         tools.warn(warning);
     }
     Ok(perl)

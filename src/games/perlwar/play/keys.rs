@@ -20,6 +20,8 @@ pub enum Action {
     AllSnippets,
     Log,
     ShowArray,
+    Again,
+    NextLevel,
     OtherGame,
 }
 
@@ -40,6 +42,7 @@ impl Controls for Play {
         Binding::new("L", "the log of the round", &[("L", Log)]),
         Binding::new("V", "on a Teletype, the Array", &[("V", ShowArray)]),
         Binding::REPLAY,
+        Binding::new("R U", "play again; a level up", &[("R", Again), ("U", NextLevel)]),
         Binding::new("O", "another game", &[("O", OtherGame)]),
     ]);
 
@@ -69,8 +72,16 @@ impl Play {
                 &[(Proceed, "chooses a snippet"), (Edit, "writes one")],
                 &[(Proceed, "picks")],
             ),
-            None if war.phase() == Phase::Over => Self::KEYS
-                .prompt(&[(OtherGame, "for another game"), (Inspect, "inspects a cell")], &[(OtherGame, "again")]),
+            None if war.phase() == Phase::Over => {
+                let again = (Again, "plays again");
+                let other = (OtherGame, "for another game");
+                if self.has_next_level() {
+                    Self::KEYS
+                        .prompt(&[again, (NextLevel, "a level up"), other], &[(Again, "again"), (NextLevel, "up")])
+                } else {
+                    Self::KEYS.prompt(&[again, other], &[(Again, "again")])
+                }
+            }
             None => Self::KEYS.prompt(&[(Proceed, "runs the round"), (Step, "runs one cell")], &[(Proceed, "runs")]),
         }
     }
@@ -86,9 +97,13 @@ impl Play {
             Choose | Edit | Try | Pass if !has_mover => {
                 return Err("the entries are closed until the next round".into());
             }
+            Again | NextLevel if war.phase() != Phase::Over => {
+                return Err("this game is not over yet; O leaves it for another".into());
+            }
+            NextLevel if !self.has_next_level() => return Err("there is no higher level; R plays again".into()),
             Step if has_mover => return Err("first enter a snippet with SPACE, or pass with P".into()),
             Proceed | Try if has_mover && self.hand().is_none() => return Ok(Some(Choose)),
-            Choose | Edit | OtherGame => return Ok(Some(action)),
+            Choose | Edit | Again | NextLevel | OtherGame => return Ok(Some(action)),
             Try => {
                 let code = self.hand_code().unwrap_or_default();
                 self.stage = Stage::Trying(work::try_snippet(&self.recorded.setup, code, cx));

@@ -9,8 +9,10 @@ pub mod work;
 use std::collections::HashMap;
 use std::time::Duration;
 
+use super::results::Score;
+use super::view::CELL_SPOT;
 use super::{Event, Phase, Player, War, roms, words};
-use crate::machine::game::{Context, Cue, Input, Message, Prompt, Replay, Reply, Speed, Wait};
+use crate::machine::game::{Context, Controls, Cue, Input, Message, Prompt, PromptChoice, Replay, Speed, Wait};
 use crate::machine::storage::Source;
 use crate::machine::text::{Phrase, Quotation};
 pub use keys::Action;
@@ -44,6 +46,8 @@ pub struct Play {
     hands: HashMap<Player, Source>,
     inspected: Option<usize>,
     speed: Speed<u64>,
+    /// The people's record against this game's level, for the ending to show. The game keeps it up to date.
+    pub score: Score,
 }
 
 impl Play {
@@ -56,6 +60,7 @@ impl Play {
             hands: HashMap::new(),
             inspected: None,
             speed: SPEED,
+            score: Score::default(),
         }
     }
 
@@ -93,7 +98,12 @@ impl Play {
                 endless: false,
             },
             Stage::Waiting => Wait::Prompt(self.waiting_prompt()),
-            Stage::AskingCell => Wait::Prompt(Prompt::new(Reply::Line, "Cell: ")),
+            Stage::AskingCell => {
+                let full = format!("Cell (0 to {}; RETURN for none): ", self.recorded.setup.size - 1);
+                let choices =
+                    [PromptChoice::line("0").labelled(&["0"]), PromptChoice::line("").labelled(&["RETURN", "GO"])];
+                Wait::Prompt(Prompt::line(full, "Cell (GO for none): ").with(choices))
+            }
             Stage::Running(work) => Wait::Work(work.status()),
             Stage::Trying(work) => Wait::Work(work.status()),
         }
@@ -103,7 +113,34 @@ impl Play {
         self.hand().map(|source| roms::code_in(&source.text).to_owned())
     }
 
-    /// Takes any input but a key.
+    /// Whether the computer players have a level above this game's.
+    fn has_next_level(&self) -> bool {
+        self.recorded.setup.is_against_computer() && roms::STRENGTHS.contains(&(self.recorded.setup.strength + 1))
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.playback.is_some()
+    }
+
+    /// A click inspects a cell, and a second click on it ends that.
+    pub fn click(&mut self, name: &str, cx: &mut Context) {
+        let cell = name.strip_prefix(CELL_SPOT).and_then(|cell| cell.parse().ok());
+        let Some(cell) = cell.filter(|&cell| cell < self.recorded.setup.size) else { return };
+        let was_asked = matches!(std::mem::replace(&mut self.stage, Stage::Waiting), Stage::AskingCell);
+        self.stop_run(cx);
+        if self.inspected == Some(cell) && !was_asked {
+            self.inspected = None;
+        } else {
+            self.inspect(cell, cx);
+        }
+    }
+
+    fn inspect(&mut self, cell: usize, cx: &mut Context) {
+        self.inspected = Some(cell);
+        cx.say(self.cell_detail(cell));
+    }
+
+    /// Takes a line, the end of a pause or the result of work.
     pub fn handle(&mut self, input: Input, cx: &mut Context) -> Result<(), String> {
         match (std::mem::replace(&mut self.stage, Stage::Waiting), input) {
             (Stage::Running(work), _) => self.play(work.result()??, cx)?,
@@ -113,8 +150,7 @@ impl Play {
                 let size = self.recorded.setup.size;
                 let cell = line.trim().parse().ok().filter(|&cell| cell < size);
                 let cell = cell.ok_or(format!("give a cell from 0 to {}", size - 1))?;
-                self.inspected = Some(cell);
-                cx.say(self.cell_detail(cell));
+                self.inspect(cell, cx);
             }
             _ => self.show_next_move(cx),
         }

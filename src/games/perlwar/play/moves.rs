@@ -72,6 +72,10 @@ impl Setup {
         Parameters { size: self.size, max_length: self.max_length, rounds: self.rounds }
     }
 
+    pub fn is_against_computer(&self) -> bool {
+        !self.people.is_empty() && !self.computers.is_empty()
+    }
+
     /// Adds computer players, under names that no person has.
     pub fn with_computers(self, count: usize) -> Result<Self, String> {
         let is_free = |name: &&str| !self.people.iter().any(|person| person.eq_ignore_ascii_case(name));
@@ -147,6 +151,13 @@ impl RecordedWar {
     pub fn open(record: &Record) -> Result<Self, String> {
         let Self { setup, history } = Self::new(record.setup()?)?;
         Ok(Self { history: History::open(record, history.start().clone())?, setup })
+    }
+
+    /// Opens a saved game with any moves that were taken back played again.
+    pub fn open_at_its_last_move(record: &Record) -> Result<Self, String> {
+        let mut recorded = Self::open(record)?;
+        while recorded.history.forward() {}
+        Ok(recorded)
     }
 
     pub fn record(&self) -> &Record {

@@ -1,12 +1,18 @@
-//! The questions before a game.
+//! The questions before a game, and the answers that each offers to the pointer.
 
+use super::super::results::Results;
+use super::super::roms::{COMPUTERS, STRENGTHS};
+use super::super::view::title::{Level, Offer, Title, Topic};
 use super::super::words::YOU;
 use super::moves::{RecordedWar, Setup};
-use crate::machine::game::{Prompt, Reply};
-use crate::machine::text::Phrase;
+use crate::machine::game::{Prompt, PromptChoice, Reply};
+use crate::machine::text::{Phrase, counted};
+
+/// The names for two people who would rather click than type.
+const PAIR: &str = "One, Two";
 
 #[derive(Clone, Copy)]
-pub enum Question {
+enum Question {
     People,
     Computers,
     Parameters,
@@ -18,36 +24,109 @@ pub struct Opening {
     question: Question,
 }
 
+/// The people that an answer to the first question names.
+pub fn people_in(line: &str) -> Vec<String> {
+    let names = if line.trim().is_empty() { YOU } else { line }.split(',').map(str::trim);
+    names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
+}
+
+/// What is typed to choose a level.
+fn level_answer(level: u8) -> String {
+    format!("L{level}")
+}
+
 impl Opening {
     pub fn new(setup: Setup) -> Self {
         Self { setup, question: Question::People }
+    }
+
+    pub fn is_asking_computers(&self) -> bool {
+        matches!(self.question, Question::Computers)
     }
 
     fn usual_computers(&self) -> usize {
         3_usize.saturating_sub(self.setup.people.len())
     }
 
+    /// The common answers to the question.
+    fn offers(&self) -> Vec<Offer> {
+        let offer = |name: &str, line: &str, label: &str, caption: String| Offer {
+            name: name.to_owned(),
+            line: line.to_owned(),
+            label: label.to_owned(),
+            caption,
+            is_usual: line.is_empty(),
+        };
+        match self.question {
+            Question::People => vec![
+                offer("you", "", "JUST YOU", "or type your name".to_owned()),
+                offer("pair", PAIR, "TWO PEOPLE", "or type Ann, Bob".to_owned()),
+            ],
+            Question::Computers => {
+                let most = (COMPUTERS.len() + 1).saturating_sub(self.setup.people.len());
+                let count = |count: usize| {
+                    let number = count.to_string();
+                    Offer {
+                        is_usual: count == self.usual_computers(),
+                        ..offer(&number, &number, &number, String::new())
+                    }
+                };
+                (0..=most).map(count).collect()
+            }
+            Question::Parameters => {
+                let Setup { size, max_length, rounds, .. } = self.setup;
+                let terms =
+                    |size: usize, rounds: usize| format!("{}, {}", counted(size, "cell"), counted(rounds, "round"));
+                vec![
+                    offer("short", &format!("30 {max_length} 3"), "SHORT", terms(30, 3)),
+                    offer("usual", "", "USUAL", terms(size, rounds)),
+                    offer("long", &format!("200 {max_length} 20"), "LONG", terms(200, 20)),
+                ]
+            }
+        }
+    }
+
+    /// The picture that goes with the question.
+    pub fn title(&self, results: &Results) -> Title {
+        let level = |number| Level {
+            name: level_answer(number),
+            number,
+            score: results.against(number),
+            is_chosen: number == self.setup.strength,
+        };
+        let topic = match self.question {
+            Question::People => Topic::People,
+            Question::Computers => Topic::Computers(STRENGTHS.map(level).collect()),
+            Question::Parameters => Topic::Length,
+        };
+        Title { topic, offers: self.offers(), players: [&self.setup.people[..], &self.setup.computers].concat() }
+    }
+
     pub fn prompt(&self) -> Prompt {
         let Setup { size, max_length, rounds, .. } = self.setup;
-        Prompt::new(
-            Reply::Line,
-            match self.question {
-                Question::People => {
-                    Phrase::new("Who plays? Names with commas between, or RETURN for you: ", "Names (or GO): ")
-                }
-                Question::Computers => {
-                    let usual = self.usual_computers();
-                    Phrase::new(
-                        format!("Computer players (RETURN for {usual}): "),
-                        format!("Computers (GO: {usual}): "),
-                    )
-                }
-                Question::Parameters => Phrase::new(
-                    format!("Cells, longest snippet, rounds (RETURN for {size} {max_length} {rounds}): "),
-                    format!("{:26}(GO: {size} {max_length} {rounds}): ", "Cells, length, rounds"),
-                ),
-            },
-        )
+        let text = match self.question {
+            Question::People => {
+                Phrase::new("Who plays? Names with commas between, or RETURN for you: ", "Names (or GO): ")
+            }
+            Question::Computers => {
+                let usual = self.usual_computers();
+                Phrase::new(
+                    format!("Computer players (RETURN for {usual}; L1 L2 L3 set their level): "),
+                    format!("Computers (GO: {usual}): "),
+                )
+            }
+            Question::Parameters => Phrase::new(
+                format!("Cells, longest snippet, rounds (RETURN for {size} {max_length} {rounds}): "),
+                format!("{:26}(GO: {size} {max_length} {rounds}): ", "Cells, length, rounds"),
+            ),
+        };
+        let offers =
+            self.offers().into_iter().map(|offer| PromptChoice { name: offer.name, ..PromptChoice::line(&offer.line) });
+        let levels = STRENGTHS.filter(|_| self.is_asking_computers()).map(level_answer);
+        Prompt::new(Reply::Line, text)
+            .with([PromptChoice::line("").labelled(&["RETURN", "GO"])])
+            .with(offers)
+            .with(levels.map(|level| PromptChoice::line(&level).labelled(&[&level])))
     }
 
     /// Takes an answer. The last one yields the game.
@@ -56,9 +135,14 @@ impl Opening {
         let line = line.trim();
         let next = match self.question {
             Question::People => {
-                let names = if line.is_empty() { YOU } else { line }.split(',').map(str::trim);
-                setup.people = names.filter(|name| !name.is_empty()).map(str::to_owned).collect();
+                setup.people = people_in(line);
                 setup.computers.clear();
+                Question::Computers
+            }
+            Question::Computers
+                if let Some(level) = { STRENGTHS }.find(|&level| line.eq_ignore_ascii_case(&level_answer(level))) =>
+            {
+                setup.strength = level;
                 Question::Computers
             }
             Question::Computers => {

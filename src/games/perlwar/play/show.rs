@@ -1,10 +1,11 @@
 //! The war as a picture, and in words.
 
+use super::super::results::Verdict;
 use super::super::view::{View, cells};
 use super::super::words::{self, plain, quoting};
 use super::super::{Event, Phase, roms};
-use super::Play;
-use crate::machine::picture::Fraction;
+use super::{Play, Stage};
+use crate::machine::picture::{Fraction, ToolButton};
 use crate::machine::text::Quotation;
 
 impl Play {
@@ -41,6 +42,22 @@ impl Play {
         lines
     }
 
+    /// Each is named after its key.
+    fn buttons(&self) -> Vec<ToolButton> {
+        let buttons: &[(&str, &str)] = match self.mover() {
+            _ if self.playback.is_some() => &[("space", "SKIP"), ("+", "FASTER"), ("-", "SLOWER")],
+            _ if matches!(self.stage, Stage::AskingCell) => &[],
+            Some(_) if self.hand().is_some() => {
+                &[("space", "ENTER"), ("e", "EDIT"), ("t", "TRY"), ("c", "CHOOSE"), ("p", "PASS")]
+            }
+            Some(_) => &[("space", "CHOOSE"), ("e", "WRITE"), ("p", "PASS")],
+            None if self.recorded.war().phase() != Phase::Over => &[("space", "RUN"), ("s", "STEP")],
+            None if self.has_next_level() => &[("r", "AGAIN"), ("u", "NEXT LEVEL"), ("o", "OTHER GAME")],
+            None => &[("r", "AGAIN"), ("o", "OTHER GAME")],
+        };
+        buttons.iter().map(|&(name, label)| ToolButton::new(name, label)).collect()
+    }
+
     pub fn view(&self, progress: Fraction) -> View<'_> {
         let war = self.recorded.war();
         let last = self.recorded.history.past().next_back();
@@ -48,7 +65,15 @@ impl Play {
         if let Some(playback) = &self.playback {
             let (step, happening) = moves.into_iter().nth(playback.shown - 1).expect("a move has been shown");
             let detail = words::event(war, step, happening);
-            return View { focus: words::cells_of(happening), progress, detail, ..View::of(&playback.war) };
+            return View {
+                focus: words::cells_of(happening),
+                progress,
+                detail,
+                round: happening.round,
+                has_ended: false,
+                buttons: self.buttons(),
+                ..View::of(&playback.war)
+            };
         }
         let lines =
             |moves: &[_]| moves.iter().flat_map(|&(step, happening)| words::event(war, step, happening)).collect();
@@ -62,7 +87,10 @@ impl Play {
             (.., Phase::Running(_), _) => (None, lines(&moves)),
             _ => (None, Vec::new()),
         };
-        View { focus, detail, mover: self.mover(), ..View::of(war) }
+        let setup = &self.recorded.setup;
+        let record = setup.is_against_computer().then_some((setup.strength, self.score));
+        let is_lost = Verdict::of(&self.recorded) == Some(Verdict::Lost);
+        View { focus, detail, mover: self.mover(), record, is_lost, buttons: self.buttons(), ..View::of(war) }
     }
 
     pub fn describe(&self) -> Vec<String> {
@@ -73,5 +101,31 @@ impl Play {
         let war = self.recorded.war();
         let heading = format!("Round {} of {}.", war.round(), self.recorded.setup.rounds);
         [heading].into_iter().chain(cells::array(&View::of(war))).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Playback;
+    use super::super::moves::{RecordedWar, Setup, Turn};
+    use super::*;
+    use crate::games::perlwar::{Move, Player};
+
+    #[test]
+    fn a_round_is_on_show_until_its_last_cell_has_stopped_moving() {
+        for rounds in [1, 2] {
+            let mut recorded =
+                RecordedWar::new(Setup { people: vec!["Ann".into()], rounds, ..Setup::default() }).unwrap();
+            let placing = recorded.war().placing(0, Player(0), "1");
+            recorded.history.play(Turn(vec![placing, Move::Begin])).unwrap();
+            recorded.history.play("0 crashed time".parse().unwrap()).unwrap();
+            let playback = Some(Playback { war: recorded.war().clone(), shown: 1 });
+            let mut play = Play { playback, ..Play::new(recorded) };
+            let moving = play.view(Fraction(0.5));
+            assert_eq!((moving.round, moving.has_ended), (1, false));
+            play.playback = None;
+            let still = play.view(Fraction::DONE);
+            assert_eq!((still.round, still.has_ended), (rounds, rounds == 1));
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::super::Player;
 use super::super::words::COLUMNS;
-use super::View;
-use crate::machine::picture::{Grid, Hue, Style};
+use super::{View, cell_spot};
+use crate::machine::picture::{Grid, Hue, Place, Style};
 use crate::machine::text::{clipped, wrap};
 
 const MARGIN: usize = 5;
@@ -11,8 +11,9 @@ const ARRAY_TOP: usize = 2;
 const ARRAY_ROWS: usize = 8;
 const PLAYERS_LEFT: usize = 57;
 const NAME_WIDTH: usize = 14;
+const CUP: [&str; 3] = ["(|==|)", " \\__/ ", " _||_ "];
 
-fn tint(player: Player) -> Style {
+pub(super) fn tint(player: Player) -> Style {
     let style = if player.0 < 4 { Style::BOLD } else { Style::PLAIN };
     style.tinted([Hue::Green, Hue::Red, Hue::Yellow, Hue::Blue][player.0 % 4])
 }
@@ -40,6 +41,7 @@ fn write_array(view: &View, grid: &mut Grid, top: usize, rows: usize) {
             view.focus.map_or((false, false), |(focus, target)| (focus == cell, target == Some(cell)));
         let style = Style { reverse: is_focus && width < 3, ..owner.map_or(Style::DIM, tint) };
         grid.put(row, column, &owner.map_or('.', |owner| letters[owner.0]).to_string(), style);
+        grid.hot_spot(Place { row, column: column - (width - 1) / 2 }, 1, width.min(3), cell_spot(cell));
         if width > 1 && (is_focus || is_target) {
             let [before, after] = if is_focus { ["[", "]"] } else { [">", "<"] };
             grid.put(row, column - 1, before, Style::PLAIN);
@@ -59,7 +61,7 @@ pub fn array(view: &View) -> Vec<String> {
 
 pub fn write(view: &View, grid: &mut Grid) {
     grid.put(0, 0, "PERLWAR", Style::BOLD);
-    grid.put(0, 12, &view.round(), Style::PLAIN);
+    grid.put(0, 12, &view.round_in_words(), Style::PLAIN);
     view.banner().into_iter().for_each(|banner| grid.put(0, PLAYERS_LEFT, &format!(" * {banner} * "), Style::REVERSE));
     if view.rows() > ARRAY_ROWS {
         grid.put(0, 33, "I shows the other cells", Style::DIM);
@@ -73,5 +75,13 @@ pub fn write(view: &View, grid: &mut Grid) {
     }
     let top = ARRAY_TOP + view.rows().min(ARRAY_ROWS).max(view.war.players().count());
     grid.put(top, 0, &"─".repeat(PLAYERS_LEFT + NAME_WIDTH + 7), Style::DIM);
-    grid.quote(top + 1, &view.detail);
+    let labels: usize = view.buttons.iter().map(|button| button.label.len() + 3).sum();
+    grid.toolbar(Place { row: top, column: PLAYERS_LEFT + NAME_WIDTH + 7 - labels }, labels, &view.buttons);
+    let Some(ending) = view.ending() else { return grid.quote(top + 1, &view.detail) };
+    for (line, row) in CUP.iter().zip(top + 2..).filter(|_| !view.is_lost) {
+        grid.put(row, MARGIN, line, Style::BOLD.tinted(Hue::Yellow));
+    }
+    for (line, row) in ending.iter().zip(top + 2..) {
+        grid.put(row, MARGIN + 9, &clipped(line, 64), if row == top + 2 { Style::BOLD } else { Style::PLAIN });
+    }
 }

@@ -1,7 +1,7 @@
 //! The Array in 480 x 288 pixels of one colour. Each player has a letter, and a look that shows from afar.
 
 use super::super::Player;
-use super::View;
+use super::{CUP, View, cell_spot};
 use crate::machine::picture::{Drawing, Grid, Ink, Point, Rect, Texture, point, rect};
 use crate::machine::text::clipped;
 
@@ -22,7 +22,7 @@ fn draw_look(drawing: &mut Drawing, area: Rect, player: Player) {
     }
 }
 
-fn draw_tile(drawing: &mut Drawing, area: Rect, player: Player, letter: Option<char>) {
+pub(super) fn draw_tile(drawing: &mut Drawing, area: Rect, player: Player, letter: Option<char>) {
     let Some(letter) = letter else { return draw_look(drawing, area, player) };
     drawing.frame(area, Ink::PEN);
     draw_look(drawing, area, player);
@@ -60,6 +60,7 @@ fn draw_array(view: &View, drawing: &mut Drawing) -> i32 {
         drawing.text_before(point(ARRAY.x - 4, middle(tile(first)).y - 6), 1, &first.to_string(), Ink::PEN);
     }
     for (cell, owner) in view.owners() {
+        drawing.hot_spot(tile(cell).inset(-(gap + 1) / 2), cell_spot(cell));
         match owner {
             Some(owner) => draw_tile(drawing, tile(cell), owner, letters[owner.0]),
             None => drawing.disc(middle(tile(cell)).square(i32::from(pitch.x > 10)), Ink::PEN),
@@ -106,13 +107,36 @@ fn draw_players(view: &View, drawing: &mut Drawing) -> i32 {
     top
 }
 
+/// The cup and the result, in the middle of the room from `top` down.
+fn draw_ending(view: &View, lines: &[String], drawing: &mut Drawing, top: i32) {
+    let top = (top + drawing.size.height - 65) / 2;
+    if !view.is_lost {
+        drawing.sprite(point(8, top), 5, &CUP, Ink::PEN);
+        drawing.sprite(point(drawing.size.width - 73, top), 5, &CUP, Ink::PEN);
+    }
+    let width = drawing.size.width;
+    let row = |down: i32, height: i32| rect(0, top + down, width, height);
+    drawing.label(row(4, 21), 3, &view.banner().unwrap_or_default(), Ink::PEN);
+    for (index, line) in (0..).zip(lines) {
+        drawing.label(row(35 + 14 * index, 12), 1, &clipped(line, 52), Ink::PEN);
+    }
+}
+
 /// Returns the height of all but the detail.
 pub fn draw(view: &View, drawing: &mut Drawing) -> i32 {
     drawing.text(point(0, -1), 2, "PERLWAR", Ink::PEN);
-    drawing.text(point(110, 8), 1, view.round(), Ink::PEN);
-    view.banner().into_iter().for_each(|banner| drawing.banner(point(drawing.size.width, 2), &banner));
+    drawing.text(point(110, 8), 1, view.round_in_words(), Ink::PEN);
+    let width: i32 = view.buttons.iter().map(|button| drawing.width_of(&button.label, 1) + 17).sum();
+    drawing.toolbar(rect(drawing.size.width - width, 4, width, 17), &view.buttons);
+    if let Some(banner) = view.banner().filter(|_| view.buttons.is_empty()) {
+        drawing.banner(point(drawing.size.width, 2), &banner);
+    }
     let bottom = draw_array(view, drawing).max(draw_players(view, drawing)) + 4;
     drawing.shade(rect(0, bottom, drawing.size.width, 1), Texture::Checked, Ink::PEN);
+    if let Some(ending) = view.ending() {
+        draw_ending(view, &ending, drawing, bottom + 2);
+        return bottom + 2;
+    }
     let mut grid = Grid::new(((drawing.size.height - bottom - 2) / drawing.cell.height) as usize, drawing.columns());
     grid.quote(0, &view.detail);
     drawing.cells(point(0, bottom + 2), &grid);

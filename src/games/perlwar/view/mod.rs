@@ -3,11 +3,33 @@
 pub mod cells;
 pub mod large;
 pub mod small;
+pub mod title;
 
-use super::words::YOU;
+use super::results::Score;
+use super::words::{self, YOU};
 use super::{Phase, Player, War};
-use crate::machine::picture::Fraction;
+use crate::machine::picture::{Fraction, ToolButton};
 use crate::machine::text::Quotation;
+
+/// How the name of each cell's hot spot begins. Its number follows.
+pub const CELL_SPOT: &str = "cell-";
+
+/// The winner's cup, 13 dots square.
+const CUP: [&str; 13] = [
+    "  #########  ",
+    "#### ########",
+    "# ## ###### #",
+    "# ## ###### #",
+    "# ######### #",
+    " ########### ",
+    "   #######   ",
+    "    #####    ",
+    "      #      ",
+    "      #      ",
+    "    #####    ",
+    "   #######   ",
+    "   #######   ",
+];
 
 /// What every layout draws: the game as it looks at one moment of an animation.
 pub struct View<'a> {
@@ -19,21 +41,48 @@ pub struct View<'a> {
     pub mover: Option<Player>,
     /// Words on the cell in focus, or on the snippet in hand.
     pub detail: Vec<Quotation>,
+    /// The round on show. The war itself is in the next while the last cell of this one is still moving.
+    pub round: usize,
+    /// Whether the game is over, and nothing is moving any more.
+    pub has_ended: bool,
+    /// The computer's level and the people's record against it, in a game between the two.
+    pub record: Option<(u8, Score)>,
+    /// Whether the computer has beaten the people, who then get no cup.
+    pub is_lost: bool,
+    /// The first is what SPACE does, or at the end another game. The second is the likeliest alternative.
+    pub buttons: Vec<ToolButton>,
+}
+
+/// The players' initials if those all differ, and otherwise A, B, C.
+fn letters_for(names: &[&str]) -> Vec<char> {
+    let initial = |name: &&str| name.chars().next().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_uppercase());
+    let initials: Vec<char> = names.iter().filter_map(initial).collect();
+    let all_differ = initials.iter().enumerate().all(|(index, initial)| !initials[..index].contains(initial));
+    if all_differ && initials.len() == names.len() { initials } else { ('A'..='H').collect() }
+}
+
+fn cell_spot(cell: usize) -> String {
+    format!("{CELL_SPOT}{cell}")
 }
 
 impl<'a> View<'a> {
     pub fn of(war: &'a War) -> Self {
-        Self { war, focus: None, progress: Fraction::DONE, mover: None, detail: Vec::new() }
+        Self {
+            war,
+            focus: None,
+            progress: Fraction::DONE,
+            mover: None,
+            detail: Vec::new(),
+            round: war.round(),
+            has_ended: war.phase() == Phase::Over,
+            record: None,
+            is_lost: false,
+            buttons: Vec::new(),
+        }
     }
 
-    /// The players' initials if those all differ, and otherwise A, B, C.
     fn letters(&self) -> Vec<char> {
-        let initial = |player| {
-            self.war.name(player).chars().next().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_uppercase())
-        };
-        let initials: Vec<char> = self.war.players().filter_map(initial).collect();
-        let all_differ = initials.iter().enumerate().all(|(index, initial)| !initials[..index].contains(initial));
-        if all_differ && initials.len() == self.war.players().count() { initials } else { ('A'..='H').collect() }
+        letters_for(&self.war.players().map(|player| self.war.name(player)).collect::<Vec<_>>())
     }
 
     /// A round number, so that a cell's number can be read off its row and column.
@@ -57,12 +106,20 @@ impl<'a> View<'a> {
         if self.war.is_out(player) { "out".to_owned() } else { self.war.census(player).to_string() }
     }
 
-    fn round(&self) -> String {
-        format!("Round {} of {}", self.war.round(), self.war.parameters().rounds)
+    fn round_in_words(&self) -> String {
+        format!("Round {} of {}", self.round, self.war.parameters().rounds)
+    }
+
+    /// The result and the record, which a screen shows at the end unless a cell is being inspected.
+    fn ending(&self) -> Option<[String; 2]> {
+        let result =
+            words::ending(self.war).filter(|_| self.has_ended && self.focus.is_none() && !self.buttons.is_empty())?;
+        let record = self.record.map(|(level, score)| words::record(level, score));
+        Some([result, record.unwrap_or_default()])
     }
 
     fn banner(&self) -> Option<String> {
-        (self.war.phase() == Phase::Over).then(|| match self.war.winners()[..] {
+        self.has_ended.then(|| match self.war.winners()[..] {
             [winner] if self.war.name(winner) == YOU => "YOU WIN".to_owned(),
             [winner] if self.war.name(winner).chars().count() > 8 => "GAME OVER".to_owned(),
             [winner] => format!("{} WINS", self.war.name(winner).to_uppercase()),

@@ -1,21 +1,23 @@
 //! The Array in 160 x 64 pixels of four colours.
 
 use super::super::Player;
-use super::View;
+use super::{CUP, View, cell_spot};
 use crate::machine::picture::{Drawing, Ink, Palette, Rect, Rgb, Texture, point, rect};
 use crate::machine::text::clipped;
 
 const ARRAY: Rect = rect(2, 8, 100, 48);
 const PLAYERS_LEFT: i32 = 104;
-const YELLOW: Ink = Ink::PEN;
+pub(super) const YELLOW: Ink = Ink::PEN;
+pub(super) const GREEN: Ink = Ink(2);
+pub(super) const RED: Ink = Ink(3);
 
-const PALETTE: Palette = {
+pub(super) const PALETTE: Palette = {
     let inks = [Rgb(0, 0, 0), Rgb(255, 252, 78), Rgb(10, 225, 10), Rgb(255, 70, 60)];
     Palette { left: inks, right: inks, boundary: 0 }
 };
 
 fn ink(player: Player) -> Ink {
-    [Ink(2), Ink(3), YELLOW][player.0 % 3]
+    [GREEN, RED, YELLOW][player.0 % 3]
 }
 
 /// There are three colours, so later players are told apart by letter, or where none fits by texture.
@@ -41,18 +43,19 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     if is_framed {
         drawing.frame(array.inset(-1), YELLOW);
     }
-    for (cell, ink) in view.focus.iter().flat_map(|&(cell, target)| [(target, Ink(3)), (Some(cell), YELLOW)]) {
+    for (cell, ink) in view.focus.iter().flat_map(|&(cell, target)| [(target, RED), (Some(cell), YELLOW)]) {
         cell.into_iter().for_each(|cell| drawing.frame(tile(cell).inset(-1), ink));
     }
     for (cell, owner) in view.owners() {
         let area = tile(cell);
+        drawing.hot_spot(Rect { width: pitch.x, height: pitch.y, ..area }, cell_spot(cell));
         match owner {
             Some(owner) => draw_tile(drawing, area, owner, letters[owner.0]),
             None if !is_framed => drawing.fill(rect(area.x + area.width / 2, area.y + area.height / 2, 1, 1), YELLOW),
             None => {}
         }
     }
-    let round = format!("ROUND {}/{}", view.war.round(), view.war.parameters().rounds);
+    let round = format!("ROUND {}/{}", view.round, view.war.parameters().rounds);
     drawing.text(point(2, 0), 1, view.banner().unwrap_or(round), YELLOW);
     let is_crowded = view.war.players().count() > 6;
     for (player, letter) in view.war.players().zip(letters) {
@@ -68,7 +71,21 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
         drawing.text(point(left, top), 1, format!("{name:.*}", room - score.len()), ink(player));
         drawing.text_before(point(159, top), 1, &score, ink(player));
     }
-    let heading = view.detail.first().map_or(String::new(), |line| brief(view, &line.label));
+    if let Some(button) = view.buttons.get(1).filter(|_| !is_crowded && !view.has_ended) {
+        let text = format!("[{}]", button.label);
+        let width = drawing.width_of(&text, 1);
+        drawing.text(point(160 - width, 0), 1, text, YELLOW);
+        drawing.hot_spot(rect(160 - width, 0, width, 7), button.name);
+    }
+    let mut heading = view.detail.first().map_or(String::new(), |line| brief(view, &line.label));
+    if view.ending().is_some() {
+        let top = ARRAY.y + 8 * view.war.players().count() as i32;
+        let scale = ((63 - top) / CUP.len() as i32).min(2);
+        if scale > 0 && !view.is_lost {
+            drawing.sprite(point(PLAYERS_LEFT + 28 - 13 * scale / 2, top + 2), scale, &CUP, YELLOW);
+        }
+        heading = view.record.map_or(heading, |(level, score)| format!("L{level}: {}", score.in_brief()));
+    }
     drawing.text(point(2, 56), 1, clipped(&heading, if is_crowded { 17 } else { 26 }), YELLOW);
 }
 

@@ -1,0 +1,60 @@
+//! The title in 160 x 64 pixels of four colours.
+
+use super::super::small::{GREEN, PALETTE, RED, YELLOW};
+use super::{GAME, Level, Title, Topic};
+use crate::machine::picture::{Drawing, Ink, Rect, point, rect};
+use crate::machine::text::clipped;
+
+const WIDTH: i32 = 160;
+
+fn centre(drawing: &mut Drawing, top: i32, text: &str, ink: Ink) {
+    drawing.label(rect(0, top, WIDTH, 7), 1, text, ink);
+}
+
+/// Green cells spread from the left, and red ones from the right.
+fn draw_array(drawing: &mut Drawing, top: i32) {
+    for (index, sign) in (0..).zip("GGGGGGG.G..R.RR.RRRR".chars()) {
+        let area = rect(1 + 8 * index, top, 6, 5);
+        match sign {
+            'G' => drawing.fill(area, GREEN),
+            'R' => drawing.fill(area, RED),
+            _ => drawing.fill(rect(area.x + 2, top + 2, 1, 1), YELLOW),
+        }
+    }
+}
+
+fn draw_levels(levels: &[Level], drawing: &mut Drawing) {
+    for (row, level) in (0..).zip(levels) {
+        let top = 11 + 9 * row;
+        let ink = if level.is_chosen { YELLOW } else { GREEN };
+        if level.is_chosen {
+            drawing.polygon([point(2, top), point(5, top + 3), point(2, top + 6)], YELLOW);
+        }
+        drawing.text(point(9, top), 1, format!("{} {}", level.name, level.kind()), ink);
+        drawing.text_before(point(WIDTH - 1, top), 1, &clipped(&level.score.in_brief(), 15), ink);
+        drawing.hot_spot(rect(0, top - 1, WIDTH, 9), &level.name);
+    }
+}
+
+pub fn draw(title: &Title, drawing: &mut Drawing) {
+    drawing.palette = Some(PALETTE);
+    if let Topic::Computers(levels) = &title.topic {
+        centre(drawing, 1, "THE COMPUTER'S LEVEL", RED);
+        draw_levels(levels, drawing);
+    } else {
+        drawing.label(rect(0, 2, WIDTH, 14), 2, &GAME.title.to_uppercase(), YELLOW);
+        draw_array(drawing, 20);
+        let is_first = matches!(title.topic, Topic::People);
+        let line = if is_first { "SNIPPETS FIGHT FOR CELLS".to_owned() } else { title.players.join(" v ") };
+        centre(drawing, 29, &clipped(&line, 26), GREEN);
+    }
+    centre(drawing, 41, title.question(), YELLOW);
+    let pitch = WIDTH / title.offers.len() as i32;
+    for (index, offer) in (0..).zip(&title.offers) {
+        let area = Rect { x: 1 + pitch * index, ..rect(0, 51, pitch - 2, 11) };
+        let ink = if offer.is_usual { YELLOW } else { GREEN };
+        drawing.frame(area, ink);
+        drawing.label(area, 1, &offer.label, ink);
+        drawing.hot_spot(area, &offer.name);
+    }
+}
