@@ -15,6 +15,7 @@ mod saving;
 mod screens;
 mod sixth_game;
 mod slow_lines;
+mod tumble;
 mod typist;
 
 #[cfg(unix)]

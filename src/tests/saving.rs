@@ -37,7 +37,7 @@ fn a_game_has_no_file_until_it_has_a_move_and_then_keeps_to_one() {
     test.type_at(seat, "R TUMBLE\r1\r\\O2\rO1\r\\");
     let (mut later, seat) = test.restarted();
     later.type_at(seat, "R TUMBLE\r1\r\\");
-    assert_eq!(test.folder.names(), ["tumble-1.sav"]);
+    assert_eq!(test.folder.names(), ["progress.dat", "tumble-1.sav"]);
     assert_has(&test.folder.text("tumble-1.sav"), "played = 3");
 }
 

@@ -81,6 +81,74 @@ fn a_board_is_built_by_following_the_ball() {
     assert_has(&Home::new().run(&["play", "tumble", "downhill", "--keys", r"\/ "]), "Free fall at D3");
 }
 
+const SCREENS: [[&str; 2]; 3] = [["--device", "datadisc"], ["--device", "astrocade"], ["--terminal", "vt100"]];
+
+fn clicks(names: &str) -> String {
+    names.split(' ').map(|name| format!("{{CLICK {name}}}")).collect()
+}
+
+#[test]
+fn the_pointer_alone_solves_a_puzzle_and_goes_on_to_the_next() {
+    let solve = clicks("downhill lesson d1 d3 d5 d7 d9 ramp-left e2 e4 e6 e8 e10");
+    for screen in SCREENS {
+        let state = |keys: &str| Home::new().json(&[&["play", "tumble", "--keys", keys], &screen[..]].concat());
+        assert_eq!(state(&(solve.clone() + "{CLICK run}")), bench("downhill", &format!("{DOWNHILL} ")), "{screen:?}");
+        assert_eq!(state(&(solve.clone() + "{CLICK next}"))["puzzle"], "handover", "{screen:?}");
+    }
+}
+
+#[test]
+fn clicks_do_what_the_keys_do() {
+    let pairs = [
+        ("xor", "d1 d1", "/"),
+        ("xor", "d1 turn d1", "/"),
+        ("xor", "d1 e2 remove e2", "\\"),
+        ("xor", "d1 crossover d1 e2 e2", "X"),
+        ("xor", "gear-bit-1 d1 gear e1", "]PE1\r*"),
+        ("odd", "hint hint", "HH"),
+        ("odd", "case-3 run", "CC "),
+        ("handover", "h1 red-lever", "PH1\r\\>"),
+    ];
+    for screen in SCREENS {
+        for (puzzle, names, keys) in pairs {
+            let arguments = ["play", "tumble", "--keys", &format!("{puzzle}\r{}", clicks(names))];
+            let clicked = Home::new().json(&[&arguments, &screen[..]].concat());
+            assert_eq!(clicked, bench(puzzle, keys), "{names} on {screen:?}");
+        }
+    }
+}
+
+#[test]
+fn a_link_or_a_board_can_be_pasted() {
+    let solved = bench("downhill", DOWNHILL);
+    let board = solved["board"].as_str().unwrap();
+    assert_eq!(bench("downhill", &format!("{{PASTE {board}}}")), solved);
+    assert_eq!(bench("downhill", &format!("{{PASTE {DOWNHILL}}}")), solved);
+    assert_eq!(bench("downhill", r"\{PASTE hello}"), bench("downhill", r"\"));
+    let link = "{PASTE https://www.lodev.org/jstumble/?board=rlerlfrfeelferfeelferfeelferfeelee0_3_2}";
+    for keys in [format!("FREE\r{link} "), format!("{link}\r ")] {
+        assert_eq!(Home::new().json(&["play", "tumble", "--keys", &keys])["output"], "brbrb", "{keys}");
+    }
+}
+
+#[test]
+fn the_marbles_run_a_right_board_without_changing_the_game() {
+    let shown = |surface, keys| Home::new().run(&["play", "tumble", "1", "--terminal", surface, "--keys", keys]);
+    assert_has(&shown("vt100", "A{WAIT 20000}"), "Out  BBBBBB");
+    assert_eq!(shown("tty33", "A{WAIT 20000}"), shown("tty33", "A"));
+    for key in ["", " ", "S", "C ", "D", "{F3}", "{ESC}I "] {
+        assert_eq!(bench("counter", &format!("A{{WAIT 3000}}{key}")), bench("counter", &format!("A{key}")), "{key}");
+    }
+}
+
+#[test]
+fn the_next_puzzle_is_offered_only_after_a_solve() {
+    let puzzle = |keys| bench("zebra", keys)["puzzle"].clone();
+    assert_eq!([puzzle("AF"), puzzle("AO\r\r"), puzzle("F")], ["catch", "catch", "zebra"]);
+    assert_eq!(puzzle("O\r\r"), Value::Null);
+    assert_has(&Home::new().run(&["play", "tumble", "stairs", "--keys", "AF"]), "27*STAIRS");
+}
+
 #[test]
 fn the_keypad_alone_can_build_and_run() {
     let keys = "{PAD 3,0}{GO}".to_owned() + &"{PAD 3,2}{PAD 3,0}".repeat(5) + "{GO}";
@@ -148,7 +216,7 @@ fn a_puzzle_stays_solved_when_its_board_is_spoilt() {
     assert_has(&spoilt, "That undoes the solution.");
     home.run(&["play", "tumble", "2", "--keys", "A{F2}"]);
     let list = home.run(&["play", "tumble", "--keys", ""]);
-    assert_has(&list, "1*DOWNHILL   solved  ");
+    assert_has(&list, "1*DOWNHILL   solved in 10, par 10");
     assert_has(&list, "2*HANDOVER   solved with help");
     assert_has(&home.run(&["play", "tumble", "--device", "astrocade", "--keys", ""]), "1*DOWNHILL");
 }

@@ -1,20 +1,19 @@
 //! Turing Tumble as the machine sees it: choosing a puzzle, building on its board, and editing a program for it.
 
-use super::play::{Action, Attainment, Begun, Change, Play};
-use super::rules::solution::{Solution, program_of};
-use super::view::{cells, large, small};
+use super::list::{self, FREE};
+use super::play::{Action, Begun, Change, Earlier, Play};
+use super::progress::SolvedPuzzles;
+use super::rules::solution::{Solution, is_url, program_of};
+use super::view::{View, cells, large, small};
 use super::{Balls, Board, Program, Puzzle, listing, roms};
 use crate::machine::game::{
-    Check, Choice, ChooserRequest, Context, Controls, EditRequest, Edited, Extras, Game, GameSpec, Input, Language,
-    Message, Replay, Wait,
+    Achievements, Check, Context, Controls, EditRequest, Edited, Extras, Game, GameSpec, Input, Language, Message,
+    Replay, Wait, Work,
 };
 use crate::machine::picture::{Drawing, Fraction, Grid, Listing, Picture};
-use crate::machine::storage::{FileLibrary, ROM_PREFIX, Record, Source};
-use crate::machine::text::Phrase;
-use crate::machine::text::{counted, sentence};
+use crate::machine::storage::{FileLibrary, ROM_PREFIX, Record, Source, saved_records};
+use crate::machine::text::{Phrase, counted, sentence};
 
-/// What is typed for a board with no puzzle.
-const FREE: &str = "free";
 const NEW_PROGRAM: &str = "start: b\nstart_blue: 0\nstart_red: 0\nmem:\n  0: 0\ninstr:\n  0: ijmp 0 B B\n";
 
 pub(crate) static GAME: GameSpec = GameSpec {
@@ -56,7 +55,10 @@ pub struct Tumble {
     puzzles: FileLibrary,
     /// None while a puzzle is being chosen.
     play: Option<Play>,
+    /// The chosen puzzle, while its saved game is being replayed.
+    opening: Option<(Source, Work<Earlier>)>,
     begun: Begun,
+    solved: Achievements<SolvedPuzzles>,
 }
 
 fn check(text: &str, puzzle: Option<&Puzzle>) -> Check {
@@ -74,49 +76,36 @@ fn check(text: &str, puzzle: Option<&Puzzle>) -> Check {
     }
 }
 
-/// The parts that a puzzle is about, which say more of how hard it is than its title does.
-fn main_parts(puzzle: &Puzzle) -> String {
-    let parts = puzzle.parts();
-    let counts = [(parts.bits, "bit"), (parts.gear_bits, "gear bit")].into_iter().filter(|&(count, _)| count > 0);
-    let words: Vec<String> = counts.map(|(count, part)| counted(count, part)).collect();
-    if words.is_empty() { "no bits".to_owned() } else { words.join(", ") }
-}
-
 impl Tumble {
     pub fn new(settings: Settings) -> Self {
-        Self { settings, puzzles: roms::puzzle_library(), play: None, begun: Begun::default() }
+        Self {
+            settings,
+            puzzles: roms::puzzle_library(),
+            play: None,
+            opening: None,
+            begun: Begun::default(),
+            solved: Achievements::default(),
+        }
     }
 
-    fn offer_puzzles(&mut self, cx: &mut Context) {
-        if let Some(play) = self.play.take() {
-            self.begun.put_aside(play);
-        }
-        let puzzles = self.puzzles.clone();
-        let marks = self.begun.marks();
-        let choices = move || {
-            let choice = |(name, source): (String, Result<Source, String>)| {
-                let source = source.ok()?;
-                let parts = main_parts(&source.text.parse().ok()?);
-                let attainment = marks.attainment(&source);
-                let note = attainment.map_or(parts, |attainment| attainment.note().to_owned());
-                Some(Choice { is_done: attainment > Some(Attainment::Begun), ..Choice::new(name, note) })
-            };
-            let free = Choice::new(FREE.to_owned(), "no puzzle".to_owned());
-            puzzles.read_all().into_iter().filter_map(choice).chain([free]).collect()
-        };
-        let subtitle = "Place parts on a board, so that falling marbles work out the answer.";
-        let advice =
-            Phrase::new("Choose a puzzle by number or name. They grow harder as they go.", "Choose one: 1 is easiest.");
-        cx.choose(ChooserRequest {
-            advice: Some(advice),
-            ..ChooserRequest::new(GAME.title, subtitle, "Puzzle: ", choices)
-        });
+    /// Puts the game aside. If it was solved, returns the name of the next puzzle.
+    fn leave_puzzle(&mut self) -> Option<String> {
+        let play = self.play.take()?;
+        let solved = play.name().filter(|_| play.judgement.is_solved());
+        let next = solved.and_then(|name| list::puzzle_after(&self.puzzles, name));
+        self.begun.put_aside(play);
+        next
+    }
+
+    fn offer_puzzles(&self, next: Option<String>, cx: &mut Context) {
+        cx.choose(list::request(self.puzzles.clone(), self.solved.get().clone(), self.begun.names(), next));
     }
 
     /// Starts a puzzle afresh, with any board and balls from the command line.
     fn start_puzzle(&mut self, puzzle: Option<Source>, cx: &mut Context) -> Result<(), String> {
         let mut play = Play::new(puzzle)?;
         cx.say(Message::paged(play.brief()));
+        cx.say(Message::narration(play.lesson_in_words()));
         let given = [self.settings.balls.take().map(Change::Balls), self.settings.solution.take().map(Change::Replace)];
         for change in given.into_iter().flatten() {
             play.change(change, &mut cx.detached())?;
@@ -126,26 +115,113 @@ impl Tumble {
     }
 
     /// Takes up a puzzle with whatever has been built for it before.
-    fn return_to(&mut self, puzzle: Option<Source>, cx: &mut Context) -> Result<(), String> {
-        if let Some(play) = puzzle.as_ref().and_then(|puzzle| self.begun.take(puzzle)) {
-            cx.say(Message::paged(self.play.insert(play).brief()));
-            cx.say(Phrase::new("This is as you left it. Z clears the board.", "As you left it. Z clears."));
-            return Ok(());
+    fn return_to(&mut self, puzzle: Source, earlier: Earlier, cx: &mut Context) -> Result<(), String> {
+        match earlier {
+            Earlier::Game(play) => {
+                cx.say(Message::paged(self.play.insert(*play).brief()));
+                cx.say(Phrase::new("This is as you left it. Z clears the board.", "As you left it. Z clears."));
+                Ok(())
+            }
+            Earlier::Work(change) => {
+                self.start_puzzle(Some(puzzle), cx)?;
+                let full = "The puzzle's file has changed. Your work is carried over; Z clears the board.";
+                cx.say(Phrase::new(full, "Changed puzzle. Z clears."));
+                self.play.as_mut().map_or(Ok(()), |play| play.carry_over(*change, cx))
+            }
+            Earlier::Nothing => self.start_puzzle(Some(puzzle), cx),
         }
-        let earlier = puzzle.as_ref().and_then(|puzzle| self.begun.earlier_solution(puzzle)).cloned();
-        self.start_puzzle(puzzle, cx)?;
-        let Some((play, solution)) = self.play.as_mut().zip(earlier) else { return Ok(()) };
-        let full = "The puzzle's file has changed. Your work is carried over; Z clears the board.";
-        cx.say(Phrase::new(full, "Changed puzzle. Z clears."));
-        play.change(Change::Replace(solution), cx)
     }
 
+    /// Takes a name from the list. A link in its place opens on the free board.
     fn choose_puzzle(&mut self, name: &str, cx: &mut Context) -> Result<(), String> {
-        let puzzle = (!name.eq_ignore_ascii_case(FREE)).then(|| self.puzzles.read(name)).transpose()?;
         self.settings.program = None;
-        self.return_to(puzzle, cx)?;
+        if is_url(name) {
+            let (solution, balls) = Solution::parse(name)?;
+            self.settings.solution = Some(solution);
+            self.settings.balls = balls;
+        }
+        if is_url(name) || name.eq_ignore_ascii_case(FREE) {
+            self.start_puzzle(None, cx)?;
+        } else {
+            let puzzle = self.puzzles.read(name)?;
+            if let Some(play) = self.begun.take_left(&puzzle) {
+                self.return_to(puzzle, Earlier::Game(Box::new(play)), cx)?;
+            } else if let Some(candidates) = self.begun.take_candidates(&puzzle) {
+                self.opening = Some((puzzle, cx.start_reading(|| candidates.open())));
+            } else {
+                self.start_puzzle(Some(puzzle), cx)?;
+            }
+        }
         cx.say(Message::narration(self.describe()));
         Ok(())
+    }
+
+    /// Goes on once the chosen puzzle's saved game has been replayed.
+    fn finish_opening(&mut self, puzzle: Source, work: Work<Earlier>, cx: &mut Context) -> Result<(), String> {
+        let outcome = work.result().and_then(|earlier| self.return_to(puzzle, earlier, cx));
+        cx.say(Message::narration(self.describe()));
+        if self.play.is_none() {
+            self.offer_puzzles(None, cx);
+        }
+        outcome
+    }
+
+    /// Carries out what a key or a click asked for, here if it leaves the board.
+    fn act(&mut self, action: Action, cx: &mut Context) -> Result<(), String> {
+        match action {
+            Action::Edit => self.edit(cx),
+            Action::NextPuzzle if !self.is_over() => Err("nothing is solved yet; O lists the puzzles".to_owned()),
+            Action::OtherPuzzle | Action::NextPuzzle => {
+                let next = self.leave_puzzle();
+                let outcome = match &next {
+                    Some(name) if action == Action::NextPuzzle => self.choose_puzzle(name, cx),
+                    _ => Ok(()),
+                };
+                if self.play.is_none() && self.opening.is_none() {
+                    self.offer_puzzles(next, cx);
+                }
+                outcome
+            }
+            _ => self.play.as_mut().map_or(Ok(()), |play| play.act(action, cx)),
+        }
+    }
+
+    fn take_input(&mut self, input: Input, cx: &mut Context) -> Result<(), String> {
+        if let Some((puzzle, work)) = self.opening.take() {
+            return self.finish_opening(puzzle, work, cx);
+        }
+        let action = match (input, &mut self.play) {
+            (Input::Chosen(names), _) => return self.choose_puzzle(&names.concat(), cx),
+            (_, None) => None,
+            (Input::Key(key), Some(play)) => play.dispatch(key, cx)?,
+            (Input::Click(name), Some(play)) => play.click(&name, cx)?,
+            (Input::Paste(text), Some(play)) => return play.paste(&text, cx),
+            (Input::Edited(edited), Some(play)) => return take_program(play, edited, cx),
+            (input, Some(play)) => return play.handle(input, cx),
+        };
+        action.map_or(Ok(()), |action| self.act(action, cx))
+    }
+
+    /// Adds a solution to the progress, if it is the best yet. One that has only been opened is not counted.
+    fn note_score(&mut self, cx: &mut Context) {
+        let Some(play) = self.play.as_ref().filter(|play| play.record().revision() > 0) else { return };
+        if let Some((puzzle, score)) = play.source().zip(play.score())
+            && self.solved.get().is_improved_by(puzzle, score)
+        {
+            let puzzle = puzzle.clone();
+            self.solved.update(cx, move |solved| solved.add(&puzzle, score));
+        }
+    }
+
+    /// The game's picture, with the player's progress in its ending.
+    fn view(&self, progress: Fraction) -> Option<View<'_>> {
+        let play = self.play.as_ref()?;
+        let mut view = play.view(progress);
+        if let Some((success, puzzle)) = view.success.as_mut().zip(play.source()) {
+            success.fewest = self.solved.get().best(puzzle).filter(|best| !best.helped).and_then(|best| best.parts);
+            success.puzzles_solved = self.solved.get().count();
+        }
+        Some(view)
     }
 
     /// A puzzle's program is kept in a file of the puzzle's name. It starts as whatever has been built.
@@ -185,39 +261,43 @@ fn take_program(play: &mut Play, edited: Edited, cx: &mut Context) -> Result<(),
 
 impl Game for Tumble {
     fn begin(&mut self, cx: &mut Context) -> Result<(), String> {
-        let folder = &cx.services().folder;
-        self.puzzles.connect(folder);
-        self.settings.programs.connect(folder);
-        self.begun = Begun::from_saves(GAME.name, &**folder);
+        let folder = cx.services().folder.clone();
+        self.puzzles.connect(&folder);
+        self.settings.programs.connect(&folder);
+        let records = saved_records(&*folder, GAME.name);
+        self.solved = Achievements::load(GAME.name, cx, SolvedPuzzles::from_saves);
+        if !self.solved.is_kept() {
+            // A script has no file of progress, so its list is marked from its saved games.
+            let from_saves = SolvedPuzzles::from_saves(&records);
+            self.solved.update(cx, move |solved| solved.clone_from(&from_saves));
+        }
+        self.begun = Begun::new(records);
         let outcome = match self.settings.puzzle.take() {
             puzzle if self.settings.solution.is_some() => self.start_puzzle(puzzle, cx),
             None => Ok(()),
-            puzzle => self.return_to(puzzle, cx),
+            Some(puzzle) => {
+                let earlier = self.begun.take_candidates(&puzzle).map_or(Earlier::Nothing, |games| games.open());
+                self.return_to(puzzle, earlier, cx)
+            }
         };
+        self.note_score(cx);
         if self.play.is_none() {
-            self.offer_puzzles(cx);
+            self.offer_puzzles(None, cx);
         }
         outcome
     }
 
     fn wait(&self) -> Wait {
-        self.play.as_ref().map_or(Wait::End, Play::wait)
+        match &self.opening {
+            Some((_, work)) => Wait::Work(work.status()),
+            None => self.play.as_ref().map_or(Wait::End, Play::wait),
+        }
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Result<(), String> {
-        match (input, &mut self.play) {
-            (Input::Chosen(names), _) => self.choose_puzzle(&names.concat(), cx),
-            (Input::Edited(edited), Some(play)) => take_program(play, edited, cx),
-            (Input::Key(key), Some(play)) => match play.dispatch(key, cx)? {
-                Some(Action::Edit) => self.edit(cx),
-                Some(Action::OtherPuzzle) => {
-                    self.offer_puzzles(cx);
-                    Ok(())
-                }
-                action => action.map_or(Ok(()), |action| play.act(action, cx)),
-            },
-            (input, play) => play.as_mut().map_or(Ok(()), |play| play.handle(input, cx)),
-        }
+        let outcome = self.take_input(input, cx);
+        self.note_score(cx);
+        outcome
     }
 
     fn record(&self) -> Option<&Record> {
@@ -247,15 +327,15 @@ impl Picture for Tumble {
     }
 
     fn draw_cells(&self, grid: &mut Grid, progress: Fraction) {
-        if let Some(play) = &self.play {
-            cells::write(&play.view(progress), grid);
+        if let Some(view) = self.view(progress) {
+            cells::write(&view, grid);
         }
     }
 
     fn draw_pixels(&self, drawing: &mut Drawing, progress: Fraction) {
-        match &self.play {
-            Some(play) if drawing.is_compact() => small::draw(&play.view(progress), drawing),
-            Some(play) => large::draw(&play.view(progress), drawing),
+        match self.view(progress) {
+            Some(view) if drawing.is_compact() => small::draw(&view, drawing),
+            Some(view) => large::draw(&view, drawing),
             None => {}
         }
     }

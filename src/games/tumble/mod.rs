@@ -3,8 +3,11 @@
 mod cli;
 mod game;
 mod layout;
+mod lessons;
+mod list;
 mod listing;
 mod play;
+mod progress;
 mod roms;
 mod rules;
 mod solver;

@@ -43,6 +43,11 @@ impl<T: Clone + Default + Serialize + DeserializeOwned + Send + 'static> Achieve
         }
     }
 
+    /// Whether the table comes from the file. It does not in a script, or if the file is damaged.
+    pub fn is_kept(&self) -> bool {
+        self.game.is_some()
+    }
+
     pub fn get(&self) -> &T {
         &self.table
     }

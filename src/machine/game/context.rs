@@ -117,6 +117,11 @@ impl Context {
         work
     }
 
+    /// Starts opening a saved game or the like on another thread. Unlike a search, it holds every key until it is done.
+    pub fn start_reading<T: Send + 'static>(&mut self, body: impl FnOnce() -> T + Send + 'static) -> Work<T> {
+        self.start_file_work(TaskKind::Read, body)
+    }
+
     /// Starts reading or writing files on another thread.
     pub(in crate::machine) fn start_file_work<T: Send + 'static>(
         &mut self,

@@ -1,91 +1,104 @@
 //! The puzzles that the player has begun, so that coming back to one finds it as it was left.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use super::Play;
-use crate::games::tumble::rules::solution::Solution;
-use crate::machine::storage::{Folder, SavedGame, Source, newest_saves_first};
+use super::{Change, Play, Setup};
+use crate::machine::game::Context;
+use crate::machine::storage::{Record, Source};
 
-/// Far more than there are puzzles, and still read in a moment.
-const MOST_SAVES_READ: usize = 200;
-
-/// How far the player has got with a puzzle.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Attainment {
-    Begun,
-    Helped,
-    Solved,
+/// What there is to come back to.
+pub enum Earlier {
+    /// The latest game of this very puzzle.
+    Game(Box<Play>),
+    /// The change that brings over what was built for another version of its file.
+    Work(Box<Change>),
+    Nothing,
 }
 
-impl Attainment {
-    pub fn note(self) -> &'static str {
-        match self {
-            Self::Begun => "begun",
-            Self::Helped => "solved with help",
-            Self::Solved => "solved",
-        }
-    }
-}
-
-/// What the list of puzzles says of each. A puzzle is known by its text, and one that has been rewritten by its name.
-#[derive(Clone, Default)]
-pub struct Marks {
-    /// A puzzle stays solved, whatever is built for it later.
-    best: HashMap<String, Attainment>,
-    names: HashSet<String>,
-}
-
-impl Marks {
-    pub fn attainment(&self, puzzle: &Source) -> Option<Attainment> {
-        self.best.get(&puzzle.text).copied().or(self.names.contains(&puzzle.name).then_some(Attainment::Begun))
-    }
-}
-
-/// The latest game of each puzzle that is not being played now.
+/// The games that are not being played now. A saved one is replayed only when its puzzle is chosen.
 #[derive(Default)]
 pub struct Begun {
-    /// Oldest first.
-    latest: Vec<Play>,
-    marks: Marks,
+    /// The games that have been left since the start, oldest first.
+    left: Vec<Play>,
+    /// The saved games that have a move, each with its puzzle, oldest first.
+    saved: Vec<(Source, Record)>,
+}
+
+/// The games that may hold work on one puzzle.
+pub struct Candidates {
+    /// Saved games of the same text, oldest first.
+    same: Vec<Record>,
+    /// Games of the same name, oldest first.
+    namesakes: Vec<Record>,
 }
 
 impl Begun {
-    /// Each game goes on in the file that it came from.
-    pub fn from_saves(game: &str, folder: &dyn Folder) -> Self {
-        let mut files = newest_saves_first(folder);
-        files.retain(|file| file.name.starts_with(game));
-        files.truncate(MOST_SAVES_READ);
-        let open = |name: &str| {
-            let saved = SavedGame::parse_own(folder.read_text(name).ok()?).ok().filter(|saved| saved.game == game)?;
-            Play::open(&saved.record).ok()
-        };
+    /// `records` are the saved games, oldest first.
+    pub fn new(records: Vec<Record>) -> Self {
         let mut begun = Self::default();
-        for play in files.iter().rev().filter_map(|file| open(&file.name)) {
-            begun.put_aside(play);
+        for record in records.into_iter().filter(|record| record.played() > 0) {
+            if let Ok(Setup { puzzle: Some(puzzle) }) = record.setup() {
+                begun.saved.push((puzzle, record));
+            }
         }
         begun
     }
 
     pub fn put_aside(&mut self, play: Play) {
-        let Some(puzzle) = play.source().filter(|_| play.is_begun()) else { return };
-        let best = self.marks.best.entry(puzzle.text.clone()).or_insert(Attainment::Begun);
-        *best = play.attainment().max(*best);
-        self.marks.names.insert(puzzle.name.clone());
-        self.take(puzzle);
-        self.latest.push(play);
+        if let Some(puzzle) = play.source().filter(|_| play.is_begun()) {
+            self.take_left(puzzle);
+            self.saved.retain(|(known, _)| known.text != puzzle.text);
+            self.left.push(play);
+        }
     }
 
-    pub fn take(&mut self, puzzle: &Source) -> Option<Play> {
-        let index = self.latest.iter().position(|play| play.source().is_some_and(|known| known.text == puzzle.text))?;
-        Some(self.latest.remove(index))
+    /// The game of this puzzle that was left since the start, which needs no replaying.
+    pub fn take_left(&mut self, puzzle: &Source) -> Option<Play> {
+        let index = self.left.iter().position(|play| play.source().is_some_and(|known| known.text == puzzle.text))?;
+        Some(self.left.remove(index))
     }
 
-    /// What was built for another version of this puzzle.
-    pub fn earlier_solution(&self, puzzle: &Source) -> Option<&Solution> {
-        self.latest.iter().rfind(|play| play.name() == Some(&puzzle.name)).map(Play::solution)
+    /// Returns None if the puzzle has not been begun under its text or its name.
+    pub fn take_candidates(&mut self, puzzle: &Source) -> Option<Candidates> {
+        let same: Vec<Record> =
+            self.saved.extract_if(.., |(known, _)| known.text == puzzle.text).map(|(_, record)| record).collect();
+        let namesakes: Vec<Record> =
+            self.games().filter(|(known, _)| known.name == puzzle.name).map(|(_, record)| record.clone()).collect();
+        (!same.is_empty() || !namesakes.is_empty()).then_some(Candidates { same, namesakes })
     }
 
-    pub fn marks(&self) -> Marks {
-        self.marks.clone()
+    pub fn names(&self) -> HashSet<String> {
+        self.games().map(|(puzzle, _)| puzzle.name.clone()).collect()
+    }
+
+    /// Every game with its puzzle, oldest first.
+    fn games(&self) -> impl Iterator<Item = (&Source, &Record)> {
+        let left = self.left.iter().filter_map(|play| Some((play.source()?, play.record())));
+        self.saved.iter().map(|(puzzle, record)| (puzzle, record)).chain(left)
+    }
+}
+
+impl Play {
+    /// Makes the change of [`Earlier::Work`].
+    pub fn carry_over(&mut self, change: Change, cx: &mut Context) -> Result<(), String> {
+        let had_help = matches!(change, Change::Help(_));
+        self.change(change, cx)?;
+        if had_help {
+            self.go_to_loose_end();
+        }
+        Ok(())
+    }
+}
+
+impl Candidates {
+    /// Replays the latest that is not damaged, which may be slow. The game goes on in the file that it came from.
+    pub fn open(self) -> Earlier {
+        let latest = |records: &[Record]| records.iter().rev().find_map(|record| Play::open(record).ok());
+        if let Some(play) = latest(&self.same) {
+            return Earlier::Game(Box::new(play));
+        }
+        let Some(play) = latest(&self.namesakes) else { return Earlier::Nothing };
+        let change = Box::new(Change::Replace(play.solution().clone()));
+        Earlier::Work(if play.history.position().helps > 0 { Box::new(Change::Help(change)) } else { change })
     }
 }

@@ -4,7 +4,7 @@ use super::{Change, Play, Search, Stage, cursor};
 use crate::games::tumble::Side::{Left, Right};
 use crate::games::tumble::rules::solution::Solution;
 use crate::games::tumble::{Board, Colour, Part};
-use crate::machine::game::{Binding, Context, Controls, KeyTable, Message, Prompt, SpeedChange};
+use crate::machine::game::{Binding, Context, Controls, KeyTable, Message, Prompt, PromptChoice, SpeedChange};
 use Action::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,6 +30,7 @@ pub enum Action {
     LayOut,
     Link,
     OtherPuzzle,
+    NextPuzzle,
 }
 
 impl Controls for Play {
@@ -64,10 +65,11 @@ impl Controls for Play {
         Binding::new("E", "edit it as a program", &[("E", Edit)]),
         Binding::new("M", "make a program a board", &[("M", LayOut)]),
         Binding::new("L", "its link to jstumble", &[("L", Link)]),
-        Binding::new("O", "another puzzle", &[("O", OtherPuzzle)]),
+        Binding::new("O F", "other puzzle; next", &[("O", OtherPuzzle), ("F", NextPuzzle)]),
     ]);
 
     fn stop_run(&mut self, _: &mut Context) -> bool {
+        self.showing = None;
         matches!(std::mem::replace(&mut self.stage, Stage::Building), Stage::Running)
     }
 
@@ -83,17 +85,20 @@ impl Play {
             let hints = [(Run, "goes on"), (Step, "steps")];
             Self::KEYS.prompt(&hints, &hints)
         } else if self.judgement.is_solved() {
-            Self::KEYS.prompt(&[runs, (OtherPuzzle, "for another puzzle")], &[runs, (OtherPuzzle, "next")])
+            let hints = [runs, (NextPuzzle, "for the next puzzle"), (OtherPuzzle, "for another")];
+            Self::KEYS.prompt(&hints, &[runs, (NextPuzzle, "next")])
         } else if self.solution().board().is_none() {
             Self::KEYS.prompt(&[runs, (Edit, "edits"), (LayOut, "makes a board")], &[runs])
         } else {
             let peg = self.cursor;
             let full = format!("Part for {peg} ({}, ? keys): ", Self::KEYS.hints(&[runs]));
-            if self.is_begun() {
+            let prompt = if self.is_begun() {
                 Prompt::control(full, format!("{peg} part ({}, ?): ", Self::KEYS.brief_hints(&[runs])))
             } else {
                 Prompt::control(full, format!("{peg} (1, 3 ramp; ? keys): "))
-            }
+            };
+            let ramps = [('/', "1"), ('\\', "3 ramp")].map(|(key, words)| PromptChoice::key(key).labelled(&[words]));
+            prompt.with(Self::KEYS.choices(&[runs], &[runs])).with(ramps)
         }
     }
 
@@ -115,11 +120,7 @@ impl Play {
             ShowBoard => cx.say(Message::narration(self.describe())),
             Run | Step | Lever(_) => self.let_balls_go(action, cx),
             NextCase if self.puzzle.is_none() => self.stage = Stage::AskingBalls,
-            NextCase => {
-                self.case = (self.case + 1) % self.judgement.cases.len();
-                self.trial = None;
-                cx.say(Message::narration(self.notes().join(" ")));
-            }
+            NextCase => self.take_up_case((self.case + 1) % self.judgement.cases.len(), cx),
             Judge => self.tell_judgement(cx)?,
             Goal => cx.say(Message::paged(self.brief())),
             Hint => self.hint(cx)?,
@@ -130,7 +131,7 @@ impl Play {
             LayOut => self.start_search(Search::Layout, cx),
             Link => self.tell_link(cx)?,
             // These leave the board, so the game carries them out.
-            Edit | OtherPuzzle => {}
+            Edit | OtherPuzzle | NextPuzzle => {}
         }
         Ok(())
     }
@@ -148,7 +149,7 @@ impl Play {
         }
     }
 
-    fn place(&mut self, part: Part, cx: &mut Context) -> Result<(), String> {
+    pub(super) fn place(&mut self, part: Part, cx: &mut Context) -> Result<(), String> {
         let kind = part.kind();
         let peg = self.cursor;
         let replaces_same =

@@ -4,33 +4,41 @@ mod begun;
 mod cursor;
 mod keys;
 mod moves;
+mod pointer;
 mod search;
 mod show;
+mod showing;
 mod trial;
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::lessons::{Lesson, lesson_of};
+use super::progress::Score;
 use super::rules::program::Run;
 use super::rules::solution::{Judgement, Solution, parse_balls};
-use super::{Balls, Board, Colour, Inventory, Peg, Puzzle};
-use crate::machine::game::{Context, Cue, History, Input, Message, Prompt, Replay, Reply, Speed, Wait, Work};
+use super::view::Tool;
+use super::{Balls, Board, Colour, Inventory, Part, Peg, Puzzle, Side};
+use crate::machine::game::{
+    Context, Cue, History, Input, Message, Prompt, PromptChoice, Replay, Reply, Speed, Wait, Work,
+};
 use crate::machine::picture::Fraction;
 use crate::machine::storage::{Record, Source};
 use crate::machine::text::Phrase;
-pub use begun::{Attainment, Begun};
+pub use begun::{Begun, Earlier};
 pub use keys::Action;
 pub use moves::Change;
 use moves::Position;
 use search::Search;
+pub use search::par;
 pub use show::{outcome, part_name};
+use showing::Showing;
 use trial::Trial;
 
 /// The milliseconds that a ball takes from one part to the next.
 const SPEED: Speed<u64> = Speed::new(&[700, 350, 180, 100, 45, 15], 3);
-/// Judging is not free, and every saved game is opened to mark the list. A solution is seldom further back than this.
+/// Judging is not free, and many saved games are searched for what they solved. A solution is seldom further back than this.
 const MOST_CHANGES_JUDGED: usize = 100;
 
 /// The `[setup]` table of a saved game.
@@ -54,15 +62,19 @@ pub struct Play {
     pub puzzle: Option<Puzzle>,
     history: History<Position>,
     pub judgement: Judgement,
-    /// The positions that are known to solve the puzzle, by the number of changes that lead to each.
-    solved_at: BTreeMap<usize, Attainment>,
+    /// The number of parts in the puzzle's own solution.
+    par: Option<usize>,
+    /// None once it has been put away.
+    lesson: Option<&'static Lesson>,
     stage: Stage,
     cursor: Peg,
+    tool: Tool,
     case: usize,
     speed: Speed<u64>,
     trial: Option<Trial>,
     /// Whether the run is the case in hand, rather than the press of another lever.
     trial_counts: bool,
+    showing: Option<Showing>,
     has_had_words_of_hint: bool,
 }
 
@@ -74,13 +86,7 @@ impl Play {
 
     pub fn open(record: &Record) -> Result<Self, String> {
         let setup = record.setup()?;
-        let mut play = Self::of(History::open(record, Position::default())?, setup)?;
-        if let Some(puzzle) = &play.puzzle {
-            let positions = (1..=record.played()).rev().zip(play.history.past().rev()).take(MOST_CHANGES_JUDGED);
-            let mut solved = positions.filter(|(_, (.., after))| after.solution.solves(puzzle));
-            play.solved_at.extend(solved.next().map(|(played, (.., after))| (played, after.attainment_if_solved())));
-        }
-        Ok(play)
+        Self::of(History::open(record, Position::default())?, setup)
     }
 
     fn of(history: History<Position>, setup: Setup) -> Result<Self, String> {
@@ -89,17 +95,20 @@ impl Play {
         // The first case is often the one with no balls.
         let case = puzzle.iter().flat_map(Puzzle::cases).position(|case| case.balls[case.start] > 0).unwrap_or(0);
         let mut play = Self {
+            par: puzzle.as_ref().and_then(par),
+            lesson: setup.puzzle.as_ref().and_then(lesson_of),
             setup,
             puzzle,
             history,
             judgement: Judgement::default(),
-            solved_at: BTreeMap::new(),
             stage: Stage::Building,
             cursor: Peg::entry(Colour::Blue),
+            tool: Tool::Part(Part::Ramp(Side::Right)),
             case,
             speed: SPEED,
             trial: None,
             trial_counts: false,
+            showing: None,
             has_had_words_of_hint: false,
         };
         play.rejudge();
@@ -116,9 +125,17 @@ impl Play {
         self.history.record()
     }
 
-    /// A solution counts even if it has been taken apart since, but not if it has been backed over.
-    pub fn attainment(&self) -> Attainment {
-        self.solved_at.range(..=self.record().played()).next_back().map_or(Attainment::Begun, |(_, &solved)| solved)
+    /// The score of the solution as it stands, if it is right.
+    pub fn score(&self) -> Option<Score> {
+        self.judgement.is_solved().then(|| self.history.position().score_if_solved())
+    }
+
+    /// The best of the game's recent solutions, even if it has been taken apart since. This is slow.
+    pub fn best_past_score(&self) -> Option<Score> {
+        let puzzle = self.puzzle.as_ref()?;
+        let positions = self.history.past().rev().take(MOST_CHANGES_JUDGED).map(|(.., after)| after);
+        let solved = positions.filter(|position| position.solution.solves(puzzle));
+        solved.map(Position::score_if_solved).min_by_key(|score| score.rank())
     }
 
     pub fn source(&self) -> Option<&Source> {
@@ -159,21 +176,32 @@ impl Play {
     }
 
     pub fn wait(&self) -> Wait {
-        Wait::Prompt(match &self.stage {
+        let beat = Duration::from_millis(self.speed.get());
+        let taking_paste = |prompt| Prompt { takes_paste: true, ..prompt };
+        match &self.stage {
             Stage::Running => {
-                let beat = Duration::from_millis(self.speed.get());
-                return Wait::Running { beat, prompt: Prompt::running("pauses", "stops"), endless: false };
+                Wait::Running { beat, prompt: taking_paste(Prompt::running("pauses", "stops")), endless: false }
             }
-            Stage::Searching(_, work) => return Wait::Work(work.status()),
-            Stage::AskingPeg => Prompt::new(Reply::Line, "Peg (such as E2): "),
-            Stage::AskingBalls => Prompt::new(Reply::Line, "Balls (blue,red): "),
-            Stage::Building => self.building_prompt(),
-        })
+            Stage::Searching(_, work) => Wait::Work(work.status()),
+            Stage::AskingPeg => Wait::Prompt(
+                Prompt::new(Reply::Line, "Peg (such as E2): ").with([PromptChoice::line("E2").labelled(&["E2"])]),
+            ),
+            Stage::AskingBalls => Wait::Prompt(
+                Prompt::line("Balls (blue,red), such as 8,8 or 20,20: ", "Balls (8,8 20,20): ")
+                    .with(["8,8", "20,20"].map(|balls| PromptChoice::line(balls).labelled(&[balls]))),
+            ),
+            // As an endless run, it is not waited for by a script, and the prompt is answered as usual.
+            Stage::Building if self.showing.as_ref().is_some_and(|showing| !showing.is_over) => {
+                Wait::Running { beat, prompt: taking_paste(self.building_prompt()), endless: true }
+            }
+            Stage::Building => Wait::Prompt(taking_paste(self.building_prompt())),
+        }
     }
 
-    /// Takes any input but a key.
+    /// Takes a beat, a line or the result of a search.
     pub fn handle(&mut self, input: Input, cx: &mut Context) -> Result<(), String> {
         if matches!(input, Input::PauseOver) {
+            self.advance_showing();
             self.advance(cx);
             return Ok(());
         }
@@ -191,7 +219,6 @@ impl Play {
         let was_solved = self.judgement.is_solved();
         let is_wholesale = matches!(change, Change::Replace(_));
         self.history.play(change)?;
-        self.solved_at.split_off(&self.history.record().played());
         self.rejudge();
         if is_wholesale {
             self.go_to_loose_end();
@@ -199,10 +226,8 @@ impl Play {
         if self.judgement.is_solved() && !was_solved {
             cx.sound(Cue::Win);
             cx.say(Message::narration(super::view::cells::board(&self.view(Fraction::DONE))));
-            cx.say(Phrase::new(
-                format!("{} SPACE lets the balls go.", self.judgement.summary()),
-                "Solved! GO runs it.",
-            ));
+            self.tell_success(cx);
+            self.start_showing();
         } else if was_solved && !is_wholesale && !self.judgement.is_solved() {
             cx.say(Phrase::new("That undoes the solution. Backing up restores it.", "No longer solved."));
         }
@@ -213,10 +238,8 @@ impl Play {
     fn rejudge(&mut self) {
         self.stage = Stage::Building;
         self.trial = None;
+        self.showing = None;
         self.judgement = self.puzzle.as_ref().map(|puzzle| self.solution().judge(puzzle)).unwrap_or_default();
-        if self.judgement.is_solved() && self.is_begun() {
-            self.solved_at.insert(self.record().played(), self.history.position().attainment_if_solved());
-        }
     }
 
     /// Goes to the next peg at which a ball falls freely, in the case in hand or any other. Returns false if there is none.
@@ -231,6 +254,12 @@ impl Play {
         let Some(&peg) = ends.get(next) else { return false };
         self.cursor = peg;
         true
+    }
+
+    fn take_up_case(&mut self, case: usize, cx: &mut Context) {
+        self.case = case;
+        self.trial = None;
+        cx.say(Message::narration(self.notes(case, None).join(" ")));
     }
 
     fn start_trial(&mut self, lever: Option<Colour>) {

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
 use super::super::{Balls, Board, Part, Peg};
-use super::Attainment;
+use crate::games::tumble::progress::Score;
 use crate::games::tumble::rules::solution::{ALL_BALLS, Solution, parse_balls};
 use crate::machine::game::Rules;
 
@@ -38,8 +38,8 @@ impl Default for Position {
 }
 
 impl Position {
-    pub fn attainment_if_solved(&self) -> Attainment {
-        if self.helps > 0 { Attainment::Helped } else { Attainment::Solved }
+    pub fn score_if_solved(&self) -> Score {
+        Score { parts: self.solution.board().map(|board| board.inventory().total()), helped: self.helps > 0 }
     }
 }
 

@@ -34,13 +34,21 @@ fn goal_of_hint(puzzle: &Puzzle, board: &Board, known: Option<Board>, layout: La
     goal.map_or_else(|| board_of(layout.puzzle(puzzle)), Ok)
 }
 
+/// The puzzle's own board, if it has one that works.
+fn own_solution(puzzle: &Puzzle) -> Option<Board> {
+    let text = puzzle.solution()?;
+    let board: Board = text.parse().ok().or_else(|| Some(Board::from_url(text.trim()).ok()?.0))?;
+    board.judge(puzzle).solved().then_some(board)
+}
+
+/// The number of parts in the puzzle's own solution.
+pub fn par(puzzle: &Puzzle) -> Option<usize> {
+    own_solution(puzzle).map(|board| board.inventory().total())
+}
+
 impl Play {
-    /// The puzzle's own board, if it has one that works.
     fn known_solution(&self) -> Option<Board> {
-        let puzzle = self.puzzle.as_ref()?;
-        let text = puzzle.solution()?;
-        let board: Board = text.parse().ok().or_else(|| Some(Board::from_url(text.trim()).ok()?.0))?;
-        board.judge(puzzle).solved().then_some(board)
+        self.puzzle.as_ref().and_then(own_solution)
     }
 
     pub(super) fn hint(&mut self, cx: &mut Context) -> Result<(), String> {

@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::super::lessons::FIRST_ROW_COVERED;
 use super::super::listing::Sheet;
-use super::super::view::{Stop, View, cells, labels_of};
-use super::super::{Colour, Memory, Outcome, Part, Side};
+use super::super::view::{Stop, Success, View, cells, labels_of};
+use super::super::{Colour, Memory, Outcome, Part, Peg, Side};
 use super::trial::Trial;
 use super::{Play, Stage};
 use crate::games::tumble::rules::solution::Solution;
@@ -67,46 +68,93 @@ impl Play {
         vec![format!("{}. {goal}", self.title().to_uppercase())]
     }
 
-    pub(super) fn notes(&self) -> Vec<String> {
+    /// What paper is told in place of the card on the board.
+    pub fn lesson_in_words(&self) -> Vec<String> {
+        self.lesson.iter().map(|lesson| format!("{}. {}", lesson.heading, lesson.words)).collect()
+    }
+
+    /// The terms of a case, and the registers as its run has them.
+    pub(super) fn notes(&self, index: usize, trial: Option<&Trial>) -> Vec<String> {
         let Some(puzzle) = &self.puzzle else {
             return vec!["< and > press the levers.".to_owned(), "C sets the balls.".to_owned()];
         };
-        let case = &puzzle.cases()[self.case];
+        let case = &puzzle.cases()[index];
         let count = puzzle.cases().len();
-        let which = (count > 1).then(|| format!("Case {}/{count}:", self.case + 1));
-        let now = self.trial.as_ref().and_then(|trial| puzzle.values(trial.outcome().memory, u64::MAX));
+        let which = (count > 1).then(|| format!("Case {}/{count}:", index + 1));
+        let now = trial.and_then(|trial| puzzle.values(trial.outcome().memory, u64::MAX));
         let terms = [sentence(puzzle.given(case)), format!("Wants {}.", puzzle.wanted(case))];
         which.into_iter().chain(terms).chain(now.map(|now| format!("Now {now}."))).collect()
     }
 
-    pub fn view(&self, progress: Fraction) -> View<'_> {
-        let (solution, run) =
-            self.trial.as_ref().map_or_else(|| self.set_up(self.case), |trial| (trial.solution.clone(), trial.run));
-        let progress = if matches!(self.stage, Stage::Running) { progress } else { Fraction::DONE };
+    /// The same for a small screen, without the balls and the output, which the board shows.
+    fn brief_notes(&self, index: usize, trial: Option<&Trial>) -> Vec<String> {
+        let Some(puzzle) = &self.puzzle else { return vec!["Press a lever to run it.".to_owned()] };
+        let mut case = puzzle.cases()[index];
+        let output = case.wanted.output.take();
+        let memory = trial.map_or(case.before, |trial| trial.outcome().memory);
+        let mut notes = Vec::from_iter(puzzle.values(memory, u64::MAX));
+        if notes.is_empty() || case.start == Colour::Red {
+            notes.push(format!("Start {}.", case.start));
+        }
+        notes.push(match (puzzle.wanted(&case), output) {
+            (wanted, _) if !wanted.is_empty() => format!("Wants {wanted}."),
+            (_, Some(output)) if output.is_empty() => "Wants no output.".to_owned(),
+            _ => "Fill the tray as shown.".to_owned(),
+        });
+        notes
+    }
 
+    /// The picture, which is of the showing while there is one.
+    pub fn view(&self, progress: Fraction) -> View<'_> {
+        match (&self.showing, &self.stage) {
+            (Some(showing), _) => View { cursor: None, ..self.view_of(showing.case, showing.trial.as_ref(), progress) },
+            (None, Stage::Running) => self.view_of(self.case, self.trial.as_ref(), progress),
+            (None, _) => self.view_of(self.case, self.trial.as_ref(), Fraction::DONE),
+        }
+    }
+
+    fn view_of(&self, case: usize, trial: Option<&Trial>, progress: Fraction) -> View<'_> {
+        let (solution, run) = trial.map_or_else(|| self.set_up(case), |trial| (trial.solution.clone(), trial.run));
+        let is_covered = |peg: Peg| peg.y() >= FIRST_ROW_COVERED;
+        let has_room = solution.board().is_some_and(|board| !board.parts().any(|(peg, _)| is_covered(peg)));
         View {
             memory: run.outcome.memory,
             labels: self.puzzle.as_ref().map(labels_of).unwrap_or_default(),
             goal: self.puzzle.as_ref().map_or("", |puzzle| puzzle.goal()),
-            notes: self.notes(),
-            marks: (self.judgement.cases.iter().map(Option::is_none).collect(), self.case),
+            notes: self.notes(case, trial),
+            brief_notes: self.brief_notes(case, trial),
+            marks: (self.judgement.cases.iter().map(Option::is_none).collect(), case),
             allowed: self.allowed(),
             cursor: Some(self.cursor).filter(|_| !self.is_under_way()),
+            tool: Some(self.tool),
+            is_running: matches!(self.stage, Stage::Running),
             tray: run.outcome.output,
-            ball: self.trial.as_ref().and_then(|trial| trial.ball(progress)),
-            banner: self.judgement.is_solved().then_some("SOLVED"),
+            wanted: self.puzzle.as_ref().map(|puzzle| puzzle.cases()[case].wanted).unwrap_or_default(),
+            ball: trial.and_then(|trial| trial.ball(progress)),
+            lesson: self.lesson.filter(|_| has_room && !is_covered(self.cursor)),
+            success: self.success(),
             ..View::of(self.title(), solution, run.balls)
         }
     }
 
+    fn success(&self) -> Option<Success> {
+        Some(Success { score: self.score()?, par: self.par, fewest: None, puzzles_solved: 0 })
+    }
+
+    pub(super) fn tell_success(&self, cx: &mut Context) {
+        let Some(success) = self.success() else { return };
+        let parts = success.against_par();
+        cx.say(Phrase::new(format!("{} {parts}.", self.judgement.summary()), format!("Solved! {parts}.")));
+    }
+
     pub fn describe(&self) -> Vec<String> {
-        let view = View { ball: None, ..self.view(Fraction::DONE) };
+        let view = View { ball: None, ..self.view_of(self.case, self.trial.as_ref(), Fraction::DONE) };
         let stock = view.solution.board().map_or(Vec::new(), |_| cells::stock(&view));
         let beside = |(row, line): (usize, String)| match row.checked_sub(1).and_then(|row| stock.get(row)) {
             Some(entry) => format!("{line:40}{entry}"),
             None => line,
         };
-        cells::board(&view).into_iter().enumerate().map(beside).chain([self.notes().join(" ")]).collect()
+        cells::board(&view).into_iter().enumerate().map(beside).chain([view.notes.join(" ")]).collect()
     }
 
     pub fn sheet(&self) -> Sheet<'_> {

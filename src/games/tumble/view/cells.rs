@@ -1,9 +1,10 @@
 //! The bench in 15 rows of 78 character cells.
 
 use super::super::{Board, Colour, Part, Peg, Program};
-use super::{Stop, View, sign};
+use super::{Slot, Spot, Stop, Tool, View, both_ways, sign};
+use crate::games::tumble::lessons::FIRST_ROW_COVERED;
 use crate::games::tumble::rules::solution::Solution;
-use crate::machine::picture::{Grid, Hue, Style};
+use crate::machine::picture::{Grid, Hue, Place, Style};
 use crate::machine::text::{clipped, wrap};
 
 const CELL: usize = 3;
@@ -23,6 +24,10 @@ fn initial(colour: Colour) -> String {
 
 fn place(peg: Peg) -> (usize, usize) {
     (usize::from(peg.y()) + 1, CELL * usize::from(peg.x()) + 4)
+}
+
+fn is_blank(grid: &Grid, row: usize, column: usize) -> bool {
+    row < grid.rows() && grid.row(row).get(column).is_some_and(|cell| cell.glyph == ' ')
 }
 
 fn write_board(view: &View, board: &Board, grid: &mut Grid) {
@@ -48,7 +53,7 @@ fn write_board(view: &View, board: &Board, grid: &mut Grid) {
         .for_each(|(peg, label)| grid.put(place(peg).0, place(peg).1 + 1, &format!("{label:.2}"), Style::PLAIN));
     if let Some((row, column)) = view.cursor.map(place) {
         grid.put(row, column - 1, ">", Style::BOLD);
-        if grid.row(row)[column + 1].glyph == ' ' {
+        if is_blank(grid, row, column + 1) {
             grid.put(row, column + 1, "<", Style::BOLD);
         }
     }
@@ -110,33 +115,143 @@ fn write_work(view: &View, grid: &mut Grid, rows: usize) {
     }
 }
 
+/// What a screen adds to the board: the rods from the levers to the hoppers, each bit's value, and the hot spots.
+fn write_fittings(view: &View, board: &Board, grid: &mut Grid) {
+    let sides = [
+        (Colour::Blue, 2, ["┌", "└─"], 2, 8..12, 4),
+        (Colour::Red, BOARD_WIDTH, ["─┐", "──┘"], BOARD_WIDTH - 2, 27..31, 22),
+    ];
+    for (colour, column, [top, bottom], corner, chute, lever) in sides {
+        let style = Style { bold: view.pressed_lever() == Some(colour), ..tint(colour) };
+        grid.put(1, column + 1 - top.chars().count(), top, style);
+        for row in 2..LEVERS_ROW {
+            grid.put(row, column, "│", style);
+        }
+        grid.put(LEVERS_ROW, corner, bottom, style);
+        for column in chute {
+            if is_blank(grid, 1, column) {
+                grid.put(1, column, "─", style);
+            }
+        }
+        grid.hot_spot(Place { row: LEVERS_ROW, column: lever }, 1, 13, Spot::Lever(colour).name());
+    }
+    for cell in board.cells().iter().skip(view.labels.len()) {
+        let (row, column) = place(cell[0]);
+        grid.put(row, column + 1, if board.points_right(cell[0]) { "1" } else { "0" }, Style::DIM);
+    }
+    for peg in view.clickable_pegs() {
+        let (row, column) = place(peg);
+        grid.hot_spot(Place { row, column: column - 1 }, 1, CELL, Spot::Peg(peg).name());
+    }
+}
+
+fn write_lesson(view: &View, grid: &mut Grid) {
+    let Some(lesson) = view.lesson else { return };
+    let corner = Place { row: usize::from(FIRST_ROW_COVERED) + 1, column: 3 };
+    let width = BOARD_WIDTH - corner.column;
+    let heading = format!(" {}  {}", sign(lesson.part), lesson.heading.to_uppercase());
+    grid.put(corner.row, corner.column, &format!("{heading:width$}"), Style::REVERSE);
+    let lines = wrap(lesson.words, width - 3);
+    for row in 0..4 {
+        let line = format!(" {}", lines.get(row).map_or("", String::as_str));
+        grid.put(corner.row + 1 + row, corner.column, &format!("{line:width$}"), Style::PLAIN);
+    }
+    grid.hot_spot(corner, 5, width, Spot::Lesson.name());
+}
+
+/// The balls that have arrived, over those that are wanted. With none wanted, the tray takes both rows.
+fn write_tray(view: &View, grid: &mut Grid) {
+    const LEFT: usize = 5;
+    let room = BOARD_WIDTH - LEFT;
+    grid.put(TRAY_ROW, 0, "Out", Style::DIM);
+    let has_ghosts = view.wanted.output.is_some_and(|output| !output.is_empty());
+    if has_ghosts {
+        grid.put(TRAY_ROW + 1, 0, "Want", Style::DIM);
+    }
+    let slots = view.slots(if has_ghosts { room } else { 2 * room });
+    for (index, Slot { wanted, arrived, is_wrong }) in slots.into_iter().enumerate() {
+        if let Some(colour) = arrived {
+            let style = Style { reverse: is_wrong, ..tint(colour) };
+            grid.put(TRAY_ROW + index / room, LEFT + index % room, &initial(colour), style);
+        }
+        if let Some(colour) = wanted {
+            let style = Style { bold: false, dim: true, ..tint(colour) };
+            grid.put(TRAY_ROW + 1, LEFT + index, &colour.letter().to_string(), style);
+        }
+    }
+}
+
+/// A row for each kind of part, whose signs pick it up.
+fn write_palette(view: &View, grid: &mut Grid, top: usize) {
+    let style = |tool| if view.tool == Some(tool) { Style::REVERSE } else { Style::BOLD };
+    for (row, (kind, _, count)) in (top..).zip(view.stock()) {
+        grid.button(row, PANEL_LEFT + 9, &count, Style::DIM, Spot::Tool(Tool::Part(kind)).name());
+        for (index, part) in both_ways(kind).into_iter().enumerate() {
+            let value = part.value().map_or(' ', |value| if value { '1' } else { '0' });
+            let tool = Tool::Part(part);
+            let text = format!(" {}{value} ", sign(part));
+            grid.button(row, PANEL_LEFT + 4 * index, &text, style(tool), Spot::Tool(tool).name());
+        }
+    }
+    for (row, (tool, words)) in (top..).zip([(Tool::Turn, "[Turn]"), (Tool::Remove, "[Remove]")]) {
+        grid.button(row, PANEL_LEFT + PANEL_WIDTH - words.len(), words, style(tool), Spot::Tool(tool).name());
+    }
+}
+
+fn write_marks(view: &View, grid: &mut Grid, row: usize) {
+    grid.put(row, PANEL_LEFT, "Right:", Style::PLAIN);
+    for (index, (case, is_right)) in view.marks_page().into_iter().enumerate() {
+        let mark = format!("{}{}", if case == view.marks.1 { '>' } else { ' ' }, if is_right { '+' } else { '-' });
+        grid.button(row, PANEL_LEFT + 7 + 2 * index, &mark, Style::PLAIN, Spot::Case(case).name());
+    }
+}
+
+fn write_panel(view: &View, grid: &mut Grid) {
+    grid.put(0, PANEL_LEFT, &clipped(&view.title.to_uppercase(), PANEL_WIDTH - 17), Style::BOLD);
+    let mut story = wrap(view.goal, PANEL_WIDTH);
+    story.retain(|line| !line.is_empty());
+    if let Some(success) = view.success {
+        let stars = "*".repeat(success.stars() as usize);
+        let banner = format!(" {stars} SOLVED {stars} ");
+        grid.put(0, PANEL_LEFT + PANEL_WIDTH - banner.len(), &banner, Style::REVERSE);
+        story = vec![format!("{}. {}", success.against_par(), success.verdict()), success.standing().join(" ")];
+    }
+    let last_row = TRAY_ROW + 1;
+    let mut column = PANEL_LEFT;
+    for (button, words) in view.buttons() {
+        grid.button(last_row, column, &format!("[{words}]"), Style::BOLD, Spot::Button(button).name());
+        column += words.len() + 3;
+    }
+    let mut bottom = last_row;
+    if view.solution.board().is_some() {
+        bottom -= view.stock().len().max(2);
+        write_palette(view, grid, bottom);
+    }
+    let notes = view.wrapped_notes(PANEL_WIDTH);
+    let marks_rows = usize::from(!view.marks_page().is_empty());
+    // The goal has been told in full, so it is what gives way.
+    if story.len() + notes.len() + marks_rows >= bottom {
+        story.clear();
+    }
+    if story.len() + notes.len() + marks_rows + 2 < bottom {
+        story.push(String::new());
+    }
+    let mut row = 1;
+    for line in story.iter().chain(&notes).take(bottom - 1 - marks_rows) {
+        grid.put(row, PANEL_LEFT, line, Style::PLAIN);
+        row += 1;
+    }
+    if marks_rows > 0 {
+        write_marks(view, grid, row);
+    }
+}
+
 pub fn write(view: &View, grid: &mut Grid) {
     write_work(view, grid, TRAY_ROW - 1);
-    grid.put(TRAY_ROW, 0, "Out", Style::DIM);
-    let room = BOARD_WIDTH - 4;
-    for (index, colour) in view.tray_end(2 * room).enumerate() {
-        grid.put(TRAY_ROW + index / room, 4 + index % room, &initial(colour), tint(colour));
+    if let Some(board) = view.solution.board() {
+        write_fittings(view, board, grid);
+        write_lesson(view, grid);
     }
-    grid.put(0, PANEL_LEFT, &clipped(&view.title.to_uppercase(), PANEL_WIDTH - 14), Style::BOLD);
-    if let Some(banner) = view.banner.map(|banner| format!(" * {banner} * ")) {
-        grid.put(0, PANEL_LEFT + PANEL_WIDTH - banner.len(), &banner, Style::REVERSE);
-    }
-    let (marks, current) = view.marks_page(16);
-    let mark = |(index, &is_right): (usize, &bool)| {
-        format!("{}{}", if index == current { '>' } else { ' ' }, if is_right { '+' } else { '-' })
-    };
-    let marks =
-        (!marks.is_empty()).then(|| format!("Right: {}", marks.iter().enumerate().map(mark).collect::<String>()));
-    let stock = if view.solution.board().is_some() { stock(view) } else { Vec::new() };
-    let bottom = grid.rows().max(TRAY_ROW + 2) - stock.len();
-    let notes: Vec<String> = view.wrapped_notes(PANEL_WIDTH).into_iter().chain(marks).collect();
-    // The goal has been told in full, so it is what gives way.
-    let mut lines = wrap(view.goal, PANEL_WIDTH);
-    lines.retain(|line| !line.is_empty());
-    if lines.len() + notes.len() >= bottom {
-        lines.clear();
-    }
-    lines.extend((lines.len() + notes.len() + 2 < bottom).then(String::new));
-    lines.iter().chain(&notes).zip(1..bottom).for_each(|(line, row)| grid.put(row, PANEL_LEFT, line, Style::PLAIN));
-    stock.iter().zip(bottom..).for_each(|(line, row)| grid.put(row, PANEL_LEFT, line, Style::DIM));
+    write_tray(view, grid);
+    write_panel(view, grid);
 }

@@ -3,11 +3,17 @@
 pub mod cells;
 pub mod large;
 pub mod small;
+mod spots;
+pub mod title;
 
+use super::lessons::Lesson;
+use super::progress::Score;
+use super::rules::puzzle::Wanted;
 use super::rules::solution::Solution;
 use super::{Balls, Board, Colour, Inventory, Memory, Output, Part, PartKind, Peg, Program, Puzzle, Side};
 use crate::machine::picture::{Fraction, Point, point};
-use crate::machine::text::wrap;
+use crate::machine::text::{counted, wrap};
+pub use spots::{Button, Spot, Tool};
 
 /// What every layout draws: the game as it looks at one moment of an animation.
 pub struct View<'a> {
@@ -20,14 +26,74 @@ pub struct View<'a> {
     pub goal: &'a str,
     /// The case in hand, or whatever else is worth saying.
     pub notes: Vec<String>,
+    pub brief_notes: Vec<String>,
     /// Whether each case comes out right, and which is in hand.
     pub marks: (Vec<bool>, usize),
     pub allowed: Inventory,
     pub cursor: Option<Peg>,
+    /// What a click on a peg does. A printed sheet has none, and so has no buttons either.
+    pub tool: Option<Tool>,
+    /// Whether the player's own run is going.
+    pub is_running: bool,
     pub waiting: Balls,
     pub tray: Output,
+    pub wanted: Wanted,
     pub ball: Option<Ball>,
-    pub banner: Option<&'static str>,
+    pub lesson: Option<&'static Lesson>,
+    pub success: Option<Success>,
+}
+
+/// What the ending says of a solved puzzle.
+#[derive(Clone, Copy)]
+pub struct Success {
+    pub score: Score,
+    pub par: Option<usize>,
+    /// The fewest parts with which the player has ever solved it unaided.
+    pub fewest: Option<usize>,
+    pub puzzles_solved: usize,
+}
+
+impl Success {
+    /// Such as "12 parts, par 10".
+    pub fn against_par(self) -> String {
+        match (self.score.parts, self.par) {
+            (Some(parts), Some(par)) => format!("{}, par {par}", counted(parts, "part")),
+            (Some(parts), None) => counted(parts, "part"),
+            (None, _) => "As a program".to_owned(),
+        }
+    }
+
+    /// One for solving it, two for doing so unaided, and three for a board that also keeps to par.
+    fn stars(self) -> i32 {
+        let keeps_to_par = self.score.parts.is_some_and(|parts| self.par.is_none_or(|par| parts <= par));
+        if self.score.helped { 1 } else { 2 + i32::from(keeps_to_par) }
+    }
+
+    /// At most 12 characters.
+    fn verdict(self) -> String {
+        match self.score.parts.zip(self.par) {
+            _ if self.score.helped => "With help".to_owned(),
+            Some((parts, par)) if parts > par => format!("{} over par", parts - par),
+            Some((parts, par)) if parts < par => "Under par!".to_owned(),
+            Some(_) => "On par!".to_owned(),
+            None => "Well done".to_owned(),
+        }
+    }
+
+    /// What the player has achieved so far.
+    fn standing(self) -> Vec<String> {
+        let fewest = self.fewest.filter(|&fewest| Some(fewest) != self.score.parts || self.score.helped);
+        let best = fewest.map(|fewest| format!("Your best is {fewest}."));
+        best.into_iter().chain([format!("{} solved.", counted(self.puzzles_solved, "puzzle"))]).collect()
+    }
+}
+
+/// One place in the tray: the ball that is wanted there, and the one that has arrived.
+#[derive(Clone, Copy)]
+struct Slot {
+    wanted: Option<Colour>,
+    arrived: Option<Colour>,
+    is_wrong: bool,
 }
 
 /// Where a ball can be.
@@ -47,9 +113,11 @@ pub struct Ball {
     pub progress: Fraction,
 }
 
+const MARKS_PAGE: usize = 16;
+
 /// Each kind of part with the keys that place it, which are also its signs on a terminal.
 const KEYS: [(PartKind, Part, &str); 6] = [
-    (PartKind::Ramp, Part::Ramp(Side::Right), "/ \\"),
+    (PartKind::Ramp, Part::Ramp(Side::Left), "/ \\"),
     (PartKind::Crossover, Part::Crossover, "X"),
     (PartKind::Bit, Part::Bit(Side::Left), "( )"),
     (PartKind::GearBit, Part::GearBit(Side::Left), "[ ]"),
@@ -88,13 +156,18 @@ impl<'a> View<'a> {
             labels: Vec::new(),
             goal: "",
             notes: Vec::new(),
+            brief_notes: Vec::new(),
             marks: (Vec::new(), 0),
             allowed: Inventory::BOX,
             cursor: None,
+            tool: None,
+            is_running: false,
             waiting,
+            wanted: Wanted::default(),
             tray: Output::default(),
             ball: None,
-            banner: None,
+            lesson: None,
+            success: None,
         }
     }
 
@@ -120,15 +193,58 @@ impl<'a> View<'a> {
         self.notes.iter().flat_map(|note| wrap(note, width)).collect()
     }
 
-    /// The last balls in the tray, as many as there is room for.
-    fn tray_end(&self, room: usize) -> impl Iterator<Item = Colour> {
-        self.tray.iter().skip(self.tray.len().saturating_sub(room))
+    /// As many of the tray's places as there is room for, from the first until the latest ball would be out of sight.
+    fn slots(&self, room: usize) -> Vec<Slot> {
+        let output = self.wanted.output.unwrap_or_default();
+        let slot = |index| {
+            let arrived = self.tray.get(index);
+            let is_wrong = arrived.is_some_and(|colour| !self.wanted.allows_ball(index, colour));
+            Slot { wanted: output.get(index), arrived, is_wrong }
+        };
+        (self.tray.len().saturating_sub(room)..self.tray.len().max(output.len())).take(room).map(slot).collect()
     }
 
-    /// The page of the marks that has the case in hand, and that case's place on it.
-    fn marks_page(&self, room: usize) -> (&[bool], usize) {
+    /// The page of the marks that has the case in hand: each case's number from 0, and whether it comes out right.
+    fn marks_page(&self) -> Vec<(usize, bool)> {
         let (marks, current) = &self.marks;
-        (marks.chunks(room).nth(current / room).filter(|_| marks.len() > 1).unwrap_or_default(), current % room)
+        let page = marks.iter().copied().enumerate().skip(current / MARKS_PAGE * MARKS_PAGE).take(MARKS_PAGE);
+        if marks.len() > 1 { page.collect() } else { Vec::new() }
+    }
+
+    /// The parts that can be picked up, each way round.
+    fn palette(&self) -> Vec<Part> {
+        let mut parts = Vec::new();
+        for (part, ..) in self.stock() {
+            parts.extend(both_ways(part));
+        }
+        parts
+    }
+
+    /// The pegs that can be clicked. Those that take only a gear are left out where there are no gears.
+    fn clickable_pegs(&self) -> impl Iterator<Item = Peg> {
+        let has_gears = self.palette().contains(&Part::Gear);
+        Peg::all().filter(move |peg| has_gears || peg.takes_any_part())
+    }
+
+    /// The buttons with their words, the most needed first.
+    fn buttons(&self) -> Vec<(Button, &'static str)> {
+        let run = (Button::Run, if self.is_running { "Stop" } else { "Run" });
+        let second = match self.solution {
+            _ if self.success.is_some() => (Button::Next, "Next"),
+            Solution::Program(_) => (Button::Edit, "Edit"),
+            Solution::Board(_) if self.marks.0.is_empty() => (Button::Balls, "Balls"),
+            Solution::Board(_) => (Button::Hint, "Hint"),
+        };
+        let third = match self.solution {
+            Solution::Program(_) => (Button::LayOut, "Board"),
+            Solution::Board(_) => (Button::Clear, "Clear"),
+        };
+        vec![run, second, (Button::Puzzles, "Puzzles"), (Button::Step, "Step"), third]
+    }
+
+    /// The lever that is down, because the ball that it released is leaving its hopper.
+    fn pressed_lever(&self) -> Option<Colour> {
+        self.ball.filter(|ball| matches!(ball.from, Stop::Hopper(_))).map(|ball| ball.colour)
     }
 
     /// A row for each instruction, and whether a ball is there.
@@ -162,6 +278,20 @@ impl Ball {
         point(from.x + ((to.x - from.x) as f32 * time) as i32, from.y + ((to.y - from.y) as f32 * time * time) as i32)
     }
 }
+
+/// A part, and the same turned round if that differs.
+fn both_ways(part: Part) -> Vec<Part> {
+    if part.turned() == part { vec![part] } else { vec![part, part.turned()] }
+}
+
+/// The column beside a peg that has no part, by which to write on the board: 1 for the right, or -1 for the left.
+fn free_side(board: &Board, peg: Peg) -> Option<i32> {
+    let is_free = |x: u8| x < Peg::SPAN && Peg::new(x, peg.y()).is_none_or(|beside| board.get(beside).is_none());
+    [1, -1].into_iter().find(|&lean| is_free(peg.x().wrapping_add_signed(lean))).map(i32::from)
+}
+
+/// Each colour with its side of the board: -1 for the left, or 1 for the right.
+const SIDES: [(Colour, i32); 2] = [(Colour::Blue, -1), (Colour::Red, 1)];
 
 fn lean(side: Side) -> i32 {
     if side == Side::Left { -1 } else { 1 }
