@@ -12,7 +12,6 @@ mod line_test;
 mod model;
 mod paper;
 mod screen;
-
 mod video;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -30,9 +29,9 @@ use super::keyboard::{Action, Keyboard, Local};
 use super::pane::Pane;
 use super::{Device, Keystroke};
 use crate::machine::game::Cue;
-use crate::machine::picture::HotSpot;
+use crate::machine::picture::{HotSpot, Point};
 use crate::machine::seat::{Abilities, Activity, Command, Key, Output, Scene};
-use decoder::Decoder;
+use decoder::{Decoder, Report};
 use paper::Paper;
 use screen::Layout;
 use video::{Target, Video};
@@ -75,6 +74,8 @@ pub struct Tty {
     bell_due: bool,
     /// What can be clicked on a video terminal, in columns and rows.
     hot_spots: Vec<HotSpot>,
+    /// The column and row of the mouse, once the terminal has reported it.
+    pointer: Option<Point>,
 }
 
 impl Tty {
@@ -91,6 +92,7 @@ impl Tty {
             key_pressed: false,
             bell_due: false,
             hot_spots: Vec::new(),
+            pointer: None,
         };
         tty.resize(0, 0);
         tty
@@ -120,8 +122,28 @@ impl Tty {
         }
     }
 
+    /// The keys and clicks in what the terminal has sent. A click is on what the screen shows as it arrives.
     pub fn decode(&mut self, bytes: &[u8], now: Duration) -> Vec<Keystroke> {
-        self.decoder.decode(bytes, now)
+        let mut strokes = Vec::new();
+        for report in self.decoder.decode(bytes, now) {
+            match report {
+                Report::Key(stroke) => strokes.push(stroke),
+                Report::Hover(at) => {
+                    self.pointer = Some(at);
+                    self.highlight();
+                }
+                Report::Press(at) => {
+                    strokes.extend(HotSpot::at(&self.hot_spots, at).map(|spot| Keystroke::Click(spot.name.clone())));
+                }
+            }
+        }
+        strokes
+    }
+
+    fn highlight(&mut self) {
+        if let Renderer::Video { video, .. } = &mut self.renderer {
+            video.highlight(self.pointer.and_then(|at| HotSpot::at(&self.hot_spots, at)).map(|spot| spot.area));
+        }
     }
 
     /// When a key's unfinished sequence must be given up.
@@ -221,7 +243,13 @@ impl Device for Tty {
         };
         let spelling = self.model.spelling();
         let is_printing = matches!(&self.renderer, Renderer::Paper(paper) if paper.has_backlog());
-        let key_names = SPEC.keyboard.key_names();
+        let mut key_names = SPEC.keyboard.key_names();
+        // Where ↑ is drawn as an arrow, it would be read as the arrow key.
+        if self.model.unicode {
+            for (_, name) in &mut key_names {
+                *name = name.replace('↑', "^");
+            }
+        }
         Abilities { columns, screen, has_page_printer: false, has_keypad: false, is_printing, spelling, key_names }
     }
 
@@ -268,6 +296,7 @@ impl Device for Tty {
                     }
                 }
                 video.want(grid, Some(cursor).filter(|_| scene.activity != Activity::Running || echoed), echoed);
+                self.highlight();
             }
             Renderer::Paper(paper) => paper.show(&scene.open_line),
         }

@@ -50,6 +50,7 @@ impl Layout {
                 screen.row_mut(row)[..grid.columns()].copy_from_slice(grid.row(row));
             }
             screen.hot_spots = grid.hot_spots;
+            screen.cursor = grid.cursor;
         }
         let rows = self.rows - 1 - top;
         let laid = pane
@@ -63,6 +64,8 @@ impl Layout {
             let spots = buttons::locate(&scene.buttons, rows, self.columns);
             screen.hot_spots.extend(spots.iter().map(|spot| spot.placed(point(0, top as i32), Size::PIXEL)));
         }
-        (screen, Place { row: top + laid.cursor.row, ..laid.cursor })
+        let after_prompt = Place { row: top + laid.cursor.row, ..laid.cursor };
+        let cursor = screen.cursor.filter(|_| scene.open_line.prompt.is_empty()).unwrap_or(after_prompt);
+        (screen, cursor)
     }
 }

@@ -4,7 +4,7 @@
 
 use super::codes::Code;
 use super::{Line, Model};
-use crate::machine::picture::{Cell, Grid, Place, Style};
+use crate::machine::picture::{Cell, Grid, Place, Rect, Style};
 
 /// A cell that matches no other, for one whose contents are not known.
 const UNKNOWN: Cell = Cell { glyph: '\0', style: Style::PLAIN };
@@ -19,6 +19,8 @@ pub struct Video {
     style: Style,
     in_graphics: bool,
     wanted: Grid,
+    /// The area of `wanted` whose cells are reversed because the mouse is over it.
+    highlighted: Option<Rect>,
     /// Where to leave the cursor. `None` during animation, when returning to the prompt after each frame would waste
     /// bytes.
     wanted_cursor: Option<Place>,
@@ -49,6 +51,7 @@ impl Video {
             style: Style::PLAIN,
             in_graphics: false,
             wanted: Grid::new(rows, columns),
+            highlighted: None,
             wanted_cursor: None,
             urgent_row: None,
             needs_setup: true,
@@ -76,7 +79,22 @@ impl Video {
         let has_stopped = self.wanted_cursor.is_none() && !self.needs_clear && 2 * behind > grid.rows();
         self.urgent_row = cursor.filter(|_| echoed || has_stopped).map(|at| at.row).or(self.urgent_row);
         self.wanted = grid;
+        self.highlighted = None;
         self.wanted_cursor = cursor;
+    }
+
+    /// Reverses an area, in columns and rows, in place of the one that was reversed before.
+    pub fn highlight(&mut self, area: Option<Rect>) {
+        let before = std::mem::replace(&mut self.highlighted, area);
+        for Rect { x, y, width, height } in before.into_iter().chain(area) {
+            for row in (0..self.wanted.rows()).skip(y as usize).take(height as usize) {
+                // The last cell of all must stay blank.
+                let columns = self.wanted.columns() - usize::from(row + 1 == self.wanted.rows());
+                for cell in self.wanted.row_mut(row)[..columns].iter_mut().skip(x as usize).take(width as usize) {
+                    cell.style.reverse = !cell.style.reverse;
+                }
+            }
+        }
     }
 
     /// Records that a half-duplex terminal has echoed a key at its cursor, so that cell and the cursor's position are

@@ -209,6 +209,7 @@ impl Dojo {
         };
         let language = Language {
             listing: Some(Box::new(move |bot| listing::of_bots(&[bot], rules))),
+            crib: include_str!("crib.txt"),
             ..Language::new(include_str!("reference.txt"), check)
         };
         self.replaced = name.to_owned();

@@ -188,6 +188,7 @@ impl PerlWar {
         let language = Language {
             case_counts: true,
             caveat: Some("That is only its length. To try the Perl, exit with E and press T."),
+            crib: include_str!("crib.txt"),
             ..Language::new(include_str!("reference.txt"), check)
         };
         cx.edit(EditRequest {

@@ -238,6 +238,7 @@ impl Tumble {
         let source = library.open_for_editing(name, template.as_deref().unwrap_or(NEW_PROGRAM))?;
         let puzzle = play.puzzle.clone();
         let language = Language::new(include_str!("reference.txt"), move |text| check(text, puzzle.as_ref()));
+        let language = Language { crib: include_str!("crib.txt"), ..language };
         cx.edit(EditRequest { library, source, language });
         Ok(())
     }

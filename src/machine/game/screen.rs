@@ -82,6 +82,8 @@ pub struct EditRequest {
 pub struct Language {
     /// A reference for the H command, in the form that [`paragraphs`](crate::machine::text::paragraphs) reads.
     pub reference: &'static str,
+    /// The briefest of references, shown beside the text where there is room: at most 13 lines of 33 characters.
+    pub crib: &'static str,
     /// Called on a worker thread after each change.
     pub check: Box<dyn Fn(&str) -> Check + Send + Sync>,
     /// Whether upper and lower case differ, so that a device with only one must spell out the other.
@@ -94,7 +96,7 @@ pub struct Language {
 
 impl Language {
     pub fn new(reference: &'static str, check: impl Fn(&str) -> Check + Send + Sync + 'static) -> Self {
-        Self { reference, check: Box::new(check), case_counts: false, caveat: None, listing: None }
+        Self { reference, crib: "", check: Box::new(check), case_counts: false, caveat: None, listing: None }
     }
 }
 

@@ -275,6 +275,13 @@ impl Runner {
         if seat.typing.is_stray_return(&key) {
             return Step::Taken;
         }
+        let mut cx = resources.context();
+        let is_line_empty = seat.typing.is_line_empty();
+        if !self.options.is_open() && self.stack.edits_with(&key, is_line_empty, seat.abilities(), &mut cx) {
+            seat.typing.clear_line();
+            self.apply(cx, resources, seats);
+            return Step::Taken;
+        }
         let is_bare_return = key.ends_line() && (!prompt.reply.is_line() || seat.typing.is_line_blank());
         let typed = seat.type_key(&key, Some(&prompt));
         if is_bare_return && self.options.can_interrupt(&self.stack) {

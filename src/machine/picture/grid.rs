@@ -59,6 +59,8 @@ pub struct Grid {
     pub hot_spots: Vec<HotSpot>,
     /// What this screen's user has typed so far at the game's prompt, for a view that previews it.
     pub typed: String,
+    /// Where a terminal puts its cursor, if typing goes into the picture rather than after the prompt.
+    pub cursor: Option<Place>,
 }
 
 impl PartialEq for Grid {
@@ -76,6 +78,7 @@ impl Grid {
             spelling: Spelling::default(),
             hot_spots: Vec::new(),
             typed: String::new(),
+            cursor: None,
         }
     }
 

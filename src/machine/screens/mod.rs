@@ -7,8 +7,10 @@ pub use editor::Editor;
 
 use super::game::{Context, DeferredListing, Game, Input, Message, Prompt, ScreenRequest, Wait};
 use super::picture::{Drawing, Picture};
+use super::seat::{Abilities, Key};
 use super::work::{TaskKind, Work};
 use chooser::Chooser;
+use editor::Edit;
 
 /// The refusal of backing up from the beginning.
 const FIRST_TURN: &str = "This is the first turn.";
@@ -123,6 +125,10 @@ impl Stack {
             (Some(Screen::Editor(screen)), Input::Line(line)) => {
                 screen.start(cx, move |editor, cx| editor.handle_line(&line, cx));
             }
+            (Some(Screen::Editor(screen)), Input::Paste(text)) => screen.start(cx, move |editor, cx| {
+                editor.paste_lines(&text, cx);
+                false
+            }),
             (Some(Screen::Editor(screen)), Input::WorkDone) => {
                 if screen.finish(cx)? {
                     let edited = screen.editor.edited();
@@ -152,10 +158,40 @@ impl Stack {
         }
     }
 
-    /// Turns a list's page.
+    /// Turns a list's page, or moves through the editor's text.
     pub fn scroll(&mut self, forward: bool) {
-        if let Some(Screen::Chooser(chooser)) = self.screens.last_mut() {
-            chooser.turn_page(forward);
+        match self.screens.last_mut() {
+            Some(Screen::Chooser(chooser)) => chooser.turn_page(forward),
+            Some(Screen::Editor(screen)) => screen.editor.scroll(forward),
+            None => {}
+        }
+    }
+
+    /// Offers a key to the cursor in the editor's text, and returns whether that used it up.
+    pub fn edits_with(&mut self, key: &Key, is_line_empty: bool, abilities: &Abilities, cx: &mut Context) -> bool {
+        let (Some(Screen::Editor(screen)), Some(text_rows)) = (self.screens.last_mut(), abilities.screen) else {
+            return false;
+        };
+        match screen.editor.edit_of(key, is_line_empty, &abilities.spelling) {
+            Some(Edit::Move(motion)) => {
+                let picture_rows = text_rows.without_picture.saturating_sub(text_rows.under_picture);
+                // The title and the foot each take a row.
+                screen.editor.move_cursor(motion, picture_rows.saturating_sub(2));
+            }
+            Some(Edit::Change(change)) => screen.start(cx, |editor, cx| {
+                editor.change_at_cursor(change, cx);
+                false
+            }),
+            None => return false,
+        }
+        true
+    }
+
+    /// Whether this text is taken whole, rather than as if it were typed.
+    pub fn takes_paste(&self, text: &str) -> bool {
+        match self.editor() {
+            Some(editor) => editor.takes_paste(text),
+            None => self.prompt().is_some_and(|prompt| prompt.takes_paste),
         }
     }
 
@@ -195,7 +231,7 @@ impl Stack {
                     cx.say("Undone.");
                     cx.say(Message::narration(editor.describe()));
                 } else {
-                    cx.refuse(FIRST_TURN);
+                    cx.refuse("There is nothing to undo.");
                 }
                 false
             });

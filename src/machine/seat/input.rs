@@ -87,6 +87,10 @@ impl Typing {
         self.line.offer(text);
     }
 
+    pub fn is_line_empty(&self) -> bool {
+        self.line.text().is_empty()
+    }
+
     pub fn is_line_blank(&self) -> bool {
         self.line.text().trim().is_empty()
     }

@@ -42,6 +42,8 @@ pub enum Command {
     Print,
     ScrollUp,
     ScrollDown,
+    /// From the editor's text back to its prompt.
+    LeaveText,
 }
 
 impl Key {

@@ -15,6 +15,15 @@ pub const COMMANDS: [(&str, Command, &str); 6] = [
     ("stop", Command::Monitor, "stop, leave"),
 ];
 
+/// The same while the cursor is in the editor's text.
+pub const TEXT_COMMANDS: [(&str, Command, &str); 5] = [
+    ("leave-text", Command::LeaveText, "back to *"),
+    ("back-up", Command::BackUp, "undo"),
+    ("help", Command::Help, "help"),
+    ("print", Command::Print, "print"),
+    ("stop", Command::Monitor, "stop, leave"),
+];
+
 /// The characters of the last place where some whole words come in a text.
 fn find_words(text: &str, words: &str) -> Option<Range<usize>> {
     let is_whole = |&(at, _): &(usize, &str)| {

@@ -223,7 +223,7 @@ impl Session {
             Key::Command(Command::Print) => self.monitor(id).print_game(Printer::Xgp),
             Key::Command(Command::BackUp) if is_playing => self.job.back_up(id, &mut self.seats),
             key if self.seats[id].turns_page_with(&key) => {}
-            Key::Paste(text) if !is_playing || !self.takes_paste() => self.type_out(id, &text, typed_at),
+            Key::Paste(text) if !is_playing || !self.takes_paste(&text) => self.type_out(id, &text, typed_at),
             Key::Command(command @ (Command::ScrollUp | Command::ScrollDown)) if is_playing => {
                 self.job.scroll(command == Command::ScrollDown);
             }
@@ -237,12 +237,13 @@ impl Session {
         let is_clicked = |name: &str| is_playing && matches!(&key, Key::Click(clicked) if clicked == name);
         buttons::COMMANDS
             .iter()
+            .chain(&buttons::TEXT_COMMANDS)
             .find(|(name, ..)| is_clicked(name))
             .map_or(key.clone(), |&(_, command, _)| Key::Command(command))
     }
 
-    fn takes_paste(&self) -> bool {
-        self.job.runner().and_then(Runner::prompt).is_some_and(|prompt| prompt.takes_paste)
+    fn takes_paste(&self, text: &str) -> bool {
+        self.job.runner().is_some_and(|runner| runner.is_game_asking() && runner.stack().takes_paste(text))
     }
 
     /// Puts pasted text before the seat's other keys, as if it had been typed. It can give no command.

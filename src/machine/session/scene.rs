@@ -5,6 +5,7 @@ use crate::machine::game::Reply;
 use crate::machine::job::{Job, Runner};
 use crate::machine::monitor::{self, Greeting};
 use crate::machine::picture::{Fraction, Picture};
+use crate::machine::screens::Editor;
 use crate::machine::seat::{Activity, Button, CLOSE, Command, MORE, Mode, OpenLine, Scene, Seat};
 use crate::machine::text::Phrase;
 use crate::machine::work::Status;
@@ -118,14 +119,18 @@ fn urgent_hint(seat: &Seat, played: Option<&Runner>) -> Option<Hint> {
 }
 
 fn key_hints(seat: &Seat, runner: &Runner) -> Hint {
-    let backs_up = runner.spec().extras.backs_up;
+    let is_in_text = runner.is_game_asking() && runner.stack().editor().is_some_and(Editor::is_in_text);
+    let backs_up = runner.spec().extras.backs_up || is_in_text;
+    let commands: &[_] = if is_in_text { &buttons::TEXT_COMMANDS } else { &buttons::COMMANDS };
     let key = |command| seat.abilities().key_name(command).filter(|_| backs_up || command != Command::BackUp);
     let hint =
         |&(name, command, does): &(&'static str, Command, &str)| Some((format!("{} {does}", key(command)?), name));
-    let mut words: Vec<(String, &str)> = buttons::COMMANDS.iter().filter_map(hint).collect();
-    let full = words.iter().map(|(words, _)| words.as_str()).collect::<Vec<_>>().join("  ");
+    let mut words: Vec<(String, &str)> = commands.iter().filter_map(hint).collect();
+    let all: Vec<&str> = words.iter().map(|(words, _)| words.as_str()).collect();
+    let full = all.join("  ");
     let stop = format!("{} stop", key(Command::Monitor).unwrap_or(""));
-    let brief = format!("{} help  {stop}", key(Command::Help).unwrap_or(""));
+    let brief =
+        if is_in_text { all[..2].join("  ") } else { format!("{} help  {stop}", key(Command::Help).unwrap_or("")) };
     words.insert(0, (stop, "stop"));
     Hint { text: Phrase::new(full, brief), words }
 }

@@ -13,7 +13,7 @@ pub use spelling::Spelling;
 
 /// Devices with fewer columns than this get the brief form of a phrase.
 pub const NARROW: usize = 48;
-const TAB_STOP: usize = 8;
+pub const TAB_STOP: usize = 8;
 
 /// Such as "1 step" or "3 steps".
 pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {

@@ -105,6 +105,12 @@ impl Buffer {
         }
     }
 
+    /// Adds to the last change, so that both are undone together.
+    pub fn extend_change(&mut self, edit: impl FnOnce(&mut Vec<Arc<str>>), cx: &mut Context) {
+        edit(Arc::make_mut(&mut self.lines));
+        self.store(cx);
+    }
+
     /// Goes back to the text as it was opened.
     pub fn revert(&mut self, cx: &mut Context) {
         let original = self.original.to_vec();

@@ -1,28 +1,35 @@
 //! The text editor. Its lines are numbered, so that it works on a Teletype as it does on a screen.
+//! A screen can also take a cursor into the text.
 //!
 //! Every change is written to the file at once, so there is never anything to lose.
 
 mod buffer;
 mod command;
+mod screen_mode;
 mod view;
 
 use std::ops::RangeInclusive;
 
-use crate::machine::game::{Context, EditRequest, Edited, Event, Message, Prompt, Reply};
+use crate::machine::game::{Context, EditRequest, Edited, Event, Message, Prompt, PromptChoice, Reply};
 use crate::machine::picture::{Block, Listing};
 use crate::machine::text::{Phrase, Quotation, counted, escape_controls, paragraphs, sentence};
 use buffer::Buffer;
 use command::{Command, MENU};
+pub use screen_mode::Edit;
 
 /// How many lines RETURN goes on by. Every screen but the narrowest shows at least so many.
 const PAGE: usize = 12;
+/// How many lines one notch of the wheel goes by.
+const SCROLL_STEP: usize = 4;
 
-/// What the next typed line is taken for.
+/// What typing is taken for.
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
     Commands,
     Inserting,
     Altering,
+    /// Keys act at a cursor in the text.
+    Screen,
 }
 
 /// The dialogue at the `*` prompt. Methods that take a [`Context`] use the disk, so they run on a worker thread.
@@ -34,6 +41,16 @@ pub struct Editor {
     current: usize,
     /// The first line in view, counted from 1.
     top: usize,
+    /// How many lines are taken to be in view.
+    rows: usize,
+    /// The column that the cursor keeps to as it moves up and down, counted from 0.
+    column: usize,
+    /// Whether the last key typed or erased a character at the cursor.
+    is_typing: bool,
+    /// Whether that character was a backslash, which may begin an escape.
+    after_escape: bool,
+    /// Whether a line has been typed at the prompt since the cursor was last in the text.
+    has_taken_line: bool,
     /// Whether exiting has been refused once because the file could not be written.
     was_warned: bool,
     /// Whether it was closed by exiting, with a file of the user's to show for it.
@@ -44,7 +61,19 @@ impl Editor {
     pub(super) fn new(EditRequest { library, source, language }: EditRequest) -> Self {
         let buffer = Buffer::new(library, source, language);
         let mode = if buffer.lines().is_empty() { Mode::Inserting } else { Mode::Commands };
-        Self { buffer, mode, current: 1, top: 1, was_warned: false, was_kept: false }
+        Self {
+            buffer,
+            mode,
+            current: 1,
+            top: 1,
+            rows: PAGE,
+            column: 0,
+            is_typing: false,
+            after_escape: false,
+            has_taken_line: false,
+            was_warned: false,
+            was_kept: false,
+        }
     }
 
     /// Checks the text, goes to its first error, and says how to begin.
@@ -52,8 +81,8 @@ impl Editor {
         self.buffer.recheck();
         self.go_to_first_fault();
         let how = match self.mode {
-            Mode::Inserting => "Type its lines; an empty one ends them.",
-            _ => "I inserts, P prints, E exits, ? lists the rest.",
+            Mode::Inserting => "Inserting: type its lines; an empty one ends them.",
+            _ => "Commands: I inserts, P prints, E exits, ? lists the rest.",
         };
         cx.say(Phrase::new(format!("Editing {}. {how}", self.buffer.file_name()), how));
         if self.buffer.language().case_counts {
@@ -75,8 +104,12 @@ impl Editor {
     }
 
     pub(super) fn prompt(&self) -> Prompt {
-        let text = if self.mode == Mode::Commands { "*".to_owned() } else { format!("{:>3} ", self.current) };
-        Prompt::new(Reply::Text, text)
+        let commands = view::FOOT.iter().filter_map(|&(_, command)| command.map(PromptChoice::line));
+        match self.mode {
+            Mode::Commands => Prompt::new(Reply::Text, "*").with(commands),
+            Mode::Screen => Prompt::new(Reply::Text, "").with(commands),
+            Mode::Inserting | Mode::Altering => Prompt::new(Reply::Text, format!("{:>3} ", self.current)),
+        }
     }
 
     /// Writes the text if the last attempt failed.
@@ -92,6 +125,8 @@ impl Editor {
             return false;
         }
         let at = self.current;
+        self.has_taken_line = true;
+        self.rows = PAGE;
         match std::mem::replace(&mut self.mode, Mode::Commands) {
             Mode::Inserting if typed.is_empty() => {
                 self.go_to(at - 1);
@@ -104,12 +139,22 @@ impl Editor {
             }
             Mode::Altering if typed.is_empty() => {}
             Mode::Altering => self.replace_line(at, typed, cx),
-            Mode::Commands => match Command::parse(typed, self.last_line()) {
+            Mode::Commands | Mode::Screen => match Command::parse(typed, self.last_line()) {
                 Ok(command) => return self.carry_out(command, cx),
                 Err(fault) => cx.refuse(fault),
             },
         }
         false
+    }
+
+    /// The wheel. The place where a line is being typed stays where it is.
+    pub(super) fn scroll(&mut self, forward: bool) {
+        if matches!(self.mode, Mode::Commands | Mode::Screen) {
+            let moved = |line: usize| if forward { line + SCROLL_STEP } else { line.saturating_sub(SCROLL_STEP) };
+            self.top = moved(self.top).min((self.last_line() + 1).saturating_sub(self.rows)).max(1);
+            self.is_typing = false;
+            self.go_to(moved(self.current));
+        }
     }
 
     /// The back-up key. Returns false if there is nothing to undo.
@@ -177,6 +222,7 @@ impl Editor {
             if self.mode == Mode::Altering {
                 self.mode = Mode::Commands;
             }
+            self.is_typing = false;
             self.go_to(self.current);
         }
         has_changed
@@ -184,7 +230,10 @@ impl Editor {
 
     fn undo(&mut self, cx: &mut Context) -> bool {
         let Some(line) = self.buffer.undo(cx) else { return false };
-        self.mode = Mode::Commands;
+        if self.mode != Mode::Screen {
+            self.mode = Mode::Commands;
+        }
+        self.is_typing = false;
         self.go_to(line);
         true
     }
@@ -193,8 +242,9 @@ impl Editor {
         self.buffer.lines().len()
     }
 
+    /// An empty text has a blank first line for the cursor to stand on.
     fn line(&self, number: usize) -> &str {
-        &self.buffer.lines()[number - 1]
+        self.buffer.lines().get(number - 1).map_or("", |line| line)
     }
 
     /// Replaces a line, or adds one if the number is just past the last.
@@ -204,8 +254,8 @@ impl Editor {
 
     fn go_to(&mut self, line: usize) {
         self.current = line.clamp(1, (self.last_line() + usize::from(self.mode == Mode::Inserting)).max(1));
-        if !(self.top..self.top + PAGE).contains(&self.current) {
-            self.top = self.current.saturating_sub(PAGE / 2).max(1);
+        if !(self.top..self.top + self.rows).contains(&self.current) {
+            self.top = self.current.saturating_sub(self.rows / 2).max(1);
         }
     }
 
