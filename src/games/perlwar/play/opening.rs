@@ -120,8 +120,7 @@ impl Opening {
                 format!("{:26}(GO: {size} {max_length} {rounds}): ", "Cells, length, rounds"),
             ),
         };
-        let offers =
-            self.offers().into_iter().map(|offer| PromptChoice { name: offer.name, ..PromptChoice::line(&offer.line) });
+        let offers = self.offers().into_iter().map(|offer| PromptChoice::line(&offer.line).named(offer.name));
         let levels = STRENGTHS.filter(|_| self.is_asking_computers()).map(level_answer);
         Prompt::new(Reply::Line, text)
             .with([PromptChoice::line("").labelled(&["RETURN", "GO"])])
