@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 /// Each may import only those before it.
 const MACHINE: [&str; 10] =
-    ["text", "picture", "work", "storage", "game", "screens", "seat", "job", "monitor", "session"];
+    ["text", "picture", "work", "storage", "game", "seat", "screens", "job", "monitor", "session"];
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     match std::fs::read_dir(path) {

@@ -95,3 +95,61 @@ fn the_screen_says_how_typing_will_be_taken() {
     assert_has(&small, r"\A IS A CAPITAL");
     assert_has(&small, r"$\R-$R");
 }
+
+#[test]
+fn the_cursor_edits_the_text_on_every_screen() {
+    for (keys, text) in [
+        ("{DOWN}{DOWN}{END} ; on", "bank a\nmove ; on\nturn 1\n"),
+        ("{CLICK 2:3}\r", "bank a\nmo\nve\nturn 1\n"),
+        ("{CLICK 3:1}{DEL}", "bank a\nmoveturn 1\n"),
+        ("{CLICK 2:5}{RIGHT}{LEFT}{LEFT}{DEL}{UP}{HOME};", ";bank a\nmoe\nturn 1\n"),
+        ("{CLICK 2:1}{^U}", "bank a\nturn 1\n"),
+        ("{CLICK 2:5}\rtapout{F3}x", "bank a\nmove\nx\nturn 1\n"),
+        ("{CLICK 1:1}{DEL}{LEFT}{UP}{^E}D 1\r", "move\nturn 1\n"),
+        ("{CLICK 2:3}{PASTE A\n\nB}!", "bank a\nmoA\n\nB!ve\nturn 1\n"),
+        ("{PASTE bank b\r\n\r\nmove\r\n}", "bank a\nmove\nturn 1\nbank b\n\nmove\n"),
+        ("D 1\r{UP}\r", "turn 1\n"),
+    ] {
+        for device in ["datadisc", "astrocade", "tty"] {
+            let home = Home::new();
+            home.write("mine.rob", "bank a\nmove\nturn 1\n");
+            home.run(&["play", "dojo", "mine.rob", "--device", device, "--keys", &format!("EA\r{keys}")]);
+            assert_eq!(home.read("mine.rob").to_lowercase(), text.to_lowercase(), "{keys} on {device}");
+        }
+    }
+}
+
+#[test]
+fn an_error_is_marked_as_it_is_typed_with_the_reference_beside_it() {
+    let home = Home::new();
+    home.write("mine.rob", "bank a\nmove\n");
+    insta::assert_snapshot!(typed(&home, &["dojo", "mine.rob"], "vt100", "EA\r{CLICK 2:5}\rtapuot"));
+}
+
+#[test]
+fn the_cursor_types_either_case_where_the_keyboard_has_one() {
+    let home = Home::new();
+    home.run(&["play", "perlwar", "--player", "Ann", "--device", "astrocade", "--keys", "EGOLF\r{RIGHT}$\\W\\\\D"]);
+    assert_eq!(home.read("baudcade/golf.pl"), "$W\\d\n");
+}
+
+#[test]
+fn the_pane_shows_all_the_lines_that_fit() {
+    let screen = typed(&Home::new(), &["dojo"], "vt100", &format!("E MINE\rI\roops\r{}\r", "move\r".repeat(9)));
+    assert_has(&screen, "   1  ; Says");
+    assert_has(&screen, "?  4  oops");
+}
+
+#[test]
+fn a_terminal_reports_clicks_and_pastes() {
+    let (home, mut pty) = (Home::new(), Pty::console());
+    home.write("mine.rob", "bank a\nmove\n");
+    let mut command = home.command(&["play", "dojo", "mine.rob", "--console"]);
+    pty.attach(command.env("TERM", "xterm"));
+    let _program = home.start(command);
+    assert_has(&pty.await_screen("SPACE runs"), "^G help");
+    pty.send("EA\r");
+    pty.await_screen("Arrows edit");
+    pty.send("\x1b[<35;20;3M\x1b[<0;20;3M\x1b[<0;20;3m\x1b[200~\r\rturn 1\x1b[201~");
+    assert_eq!(home.await_in("mine.rob", "turn"), "bank a\nmove\n\nturn 1\n");
+}

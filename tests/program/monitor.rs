@@ -79,3 +79,29 @@ fn options_that_contradict_are_mistakes_of_usage() {
     assert_has(&home.refusal(2, &["--keys", "", "--terminal", "vt9000"]), "adm3a, dm2500");
     assert_has(&home.refusal(1, &["--window"]), "no display to open a window on; --console");
 }
+
+#[test]
+fn the_first_screen_takes_a_number_a_title_the_arrows_or_a_click() {
+    for (keys, game) in [
+        ("1\r", "bloop"),
+        ("{DOWN}{DOWN}\r", "rotate"),
+        ("{UP}\r", "perlwar"),
+        ("R TURING TUMBLE\r", "tumble"),
+        ("{CLICK dojo}", "dojo"),
+    ] {
+        for device in ["datadisc", "astrocade", "tty"] {
+            assert_eq!(Home::new().json(&["--device", device, "--keys", keys])["game"], game, "{keys} on {device}");
+        }
+    }
+    assert_has(&display("?\r"), "DIRECTORY");
+    assert!(!display("quit\r").contains("QUIT?"));
+}
+
+#[test]
+fn the_hint_line_and_the_pages_of_help_can_be_clicked() {
+    let help = display("R ROTATE\r{CLICK help}");
+    assert_eq!(help, display("R ROTATE\r{F1}"));
+    assert_ne!(help, display("R ROTATE\r{CLICK help}{CLICK more}"));
+    assert_eq!(help, display("R ROTATE\r{CLICK help}{WHEELDOWN}{WHEELUP}"));
+    assert_eq!(display("R ROTATE\r{CLICK stop}"), display("R ROTATE\r{^C}"));
+}
