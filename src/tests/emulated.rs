@@ -47,7 +47,7 @@ fn every_model_has_a_picture_of_its_own_that_holds_its_hot_spots() {
             assert!(whole.contains(point(x, y)) && whole.contains(point(x + width - 1, y + height - 1)));
         }
         assert_eq!(rig.device.tube().is_none(), medium == Medium::Paper);
-        assert!(rig.device.tube().is_none_or(|tube| tube.area.height % tube.scan_lines == 0));
+        assert!(rig.device.tube().is_none_or(|tube| tube.area == whole && whole.height % tube.scan_lines == 0));
         assert!(pictures.insert(panel.pixels));
     }
 }

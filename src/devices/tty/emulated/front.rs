@@ -1,7 +1,8 @@
-//! The front of a printing terminal or a storage tube: its name plate, and rows of buttons.
+//! The front of a printing terminal, or the foot of a storage tube: its name, and rows of buttons.
 
 use super::offers::{Offer, Offers};
 use super::platen::SHARP_BODY;
+use super::tube::{STORAGE_GLOW, dimmed};
 use crate::devices::tty::appearance::Mechanism;
 use crate::devices::tty::{Medium, Model};
 use crate::devices::{Font, Frame, Look};
@@ -19,11 +20,14 @@ const PADDING: i32 = 4;
 const BORDER: i32 = 4;
 
 /// The colours of a front. A pair runs from top to bottom.
+#[derive(Clone, Copy)]
 struct Finish {
     case: (Rgb, Rgb),
     lettering: Rgb,
     choice: (Rgb, Rgb),
     command: (Rgb, Rgb),
+    choice_label: Rgb,
+    command_label: Rgb,
 }
 
 const PALE_KEY: (Rgb, Rgb) = (Rgb(250, 246, 234), Rgb(218, 212, 194));
@@ -36,16 +40,33 @@ const FLAT: Finish = Finish {
     lettering: Rgb(170, 165, 150),
     choice: (PALE_KEY.1, PALE_KEY.1),
     command: (DARK_KEY.0, DARK_KEY.0),
+    choice_label: DARK_LABEL,
+    command_label: PALE_LABEL,
 };
 const PUTTY: Finish = Finish {
     case: (Rgb(178, 168, 146), Rgb(142, 133, 114)),
     lettering: Rgb(52, 46, 38),
     choice: PALE_KEY,
     command: DARK_KEY,
+    choice_label: DARK_LABEL,
+    command_label: PALE_LABEL,
 };
 const GREY: Finish = Finish { case: (Rgb(186, 186, 180), Rgb(146, 147, 143)), ..PUTTY };
-/// Dark, so that it does not outshine a tube.
-const SLATE: Finish = Finish { case: (Rgb(40, 48, 52), Rgb(26, 31, 34)), lettering: PALE_LABEL, ..PUTTY };
+
+impl Finish {
+    /// For buttons that are written on the foot of a storage tube.
+    fn of_tube(phosphor: Rgb) -> Self {
+        let flat = |percent| (dimmed(phosphor, percent), dimmed(phosphor, percent));
+        Self {
+            case: (STORAGE_GLOW, STORAGE_GLOW),
+            lettering: dimmed(phosphor, 55),
+            choice: flat(30),
+            command: flat(17),
+            choice_label: phosphor,
+            command_label: dimmed(phosphor, 82),
+        }
+    }
+}
 
 /// A button in its place.
 struct Placed {
@@ -58,7 +79,7 @@ struct Placed {
 pub struct Front {
     pub area: Rect,
     scale: i32,
-    finish: &'static Finish,
+    finish: Finish,
     name: String,
     buttons: Vec<Placed>,
 }
@@ -84,10 +105,10 @@ impl Front {
 
     pub fn new(model: &Model, look: Look, area: Rect, contents: Contents) -> Self {
         let finish = match (look, model.display, model.window.mechanism) {
-            (Look::Sharp, ..) => &FLAT,
-            (_, Medium::Paper, Mechanism::Cylinder) => &PUTTY,
-            (_, Medium::Paper, Mechanism::Matrix) => &GREY,
-            _ => &SLATE,
+            (Look::Sharp, ..) => FLAT,
+            (_, Medium::Paper, Mechanism::Cylinder) => PUTTY,
+            (_, Medium::Paper, Mechanism::Matrix) => GREY,
+            _ => Finish::of_tube(model.window.phosphor.unwrap_or(model.phosphor)),
         };
         let mut front = Self { area, scale: scale(area.width), finish, name: String::new(), buttons: Vec::new() };
 
@@ -127,8 +148,8 @@ impl Front {
         for Placed { offer, area, is_choice } in &self.buttons {
             let ((top, bottom), label) = match (offer.is_lit, is_choice) {
                 (true, _) => (LIT_KEY, DARK_LABEL),
-                (false, true) => (finish.choice, DARK_LABEL),
-                (false, false) => (finish.command, PALE_LABEL),
+                (false, true) => (finish.choice, finish.choice_label),
+                (false, false) => (finish.command, finish.command_label),
             };
             frame.fill_rounded(*area, 2 * scale, DARK_LABEL, DARK_LABEL);
             frame.fill_rounded(Rect { height: area.height - scale, ..*area }, 2 * scale, top, bottom);

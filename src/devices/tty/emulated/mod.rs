@@ -266,7 +266,7 @@ impl Display for EmulatedTerminal {
     fn panel(&self) -> Frame {
         let mut frame = self.picture(Front::height);
         if let Some(front) = self.front() {
-            // A storage tube's front is added below it.
+            // A storage tube's buttons are added below its text.
             frame.size.height = front.area.y + front.area.height;
             frame.pixels.resize((frame.size.width * frame.size.height) as usize, 0);
             front.paint(&mut frame);
@@ -289,7 +289,9 @@ impl Display for EmulatedTerminal {
         let Painter::Tube(tube) = &self.painter else { return None };
         let kind = if self.tty.model.display == Medium::Storage { TubeKind::Storage } else { TubeKind::Monochrome };
         let Size { width, height } = tube.size();
-        Some(Tube { area: rect(0, 0, width, height), scan_lines: tube.scan_lines(), kind })
+        let buttons = self.paper().map_or(0, |_| Front::height(width));
+        let area = rect(0, 0, width, height + buttons);
+        Some(Tube { area, scan_lines: tube.scan_lines(area.height), kind })
     }
 
     fn set_look(&mut self, look: Look) {

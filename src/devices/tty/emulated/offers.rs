@@ -69,7 +69,12 @@ fn picture_spots(scene: &Scene) -> Vec<Offer> {
     }
     let mut grid = Grid::new(scene.picture_rows, GRID_COLUMNS);
     scene.draw_cells(&mut grid);
-    let spots = distinct(grid.hot_spots.iter().map(|spot| Offer::new(&spot.name, &spot.name.to_uppercase())).collect());
+    let spots = distinct(
+        grid.hot_spots
+            .iter()
+            .map(|spot| Offer::new(&spot.name, &spot.name.trim_start_matches(':').to_uppercase()))
+            .collect(),
+    );
     if spots.len() > MOST_SPOTS { Vec::new() } else { spots }
 }
 

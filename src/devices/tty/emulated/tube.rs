@@ -10,7 +10,7 @@ use crate::machine::picture::{Place, Point, Rect, Rgb, Size, Style, point, rect}
 
 const DARK: Rgb = Rgb(8, 10, 10);
 /// A storage tube's whole face glows a little.
-const STORAGE_GLOW: Rgb = Rgb(10, 26, 15);
+pub const STORAGE_GLOW: Rgb = Rgb(10, 26, 15);
 const HUES: [Rgb; 4] = [Rgb(90, 150, 255), Rgb(60, 230, 90), Rgb(255, 80, 70), Rgb(255, 225, 70)];
 /// A model whose own type would make its picture larger than this, in pixels, gets the plain type.
 const LARGEST_SIDE: usize = 4096;
@@ -61,9 +61,9 @@ impl TubePainter {
         }
     }
 
-    /// One for each row of dots, those of the margins included.
-    pub fn scan_lines(&self) -> i32 {
-        self.size().height / self.appearance.dot_height as i32
+    /// How many scan lines cover a height: one for each row of dots.
+    pub fn scan_lines(&self, height: i32) -> i32 {
+        height / self.appearance.dot_height as i32
     }
 
     /// The pixels of a rectangle of character cells.
@@ -110,7 +110,7 @@ impl TubePainter {
     }
 
     fn colour(&self, style: Style) -> Rgb {
-        let Rgb(red, green, blue) = style.hue.map_or(self.phosphor, |hue| HUES[hue as usize]);
+        let colour = style.hue.map_or(self.phosphor, |hue| HUES[hue as usize]);
         let percent = if style.bold || style.hue.is_some() {
             100
         } else if style.dim {
@@ -118,9 +118,14 @@ impl TubePainter {
         } else {
             82
         };
-        let dimmed = |part: u8| (u32::from(part) * percent / 100) as u8;
-        Rgb(dimmed(red), dimmed(green), dimmed(blue))
+        dimmed(colour, percent)
     }
+}
+
+/// A colour at a percentage of its brightness.
+pub fn dimmed(Rgb(red, green, blue): Rgb, percent: u32) -> Rgb {
+    let part = |part: u8| (u32::from(part) * percent / 100) as u8;
+    Rgb(part(red), part(green), part(blue))
 }
 
 /// The lit dots of a character's cell. What the model's font lacks comes from the DataDisc's, on the same base line.
