@@ -10,6 +10,8 @@ use crate::{assert_has, read_png};
 /// Its stored answer has six moves, and FHLL solves it in four.
 const PUZZLE: [&str; 4] = ["play", "rotate", "--puzzle", "6-3465"];
 const START: &str = "ABCDFLHPEIGKMJNO";
+/// Level 3 with seed 1.
+const SOLVING_CLICKS: &str = "3 b f c";
 
 fn state(keys: &str) -> Value {
     Home::new().json(&[&PUZZLE[..], &["--device", "astrocade", "--keys", keys]].concat())
@@ -156,4 +158,46 @@ fn the_key_that_ends_a_pause_makes_no_move() {
     let screen = Home::new().run(&[&PUZZLE[..], &["--device", "astrocade", "--keys", "{PAD 0,1}"]].concat());
     assert_has(&screen, "PAUSED");
     assert_eq!(state("{PAD 0,1}AB"), state("B"));
+}
+
+#[test]
+fn a_puzzle_is_played_to_its_end_and_on_by_clicks_alone() {
+    for surface in [["--device", "datadisc"], ["--device", "astrocade"], ["--terminal", "vt100"]] {
+        let after = |names: &str| {
+            let keys: String = names.split(' ').map(|name| format!("{{CLICK {name}}}")).collect();
+            Home::new().json(&[&["play", "rotate", "--seed", "1", "--keys", &keys], &surface[..]].concat())
+        };
+        let solved = after(SOLVING_CLICKS);
+        assert_eq!((&solved["solved"], &solved["moves"]), (&json!(true), &json!(3)), "{surface:?}");
+        assert_eq!(after(&format!("{SOLVING_CLICKS} +"))["level"], 4);
+        assert_eq!(after("5 s a t r ? q y space divide q y go n q n y 2")["level"], 2);
+    }
+}
+
+#[test]
+fn a_click_after_s_swaps_a_pair_even_in_the_last_row() {
+    assert_eq!(state("{CLICK s}{CLICK m}"), state("SM"));
+}
+
+#[test]
+fn an_entry_that_does_nothing_says_why() {
+    for (keys, reason) in [
+        ("ATT", "T TAKES BACK ONLY A TURN JUST MADE."),
+        ("D", "D IS NOT AT THE UPPER LEFT"),
+        ("SD", "NOTHING IS RIGHT OF D."),
+        ("SMS", "THE SPECIAL MOVE IS SPENT."),
+        ("A{F3}", "only by T"),
+    ] {
+        assert_has(&paper(keys), reason);
+    }
+}
+
+#[test]
+fn return_takes_the_usual_level_and_starts_a_new_game_unless_it_is_habit() {
+    assert_eq!(Home::new().json(&["play", "rotate", "--keys", "\r"])["level"], 3);
+    for keys in ["FHLL\r", "FHLL {GO}"] {
+        assert_eq!(state(keys)["solved"], true);
+    }
+    let next = state("FHLL{WAIT 2000}\r\r");
+    assert_eq!((&next["level"], &next["solved"]), (&json!(6), &json!(false)));
 }

@@ -4,6 +4,7 @@ mod cli;
 mod game;
 mod listing;
 mod play;
+mod progress;
 mod rules;
 mod solver;
 mod view;

@@ -10,7 +10,7 @@ use crate::machine::text::counted;
 pub fn keys() -> Phrase {
     let others = [(Swap, "swaps"), (TakeBack, "takes back"), (Reset, "resets"), (Hint, "hints"), (Quit, "quits")];
     let full = format!("A-P turns, {}.", KEYS.hints(&others)).to_uppercase();
-    Phrase::new(full, "TO TURN A SQUARE, ENTER ITS TOP LEFT LETTER.")
+    Phrase::new(full, "CLICK A SQUARE, OR ENTER ITS TOP LEFT LETTER.")
 }
 
 fn moves(count: usize) -> String {
@@ -19,6 +19,25 @@ fn moves(count: usize) -> String {
 
 pub fn hint(letter: Letter) -> String {
     format!("TRY {letter}.")
+}
+
+pub fn special_move_spent() -> Phrase {
+    Phrase::new("THE SPECIAL MOVE IS SPENT. A RESET GIVES ANOTHER.", "S IS SPENT UNTIL A RESET.")
+}
+
+/// Why a move, or a T, did nothing.
+pub fn why_ignored(step: Step) -> Phrase {
+    match step {
+        Step::Move(Move::Turn(letter)) => Phrase::new(
+            format!("{letter} IS NOT AT THE UPPER LEFT OF A SQUARE."),
+            format!("NO SQUARE STARTS AT {letter}."),
+        ),
+        Step::Move(Move::Swap(letter)) => format!("NOTHING IS RIGHT OF {letter}.").into(),
+        _ => Phrase::new(
+            "T TAKES BACK ONLY A TURN JUST MADE. R GOES BACK TO THE START.",
+            "T UNDOES ONLY A TURN JUST MADE. R RESETS.",
+        ),
+    }
 }
 
 pub fn rows(board: Board) -> Vec<String> {
@@ -40,13 +59,16 @@ pub fn situation(position: &Position) -> Vec<String> {
 }
 
 /// What is said as soon as a step is taken.
-pub fn comments(before: &Position, step: Step, after: &Position) -> Vec<Phrase> {
+pub fn comments(before: &Position, step: Step, after: &Position, is_full_speed: bool) -> Vec<Phrase> {
     let reset = (after.resets > before.resets)
         .then(|| format!("RESET {}. {} IN ALL.", after.resets, moves(after.earlier_moves)));
     let own = match (step, before.next_of_answer()) {
         (Step::Move(Move::Swap(_)), _) => Some("SPECIAL MOVE USED.".into()),
         (Step::Quit, _) => Some(format!("QUIT AFTER {}.", moves(after.earlier_moves + after.moves)).into()),
-        (Step::Answer, Some(step)) => Some(format!("MY MOVE # {} IS {step}.", after.moves).into()),
+        (Step::Answer, Some(step)) => {
+            let full = format!("MY MOVE # {} IS {step}.", after.moves);
+            Some(if is_full_speed { Phrase::new(full, format!("{}: {step}", after.moves)) } else { full.into() })
+        }
         (Step::Reenter, _) => Some(Phrase::new(
             format!("YOU ARE CHARGED MY {}.", moves(after.moves)),
             format!("CHARGED {}.", moves(after.moves)),

@@ -6,7 +6,7 @@ pub mod moves;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::rules::puzzle::{Name, Puzzle, Setup};
+use super::rules::puzzle::{HIGHEST_LEVEL, Name, Puzzle, Setup};
 use super::{Board, Letter, Move, solve_unless, words};
 use crate::machine::game::{Context, Cue, DIVIDE, GO, History, Input, Message, Prompt, Reply, Wait, Work};
 use crate::machine::storage::Record;
@@ -15,7 +15,9 @@ use keys::{Action, KEYS};
 use moves::{Phase, Position, Step};
 
 const QUARTER_TURN: Duration = Duration::from_millis(280);
-const AT_FULL_SPEED: Duration = Duration::from_millis(140);
+/// Long enough for the slowest screen to print each move's few characters, so that its text keeps up with the board.
+const AT_FULL_SPEED: Duration = Duration::from_millis(220);
+const RIPPLE: Duration = Duration::from_millis(900);
 /// How long the solved board stays after the computer's answer, before it is put back.
 const ANSWER_SHOWN: Duration = Duration::from_millis(1200);
 
@@ -43,8 +45,12 @@ pub struct Motion {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum MotionKind {
-    Turn { quarters: u8 },
+    Turn {
+        quarters: u8,
+    },
     Swap,
+    /// A wave that crosses the board once it is solved.
+    Ripple,
 }
 
 impl Play {
@@ -73,16 +79,23 @@ impl Play {
         matches!(self.position().phase, Phase::Solved | Phase::GivenUp)
     }
 
+    /// The level that follows this puzzle's.
+    pub fn next_level(&self) -> u8 {
+        (self.position().puzzle.level() as u8 + 1).min(HIGHEST_LEVEL)
+    }
+
     pub fn wait(&self) -> Wait {
         if let Some(search) = &self.search {
             return Wait::Work(search.status());
         }
         let position = self.position();
-        let ask = |text: &str| Wait::Prompt(Prompt::new(Reply::Key, text));
+        let question = |text: &str| Prompt::new(Reply::Key, text).with(self.choices());
+        let ask = |text: &str| Wait::Prompt(question(text));
         match (self.motion.map(|motion| motion.kind), position.phase) {
             _ if !self.keys_named => Wait::Pause(Duration::ZERO),
             (Some(_), _) if self.full_speed => Wait::Pause(AT_FULL_SPEED),
             (Some(MotionKind::Turn { quarters: 2.. }), _) => Wait::Pause(2 * QUARTER_TURN),
+            (Some(MotionKind::Ripple), _) => Wait::Pause(RIPPLE),
             (Some(_), _) => Wait::Pause(QUARTER_TURN),
             (None, Phase::Moving) if self.swapping => ask("LEFT LETTER OF THE PAIR? "),
             (None, Phase::Moving) => ask(&format!("MOVE # {}? ", position.moves + 1)),
@@ -91,9 +104,11 @@ impl Play {
             (None, Phase::Answering) if self.full_speed => Wait::Pause(Duration::ZERO),
             (None, Phase::Answering) => {
                 let choices = Phrase::new("SPACE: NEXT, G: GO, /: YOU PLAY ON? ", "ANY KEY, GO OR ÷? ");
-                Wait::Prompt(Prompt::new(Reply::AnyKey, choices))
+                Wait::Prompt(Prompt::new(Reply::AnyKey, choices).with(self.choices()))
             }
-            (None, Phase::Solved | Phase::GivenUp) => ask("NEW GAME? (Y/N) "),
+            (None, Phase::Solved | Phase::GivenUp) => {
+                Wait::Prompt(Prompt { default_key: Some('Y'), ..question("NEW GAME? (Y/N) ") })
+            }
         }
     }
 
@@ -104,6 +119,7 @@ impl Play {
         }
         let has_more = self.position().next_of_answer().is_some();
         match (self.position().phase, input) {
+            (_, Input::Click(_)) => {}
             _ if !self.keys_named => {
                 self.keys_named = true;
                 cx.say(words::keys());
@@ -132,7 +148,8 @@ impl Play {
             Some(Action::Letter) if let Some(letter) = Letter::new(key) => {
                 self.enter(Step::Move(if swapping { Move::Swap(letter) } else { Move::Turn(letter) }), cx);
             }
-            Some(Action::Swap) => self.swapping = !self.position().special_used,
+            Some(Action::Swap) if self.position().special_used => cx.say(words::special_move_spent()),
+            Some(Action::Swap) => self.swapping = true,
             Some(Action::TakeBack) => self.enter(Step::TakeBack, cx),
             Some(Action::Reset) => self.enter(Step::Reset, cx),
             Some(Action::Quit) => self.enter(Step::Quit, cx),
@@ -166,14 +183,14 @@ impl Play {
         }));
     }
 
-    /// A step that the rules refuse is ignored, as Newman's directions say.
+    /// A step that the rules refuse changes nothing, as Newman's directions say. Giving the reason is our addition.
     fn enter(&mut self, step: Step, cx: &mut Context) {
         let before = self.position().clone();
         if self.history.play(step).is_err() {
-            return;
+            return cx.say(words::why_ignored(step));
         }
         let after = self.history.position();
-        for comment in words::comments(&before, step, after) {
+        for comment in words::comments(&before, step, after, self.full_speed) {
             cx.say(comment);
         }
         let from = if before.phase == Phase::Quitting { before.puzzle.board } else { before.board };
@@ -190,13 +207,18 @@ impl Play {
             _ => None,
         };
         self.full_speed &= step == Step::Answer;
+        if matches!(step, Step::Best { .. }) {
+            cx.say(Message::narration(format!("+ GOES ON TO LEVEL {}.", self.next_level())));
+        }
         if matches!(step, Step::Reset | Step::NextPlayer) {
             cx.say(Message::narration(words::rows(after.board)));
         }
     }
 
     fn come_to_rest(&mut self, cx: &mut Context) {
-        self.motion = None;
+        if self.motion.take().is_some_and(|motion| motion.kind == MotionKind::Ripple) {
+            return self.find_best_if_solved(cx);
+        }
         let position = self.position();
         if !self.full_speed || position.board == Board::SOLVED {
             cx.say(Message::narration(words::rows(position.board)));
@@ -204,7 +226,7 @@ impl Play {
         if position.phase == Phase::Solved {
             cx.sound(Cue::Win);
             cx.say(words::closing(position));
+            self.motion = Some(Motion { from: Board::SOLVED, place: 0, kind: MotionKind::Ripple });
         }
-        self.find_best_if_solved(cx);
     }
 }

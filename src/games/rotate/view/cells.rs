@@ -1,8 +1,7 @@
 //! The picture in 15 rows of 72 character cells.
 
 use super::super::GAME;
-use super::super::play::keys::KEYS;
-use super::{AIM, View};
+use super::View;
 use crate::machine::picture::{Grid, Hue, Place, Style};
 
 const WIDTH: usize = 72;
@@ -28,6 +27,13 @@ pub fn write(view: &View, grid: &mut Grid) {
         let style = if tile.is_home { Style::PLAIN.tinted(Hue::Green) } else { Style::PLAIN };
         grid.put(row, left + column, &tile.letter.to_string(), style);
     }
+    for (name, cells) in &view.targets {
+        let corner = Place {
+            row: BOARD.row + 1 + 2 * cells.y as usize,
+            column: left + BOARD.column + 1 + CELL * cells.x as usize,
+        };
+        grid.hot_spot(corner, 2 * cells.height as usize - 1, CELL * cells.width as usize - 1, name);
+    }
 
     for (row, (label, value)) in view.facts().into_iter().enumerate() {
         grid.put(BOARD.row + 1 + row, left, &format!("{label:7}{value:>8}"), Style::PLAIN);
@@ -36,9 +42,13 @@ pub fn write(view: &View, grid: &mut Grid) {
         grid.put(BOARD.row + 7, left, "REVEALED", Style::PLAIN);
         grid.put(BOARD.row + 7, left + 10, &format!("[{count:^3}]"), Style::REVERSE);
     }
-    for (row, (key, does)) in KEYS.menu().enumerate() {
-        grid.put(BOARD.row + 1 + row, left + 51, key, Style::BOLD);
-        grid.put(BOARD.row + 1 + row, left + 56, does, Style::PLAIN);
+    for (index, offer) in view.offers.iter().enumerate() {
+        let at = Place { row: BOARD.row + 1 + index, column: left + 48 };
+        grid.put(at.row, at.column, &format!("{:>5}", offer.cap), Style::BOLD);
+        grid.put(at.row, at.column + 7, &offer.does, Style::PLAIN);
+        grid.hot_spot(at, 1, WIDTH - 48, offer.name());
     }
-    AIM.iter().enumerate().for_each(|(row, line)| grid.put(12 + row, left + 7, line, Style::DIM));
+    for (row, line) in view.footnote().iter().enumerate() {
+        grid.centre(12 + row, line, if view.verdict.is_some() { Style::BOLD } else { Style::DIM });
+    }
 }
