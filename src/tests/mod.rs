@@ -1,5 +1,6 @@
 //! Tests of several layers together, in emulated time and with no files.
 
+mod bloop_and_rotate;
 mod emulated;
 mod jobs;
 #[cfg(unix)]

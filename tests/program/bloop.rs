@@ -8,6 +8,12 @@ use crate::support::{DUEL, DUEL_KEYS, Home};
 const TWO: &str = "2ANN\rBOB\rN";
 /// ANN scores 8, BOB makes a bug, and ANN puts the head on cell 10 and scores 1.
 const THREE_TURNS: &str = "BBBR>\rBGBG>\r:RRGYY=\r";
+/// A whole game against level 1, from the title with seed 1.
+const WINNING_CLICKS: &str = "level-1 1 10 rg r r stay by b r left gr r b right rb b y left";
+
+fn clicks(names: &str) -> String {
+    names.split(' ').map(|name| format!("{{CLICK {name}}}")).collect()
+}
 
 fn state(keys: &str) -> Value {
     Home::new().json(&[&DUEL[..], &["--device", "datadisc", "--keys", &format!("{TWO}{keys}")]].concat())
@@ -173,4 +179,73 @@ fn ten_typed_in_full_is_cell_ten_and_the_back_up_key_withdraws_a_placement() {
 fn only_a_prompt_return_is_habit() {
     let tape = |keys| Home::new().json(&["play", "bloop", "--keys", keys])["tape"].as_str().map(str::len);
     assert_eq!([tape("1{WAIT 300}\r"), tape("1{WAIT 2000}\r")], [None, Some(7)]);
+}
+
+#[test]
+fn a_game_is_played_to_its_end_and_again_by_clicks_alone() {
+    for surface in [["--device", "datadisc"], ["--device", "astrocade"], ["--terminal", "vt100"]] {
+        let after = |names: &str| {
+            Home::new().json(&[&["play", "bloop", "--seed", "1", "--keys", &clicks(names)], &surface[..]].concat())
+        };
+        assert_eq!(after(WINNING_CLICKS)["winner"], "You", "{surface:?}");
+        let again = after(&format!("{WINNING_CLICKS} v space - p q a 2 10 return return n"));
+        assert_eq!((&again["players"], &again["turns"]), (&json!(["Player 1", "Player 2"]), &json!(0)));
+    }
+}
+
+#[test]
+fn clicks_build_any_rule_and_place_the_head() {
+    assert_eq!(state(&clicks("b r right bg b g right 10 r y y stay")), state(THREE_TURNS));
+    assert_eq!(state(&format!("{}GG<", clicks("rr"))), state("RRGG<\r"), "keys finish what a click began");
+    assert_eq!(state(&format!("{}{{F3}}BR>\r", clicks("rr g"))), state("BBBR>\r"), "the back-up key withdraws it");
+    let on_a_pair_with_a_rule = "BBBB=\r2B";
+    assert_eq!(state(&format!("{on_a_pair_with_a_rule}{}", clicks("g y r r left")))["rules"][1], "GYRR<");
+}
+
+#[test]
+fn three_characters_complete_the_waiting_pair() {
+    assert_eq!(state("br>\rBG>\r:RYY=\r"), state(THREE_TURNS));
+    assert_has(&paper(&format!("{TWO}BB=\r2BRR>\r")), "BB already has the rule");
+}
+
+#[test]
+fn a_rule_for_another_pair_is_previewed_with_a_warning_and_then_explained() {
+    let screen = |keys: &str| Home::new().run(&[&DUEL[..], &["--terminal", "vt100", "--keys", keys]].concat());
+    assert_has(&screen(&format!("{TWO}R")), "[R··]");
+    assert_has(&screen(&format!("{TWO}RRGG<")), "The machine waits on BB, so a rule for RR scores nothing.");
+    assert_has(&screen(&format!("{TWO}BR>\rBBG")), "BB has a rule already.");
+    assert_has(&paper(&format!("{TWO}RRGG<\r")), "the machine waits on BB, and that rule is for RR.");
+}
+
+#[test]
+fn a_loop_is_not_called_a_bug() {
+    assert_has(&display(&format!("{TWO}BB=\r")), "That was a loop");
+    assert_has(&display(&format!("{TWO}BR>\rBG>\r")), "That was a bug");
+}
+
+#[test]
+fn a_hint_scores_what_it_says_and_plays_nothing() {
+    for before in ["", "BB=\r2G"] {
+        let text = paper(&format!("{TWO}{before}H\r"));
+        let hint: Vec<&str> = text.rsplit_once("Try ").unwrap().1.split([' ', '.']).collect();
+        let rule = hint[0].replace(['v', 'V'], "=");
+        let scores = &state(&format!("{before}H\r{rule}\r"))["scores"];
+        assert_eq!(scores[usize::from(!before.is_empty())].to_string(), hint[4], "{text}");
+    }
+    assert_has(&paper(&format!("{TWO}BB=\rH")), "Try cell ");
+}
+
+#[test]
+fn a_review_steps_through_runs_and_changes_nothing() {
+    assert_has(&paper(&format!("{TWO}BB=\rV ")), "The same as at the start: a loop.");
+    assert_has(&paper(&format!("{TWO}{THREE_TURNS}V\rP ")), "The head is off the tape: a bug.");
+    assert_has(&paper(&format!("{DUEL_KEYS}V")), "Turn 5: ANN played RYRB");
+    assert_eq!(state(&format!("{THREE_TURNS}V\rPPP  -QRR<\r")), state(&format!("{THREE_TURNS}RR<\r")));
+}
+
+#[test]
+fn one_key_sets_the_level_until_the_first_rule_and_start_keeps_it() {
+    assert_has(&paper("-1--+"), "I play at level 3.");
+    assert!(!paper("1BR>\r-\r").contains("level 4"));
+    assert_has(&paper("1\x14\rL1\r \x03START\rY\r1"), "I play at level 1 of 5");
 }

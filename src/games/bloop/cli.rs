@@ -33,9 +33,9 @@ struct PlayOptions {
     /// The machine's state: B, G, R or Y
     #[arg(long, value_name = "C")]
     state: Option<Colour>,
-    /// How well the program plays, from 1 to 5
-    #[arg(long, value_name = "N", default_value = "5", value_parser = strength)]
-    strength: Strength,
+    /// How well the program plays, from 1 to 5 [default: the level last chosen, or 5]
+    #[arg(long, value_name = "N", value_parser = strength)]
+    strength: Option<Strength>,
 }
 
 #[derive(Subcommand)]

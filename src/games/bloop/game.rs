@@ -1,12 +1,18 @@
 //! Bugs and Loops as the machine sees it.
 
+use std::sync::Arc;
+
 use serde_json::json;
 
-use super::play::Play;
 use super::play::opening::{Opening, Settings};
+use super::play::{Play, review};
+use super::progress::Progress;
+use super::view::title::Title;
 use super::view::{self, View};
-use super::{Position, listing, words};
-use crate::machine::game::{Context, Extras, Game, GameOption, GameSpec, Input, Replay, Seed, Wait};
+use super::{Position, Strength, level, listing, words};
+use crate::machine::game::{
+    Achievements, Context, Extras, Game, GameOption, GameSpec, Input, Launcher, Replay, Seed, Wait,
+};
 use crate::machine::picture::{Drawing, Fraction, Grid, Listing, Picture};
 use crate::machine::storage::Record;
 
@@ -17,44 +23,116 @@ pub(crate) static GAME: GameSpec = GameSpec {
     summary: "a duel fought on a Turing machine",
     help: include_str!("help.txt"),
     start: &|seed| Bloop::start(Settings::default(), seed),
-    open: &|record| Ok(Box::new(Bloop::Playing(Play::open(record)?))),
+    open: &Bloop::open,
     extras: Extras { caption: Play::caption, ..Extras::DEFAULT },
 };
 
+/// The last is offered only at the end, where there is no rule prompt to ask at.
+const OPTIONS: &[GameOption] = &[
+    GameOption { key: 'S', does: "set the tape, cell and state", asks: "Tape, cell, state (BGRY 3 G): " },
+    GameOption { key: 'L', does: "level of the program's play", asks: "Level (1 gentle, 5 nasty): " },
+    GameOption { key: review::KEY, does: "review the last run", asks: "" },
+];
+
+/// One game, with what lasts from one game to the next.
+pub(super) struct Bloop {
+    phase: Phase,
+    settings: Settings,
+    progress: Achievements<Progress>,
+    /// Whether the game has been played to an end before. Only its first result counts.
+    has_ended: bool,
+}
+
 /// The opening questions, and then the game that they set up.
-pub(super) enum Bloop {
+enum Phase {
     Opening(Opening),
-    Playing(Play),
+    Playing(Box<Play>),
 }
 
 impl Bloop {
     pub fn start(settings: Settings, seed: Seed) -> Box<dyn Game> {
-        Box::new(Self::Opening(Opening::new(settings, seed)))
+        let phase = Phase::Opening(Opening::new(settings, seed));
+        Box::new(Self { phase, settings, progress: Achievements::default(), has_ended: false })
+    }
+
+    fn open(record: &Record) -> Result<Box<dyn Game>, String> {
+        let mut replayed = Play::open(record)?;
+        while replayed.history.forward() {}
+        Ok(Box::new(Self {
+            phase: Phase::Playing(Box::new(Play::open(record)?)),
+            settings: Settings::default(),
+            progress: Achievements::default(),
+            has_ended: replayed.position().winner().is_some(),
+        }))
     }
 
     fn play(&self) -> Option<&Play> {
-        if let Self::Playing(play) = self { Some(play) } else { None }
+        if let Phase::Playing(play) = &self.phase { Some(play) } else { None }
+    }
+
+    fn strength(&self) -> Strength {
+        match &self.phase {
+            Phase::Opening(opening) => opening.strength,
+            Phase::Playing(play) => play.players.strength,
+        }
+    }
+
+    fn set_strength(&mut self, strength: Strength, cx: &mut Context) {
+        match &mut self.phase {
+            Phase::Opening(opening) => opening.strength = strength,
+            Phase::Playing(play) => play.set_strength(strength),
+        }
+        self.progress.update(cx, move |progress| progress.choose(strength));
+        cx.say(format!("I play at level {strength}."));
+    }
+
+    fn count_result(&mut self, cx: &mut Context) {
+        if let Some(has_won) = self.play().and_then(Play::has_beaten_program).filter(|_| !self.has_ended) {
+            let strength = self.strength();
+            self.progress.update(cx, move |progress| progress.count(strength, has_won));
+            self.has_ended = true;
+        }
     }
 }
 
 impl Game for Bloop {
+    fn begin(&mut self, cx: &mut Context) -> Result<(), String> {
+        self.progress = Achievements::load(GAME.name, cx, Progress::of_saves);
+        if let Phase::Opening(opening) = &mut self.phase {
+            opening.strength = self.settings.strength.or(self.progress.get().level()).unwrap_or_default();
+        }
+        Ok(())
+    }
+
     fn wait(&self) -> Wait {
-        match self {
-            Self::Opening(opening) => Wait::Prompt(opening.prompt()),
-            Self::Playing(play) => play.wait(),
+        match &self.phase {
+            Phase::Opening(opening) => Wait::Prompt(opening.prompt()),
+            Phase::Playing(play) => play.wait(),
         }
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Result<(), String> {
-        match self {
-            Self::Opening(opening) => {
+        let can_change_level = self.play().is_none_or(Play::can_change_level);
+        if let Some(strength) = level::asked_by(&input, self.strength()).filter(|_| can_change_level) {
+            self.set_strength(strength, cx);
+            return Ok(());
+        }
+        match &mut self.phase {
+            Phase::Opening(opening) => {
                 if let Some((players, start)) = opening.answer(&input, cx) {
-                    *self = Self::Playing(Play::new(players, start));
+                    self.phase = Phase::Playing(Box::new(Play::new(players, start)));
                 }
             }
-            Self::Playing(play) => play.handle(input, cx),
+            Phase::Playing(play) => play.handle(input, cx),
         }
+        self.count_result(cx);
         Ok(())
+    }
+
+    fn launcher(&self) -> Option<Launcher> {
+        let settings = Settings { strength: Some(self.strength()), ..self.settings };
+        let has_changed = self.strength() != self.settings.strength.unwrap_or_default();
+        has_changed.then(|| Arc::new(move |seed| Self::start(settings, seed)) as Launcher)
     }
 
     fn record(&self) -> Option<&Record> {
@@ -66,8 +144,9 @@ impl Game for Bloop {
     }
 
     fn listing(&self, mut figure: Drawing) -> Option<Listing> {
-        self.draw_pixels(&mut figure, Fraction::DONE);
-        self.play().map(|play| listing::listing(play, figure))
+        let play = self.play()?;
+        view::draw(&View::for_printing(play), &mut figure);
+        Some(listing::listing(play, figure))
     }
 
     fn json(&self) -> serde_json::Value {
@@ -89,22 +168,23 @@ impl Game for Bloop {
     }
 
     fn replay(&mut self) -> Option<&mut dyn Replay> {
-        if let Self::Playing(play) = self { Some(play) } else { None }
+        if let Phase::Playing(play) = &mut self.phase { Some(&mut **play) } else { None }
     }
 
     fn options(&self) -> &'static [GameOption] {
-        &[
-            GameOption { key: 'S', does: "set the tape, cell and state", asks: "Tape, cell, state (BGRY 3 G): " },
-            GameOption { key: 'L', does: "level of the program's play", asks: "Level (1 gentle, 5 nasty): " },
-        ]
+        if self.is_over() { OPTIONS } else { &OPTIONS[..OPTIONS.len() - 1] }
     }
 
     fn apply_option(&mut self, key: char, line: &str, cx: &mut Context) -> Result<(), String> {
-        match (self, key) {
-            (Self::Playing(play), 'S') => play.set(line, cx),
-            (Self::Playing(play), _) => play.set_strength(line, cx),
-            (Self::Opening(_), _) => Ok(()),
+        let Phase::Playing(play) = &mut self.phase else { return Ok(()) };
+        match key {
+            'S' => play.set(line, cx)?,
+            review::KEY => play.review_last_run(cx),
+            _ => {
+                self.set_strength(line.trim().parse().ok().and_then(Strength::new).ok_or("a level is from 1 to 5")?, cx)
+            }
         }
+        Ok(())
     }
 }
 
@@ -116,19 +196,17 @@ impl Picture for Bloop {
         }
     }
 
-    fn draw_cells(&self, grid: &mut Grid, progress: Fraction) {
-        match self.play() {
-            Some(play) => view::cells::write(&View::of(play, progress), grid),
-            None => view::cells::write_title(grid),
+    fn draw_cells(&self, grid: &mut Grid, moment: Fraction) {
+        match &self.phase {
+            Phase::Opening(opening) => Title { opening, progress: self.progress.get() }.write(grid),
+            Phase::Playing(play) => view::cells::write(&View::of(play, self.progress.get(), &grid.typed, moment), grid),
         }
     }
 
-    fn draw_pixels(&self, drawing: &mut Drawing, progress: Fraction) {
-        match (self.play(), drawing.is_compact()) {
-            (Some(play), false) => view::large::draw(&View::of(play, progress), drawing),
-            (Some(play), true) => view::small::draw(&View::of(play, progress), drawing),
-            (None, false) => view::large::draw_title(drawing),
-            (None, true) => view::small::draw_title(drawing),
+    fn draw_pixels(&self, drawing: &mut Drawing, moment: Fraction) {
+        match &self.phase {
+            Phase::Opening(opening) => Title { opening, progress: self.progress.get() }.draw(drawing),
+            Phase::Playing(play) => view::draw(&View::of(play, self.progress.get(), &drawing.typed, moment), drawing),
         }
     }
 }

@@ -2,8 +2,10 @@
 
 mod cli;
 mod game;
+mod level;
 mod listing;
 mod play;
+mod progress;
 mod rules;
 mod solver;
 mod view;

@@ -2,7 +2,7 @@
 
 use super::play::moves::{Players, cell_sign};
 use super::play::run::Run;
-use super::{Configuration, NotationError, Outcome, Position, Repertoire, Tape, Turn};
+use super::{Configuration, NotationError, Outcome, Position, Repertoire, Strength, Tape, Turn, level};
 use crate::machine::text::Phrase;
 use crate::machine::text::{counted, sentence};
 
@@ -15,7 +15,57 @@ fn example(at: Option<Configuration>) -> String {
 pub fn how_to_write_a_rule(at: Option<Configuration>) -> Phrase {
     let example = example(at);
     let full = format!("A rule is state, symbol, new state, new symbol, motion (< > =): {example}");
-    Phrase::new(full, format!("A rule looks like {example}"))
+    let short = &example[2..];
+    let more = format!("The last three will do: {short}  H gives a hint, and V reviews the last run.");
+    Phrase::new(format!("{full}\n{more}"), format!("Click the ?, or type a rule like {example} or {short}"))
+}
+
+pub fn level_offered(strength: Strength) -> Phrase {
+    Phrase::new(format!("I play at level {strength} of 5, {}. + and - change that now.", level::word(strength)), "")
+}
+
+pub fn hint(turn: Turn, points: u32) -> Phrase {
+    let rule = turn.rule;
+    let (full, brief) = match turn.placement {
+        Some(head) => (
+            format!("cell {}, state {} and {rule:#}", head.cell, head.state),
+            format!("{}{}, {rule:#}", head.cell, head.state),
+        ),
+        None => (format!("{rule:#}"), format!("{rule:#}")),
+    };
+    let gain = match points {
+        0 => "It scores nothing, but gives little away.".to_owned(),
+        _ => format!("It scores {points}."),
+    };
+    Phrase::new(format!("Try {full}. {gain}"), format!("Try {brief} for {points}."))
+}
+
+pub fn turn_reviewed(turn: usize, run: &Run, players: &Players) -> Phrase {
+    let name = players.name(run.before.mover());
+    let rule = run.turn.rule;
+    Phrase::new(format!("Turn {turn}: {name} played {rule:#}"), format!("Turn {turn}: {name:.9} {rule:#}"))
+}
+
+/// What the machine does next after so many steps of a run, or why it does no more.
+pub fn step_reviewed(run: &Run, step: usize) -> String {
+    let (tape, head) = run.stops[step];
+    let Some(at) = Configuration::new(tape, head) else { return "The head is off the tape: a bug.".to_owned() };
+    let earlier = run.stops[..step].iter().position(|&stop| stop == (tape, head));
+    match (run.rules.get(at.pair()), earlier) {
+        (None, _) => format!("No rule fits {}, so it stops.", at.pair()),
+        (_, Some(0)) => "The same as at the start: a loop.".to_owned(),
+        (_, Some(earlier)) => format!("The same as at step {earlier}: a loop."),
+        _ if step == run.steps() => "The rest is too long to show.".to_owned(),
+        (Some(rule), None) => format!("Next comes the rule {rule:#}"),
+    }
+}
+
+/// Why the head is waiting to be placed.
+pub fn setback(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Loop => "That was a loop, which would never stop. Put the head on any cell.",
+        _ => "That was a bug: the head ran off the tape. Put it on any cell.",
+    }
 }
 
 pub fn cell_choices(tape: Tape) -> String {
@@ -51,8 +101,8 @@ pub fn misspelt_rule(fault: NotationError, at: Option<Configuration>) -> Phrase 
     let example = example(at);
     match fault {
         NotationError::RuleLength => Phrase::new(
-            format!("A rule is five characters, such as {example}, starting with its pair."),
-            format!("Five keys, like {example}"),
+            format!("A rule is five characters, such as {example}, or just the last three."),
+            format!("Like {example}, or just {}", &example[2..]),
         ),
         _ => sentence(fault).into(),
     }
@@ -71,7 +121,14 @@ pub fn programs_turn(turn: Turn) -> Phrase {
 pub fn verdict(run: &Run, players: &Players) -> Phrase {
     let scores = players.does(run.before.mover(), "score");
     match run.outcome {
-        Outcome::Halt { steps: 0, .. } => "No move, so no score.".into(),
+        Outcome::Halt { steps: 0, end } => Phrase::new(
+            format!(
+                "No move, so no score: the machine waits on {}, and that rule is for {}.",
+                end.pair(),
+                run.turn.rule.when
+            ),
+            format!("It waits on {}: no score.", end.pair()),
+        ),
         Outcome::Halt { steps, .. } => format!("{scores} {steps}.").into(),
         Outcome::Bug => Phrase::new("BUG! Off the end: no score, tape restored.", "Bug! No score."),
         Outcome::Loop => Phrase::new("LOOP! Endless: no score, tape restored.", "Loop! No score."),

@@ -1,17 +1,24 @@
 //! The dialogue of a game in progress: it turns keys and lines into moves.
 
+pub mod draft;
 pub mod moves;
 pub mod opening;
+pub mod questions;
+pub mod review;
 pub mod run;
 
 use std::time::Duration;
 
-use super::{Colour, Configuration, Head, IllegalTurn, Outcome, Position, Rule, Strength, Turn, choose_turn, words};
-use crate::machine::game::{Context, Cue, History, Input, Message, Prompt, Replay, Reply, Wait, Work};
+use super::{
+    Colour, Configuration, Head, IllegalTurn, Outcome, Pair, Position, Rule, Strength, Turn, choose_turn, words,
+};
+use crate::machine::game::{Context, Cue, History, Input, Message, Prompt, PromptChoice, Replay, Reply, Wait, Work};
 use crate::machine::storage::Record;
 use crate::machine::text::Phrase;
 use crate::machine::text::sentence;
+use draft::Draft;
 use moves::{Move, Players, Setup};
+use review::Review;
 use run::Run;
 
 /// Time to take in one's own turn before the program's.
@@ -20,6 +27,9 @@ const BEFORE_PROGRAMS_TURN: Duration = Duration::from_millis(600);
 const RULE_SHOWN: Duration = Duration::from_millis(900);
 const SETBACK_SHOWN: Duration = Duration::from_millis(1400);
 
+/// The key, or the line, that asks for a hint.
+const HINT: char = 'H';
+
 /// The game in progress.
 pub struct Play {
     pub players: Players,
@@ -27,6 +37,8 @@ pub struct Play {
     pub stage: Stage,
     /// Where the mover has put the head, after a bug or loop.
     pub placed: Option<Head>,
+    /// An earlier run that is being stepped through. The turn waits meanwhile.
+    pub review: Option<Review>,
 }
 
 /// How far the present turn has got.
@@ -38,6 +50,10 @@ pub enum Stage {
         cell: u8,
     },
     AskingRule,
+    /// A click has begun a rule, and the rest is asked for a character at a time.
+    Building(Draft),
+    /// Searching on a person's behalf.
+    Hinting(Work<Turn>),
     /// The program's turn is about to begin.
     BeforeSearch,
     Searching(Work<Turn>),
@@ -58,12 +74,13 @@ pub enum Stage {
 
 impl Play {
     pub fn new(players: Players, start: Configuration) -> Self {
-        Self { history: players.history(start), players, stage: Stage::Ready, placed: None }
+        Self { history: players.history(start), players, stage: Stage::Ready, placed: None, review: None }
     }
 
     pub fn open(record: &Record) -> Result<Self, String> {
         let (players, start) = record.setup::<Setup>()?.checked()?;
-        let mut play = Self { history: History::open(record, start)?, players, stage: Stage::Ready, placed: None };
+        let mut play =
+            Self { history: History::open(record, start)?, players, stage: Stage::Ready, placed: None, review: None };
         play.begin_turn();
         Ok(play)
     }
@@ -87,6 +104,21 @@ impl Play {
         self.history.past().filter(|(_, step, _)| matches!(step, Move::Turn(_))).count()
     }
 
+    /// The pair that the machine is on, unless it has a rule already.
+    pub fn waiting_pair(&self) -> Option<Pair> {
+        self.configuration().map(Configuration::pair).filter(|&pair| self.position().rules().get(pair).is_none())
+    }
+
+    /// Whether a key or a click may change the program's level, as they may before the first rule.
+    pub fn can_change_level(&self) -> bool {
+        self.players.program && self.turns_played() == 0 && matches!(self.stage, Stage::AskingRule)
+    }
+
+    /// The result of a finished game between one person and the program.
+    pub fn has_beaten_program(&self) -> Option<bool> {
+        self.position().winner().filter(|_| self.players.people.len() == 1).map(|winner| winner == 0)
+    }
+
     /// The turn that was played here before, while the game has not been altered.
     fn earlier_turn(&self) -> Option<Turn> {
         let Some(&Move::Turn(turn)) = self.history.next() else { return None };
@@ -94,18 +126,19 @@ impl Play {
     }
 
     pub fn wait(&self) -> Wait {
-        let ask = |reply, text| Wait::Prompt(Prompt { holds_interrupt: true, ..Prompt::new(reply, text) });
         let position = self.position();
-        let name = (self.players.people.len() > 1).then(|| self.players.name(position.mover()));
         match &self.stage {
-            Stage::AskingCell => ask(Reply::Key, words::cell_question(name, position.tape())),
-            Stage::AskingState { .. } => {
-                ask(Reply::Key, Phrase::new("In which state (B, G, R or Y)? ", "State (B G R Y)? "))
-            }
-            Stage::AskingRule => ask(Reply::Line, words::rule_question(name, self.configuration(), position.rules())),
+            _ if self.review.is_some() => Wait::Prompt(review::prompt()),
+            Stage::AskingCell => Wait::Prompt(self.cell_question()),
+            Stage::AskingState { .. } => Wait::Prompt(questions::state()),
+            Stage::AskingRule => Wait::Prompt(self.rule_question()),
+            Stage::Building(draft) => Wait::Prompt(questions::part_of_rule(draft)),
             Stage::BeforeSearch => Wait::Pause(BEFORE_PROGRAMS_TURN),
-            Stage::Searching(search) => Wait::Work(search.status()),
-            Stage::SearchFailed => Wait::Prompt(Prompt::new(Reply::AnyKey, "Any key tries again: ")),
+            Stage::Searching(search) | Stage::Hinting(search) => Wait::Work(search.status()),
+            Stage::SearchFailed => {
+                let again = PromptChoice::key(' ').labelled(&["Any key tries again"]);
+                Wait::Prompt(Prompt::new(Reply::AnyKey, "Any key tries again: ").with([again]))
+            }
             Stage::Typed { .. } if self.players.is_program(position.mover()) => Wait::Pause(RULE_SHOWN),
             Stage::Ready | Stage::Typed { .. } => Wait::Pause(Duration::ZERO),
             Stage::Running { step, .. } => Wait::Pause(Run::step_time(*step)),
@@ -116,9 +149,19 @@ impl Play {
 
     pub fn handle(&mut self, input: Input, cx: &mut Context) {
         match (&mut self.stage, input) {
+            (_, Input::Key(key)) if self.review.is_some() => self.take_review_key(key, cx),
+            (Stage::AskingRule | Stage::Building(_), Input::Click(name)) if self.review.is_none() => {
+                if let Some(pair) = Pair::all().find(|&pair| questions::pair_hot_spot(pair) == name) {
+                    self.build(Draft::of(pair), cx);
+                }
+            }
+            (_, Input::Click(_)) => {}
             (Stage::Ready, _) if self.placed.is_some() => self.stage = Stage::AskingRule,
             (Stage::Ready, _) => {
                 cx.say(Message::narration(vec![words::tape_line(self.position().tape(), self.configuration())]));
+                if self.players.program {
+                    cx.say(words::level_offered(self.players.strength));
+                }
                 cx.say(words::how_to_write_a_rule(self.configuration()));
                 self.begin_turn();
             }
@@ -132,6 +175,8 @@ impl Play {
                 Err(_) => cx.refuse("Type B, G, R or Y."),
             },
             (Stage::AskingRule, Input::Line(line)) => self.take_rule(line.trim(), cx),
+            (Stage::AskingRule | Stage::Building(_), Input::Key(key)) => self.take_part_of_rule(key, cx),
+            (Stage::Hinting(_), _) => self.give_hint(cx),
             (Stage::BeforeSearch, _) => match self.earlier_turn() {
                 Some(turn) => self.announce(turn, true, cx),
                 None => self.start_search(cx),
@@ -154,6 +199,7 @@ impl Play {
             self.history.forward();
         }
         self.placed = None;
+        self.review = None;
         self.stage = match self.position() {
             position if position.winner().is_some() => Stage::Over,
             position if self.players.is_program(position.mover()) => Stage::BeforeSearch,
@@ -162,11 +208,38 @@ impl Play {
         };
     }
 
-    fn start_search(&mut self, cx: &mut Context) {
-        let position = self.position().clone();
-        let strength = self.players.strength;
+    /// What a person is asked when nothing of their rule has been given.
+    fn first_question(&self) -> Stage {
+        if self.configuration().is_some() { Stage::AskingRule } else { Stage::AskingCell }
+    }
+
+    fn search(&self, strength: Strength, cx: &mut Context) -> Work<Turn> {
+        let mut position = self.position().clone();
+        if let Some(at) = self.configuration() {
+            position.set(at);
+        }
         let seed = u64::from(self.players.seed) << 32 | self.turns_played() as u64;
-        self.stage = Stage::Searching(cx.start("Thinking", move |_| Some(choose_turn(&position, strength, seed))));
+        cx.start("Thinking", move |_| Some(choose_turn(&position, strength, seed)))
+    }
+
+    fn start_search(&mut self, cx: &mut Context) {
+        self.stage = Stage::Searching(self.search(self.players.strength, cx));
+    }
+
+    fn start_hint(&mut self, cx: &mut Context) {
+        self.stage = Stage::Hinting(self.search(Strength::FULL, cx));
+    }
+
+    fn give_hint(&mut self, cx: &mut Context) {
+        let question = self.first_question();
+        let Stage::Hinting(search) = std::mem::replace(&mut self.stage, question) else { return };
+        match search.result() {
+            Ok(turn) => {
+                let run = Run::new(self.position(), Turn { placement: turn.placement.or(self.placed), ..turn });
+                cx.say(words::hint(turn, run.map_or(0, |run| run.outcome.points())));
+            }
+            Err(fault) => cx.refuse(fault),
+        }
     }
 
     fn finish_search(&mut self, cx: &mut Context) {
@@ -182,6 +255,8 @@ impl Play {
         match moves::cell_of_sign(key) {
             Some(cell) if tape.has(cell) => self.stage = Stage::AskingState { cell },
             _ if key == '&' => self.replay_move(cx),
+            _ if key == HINT => self.start_hint(cx),
+            _ if key == review::KEY => self.review_last_run(cx),
             _ => cx.refuse(format!("Type {}.", words::cell_choices(tape))),
         }
     }
@@ -193,16 +268,48 @@ impl Play {
     }
 
     fn take_rule(&mut self, line: &str, cx: &mut Context) {
-        match (line, line.parse::<Rule>()) {
+        let rule = draft::parse_rule(line, self.configuration().map(Configuration::pair));
+        match (line.to_ascii_uppercase().as_str(), rule) {
             ("", _) => {}
             ("?", _) => cx.say(words::how_to_write_a_rule(self.configuration())),
             ("&", _) => self.replay_move(cx),
+            ("H" | "HINT", _) => self.start_hint(cx),
+            ("V", _) => self.review_last_run(cx),
             (_, Err(fault)) => cx.refuse(words::misspelt_rule(fault, self.configuration())),
-            (_, Ok(rule)) => match self.position().rules().get(rule.when) {
-                Some(holder) => cx.refuse(sentence(IllegalTurn::Overwrites(holder))),
-                None => self.stage = Stage::Typed { rule, replayed: false },
-            },
+            (_, Ok(rule)) if self.refuses_pair(rule.when, cx) => {}
+            (_, Ok(rule)) => self.stage = Stage::Typed { rule, replayed: false },
         }
+    }
+
+    /// Refuses a pair that has a rule already, and returns whether it did.
+    fn refuses_pair(&self, pair: Pair, cx: &mut Context) -> bool {
+        let Some(holder) = self.position().rules().get(pair) else { return false };
+        cx.refuse(sentence(IllegalTurn::Overwrites(holder)));
+        true
+    }
+
+    /// The rule that the next click adds to. It is for the waiting pair, unless another has been picked.
+    pub fn draft(&self) -> Draft {
+        match &self.stage {
+            Stage::Building(draft) => draft.clone(),
+            _ => self.waiting_pair().map(Draft::of).unwrap_or_default(),
+        }
+    }
+
+    fn take_part_of_rule(&mut self, key: char, cx: &mut Context) {
+        let mut draft = self.draft();
+        match draft.add(key) {
+            Ok(()) => self.build(draft, cx),
+            Err(fault) => cx.refuse(words::misspelt_rule(fault, self.configuration())),
+        }
+    }
+
+    fn build(&mut self, draft: Draft, cx: &mut Context) {
+        self.stage = match draft.rule() {
+            Some(rule) => Stage::Typed { rule, replayed: false },
+            None if draft.pair().is_some_and(|pair| self.refuses_pair(pair, cx)) => Stage::AskingRule,
+            None => Stage::Building(draft),
+        };
     }
 
     fn announce(&mut self, turn: Turn, replayed: bool, cx: &mut Context) {
@@ -267,11 +374,9 @@ impl Play {
         Ok(())
     }
 
-    pub fn set_strength(&mut self, line: &str, cx: &mut Context) -> Result<(), String> {
-        self.players.strength = line.trim().parse().ok().and_then(Strength::new).ok_or("a level is from 1 to 5")?;
+    pub fn set_strength(&mut self, strength: Strength) {
+        self.players.strength = strength;
         self.history.set_setup(&Setup::new(&self.players, self.history.start()));
-        cx.say(format!("I play at level {}.", self.players.strength));
-        Ok(())
     }
 }
 
@@ -281,12 +386,13 @@ impl Replay for Play {
     }
 
     fn cancel(&mut self) -> bool {
-        let has_begun =
-            matches!((&self.stage, self.placed), (Stage::AskingState { .. }, _) | (Stage::AskingRule, Some(_)));
-        if has_begun {
-            self.begin_turn();
+        match (&self.stage, self.placed) {
+            _ if self.review.is_some() => self.review = None,
+            (Stage::Building(_) | Stage::Hinting(_), _) => self.stage = self.first_question(),
+            (Stage::AskingState { .. }, _) | (Stage::AskingRule, Some(_)) => self.begin_turn(),
+            _ => return false,
         }
-        has_begun
+        true
     }
 
     fn back_up(&mut self, _: &mut Context) -> bool {

@@ -1,8 +1,8 @@
 //! The opening questions.
 
 use super::moves::{LONGEST_NAME, MOST_PEOPLE, Players, is_name};
-use crate::games::bloop::{Colour, Configuration, Head, Strength, Tape};
-use crate::machine::game::{Context, Input, Prompt, Reply, Seed};
+use crate::games::bloop::{Colour, Configuration, Head, Strength, Tape, level};
+use crate::machine::game::{Context, Input, Prompt, PromptChoice, Reply, Seed};
 use crate::machine::text::Phrase;
 
 const USUAL_LENGTH: u8 = 7;
@@ -13,12 +13,14 @@ pub struct Settings {
     pub tape: Option<Tape>,
     pub cell: Option<u8>,
     pub state: Option<Colour>,
-    pub strength: Strength,
+    /// If there is none, the level is the one that the player last chose.
+    pub strength: Option<Strength>,
 }
 
 /// The questions before a game, with the answers so far.
 pub struct Opening {
     settings: Settings,
+    pub strength: Strength,
     dice: fastrand::Rng,
     people: Option<usize>,
     names: Vec<String>,
@@ -34,7 +36,14 @@ enum Question {
 
 impl Opening {
     pub fn new(settings: Settings, seed: Seed) -> Self {
-        Self { settings, dice: fastrand::Rng::with_seed(seed.0), people: None, names: Vec::new(), program_plays: None }
+        Self {
+            settings,
+            strength: settings.strength.unwrap_or_default(),
+            dice: fastrand::Rng::with_seed(seed.0),
+            people: None,
+            names: Vec::new(),
+            program_plays: None,
+        }
     }
 
     fn question(&self) -> Question {
@@ -58,12 +67,49 @@ impl Opening {
             Question::Name => (Reply::Line, format!("Name of player {number}? "), format!("Name {number}? ")),
             Question::ProgramToo => (Reply::Key, "Shall I play too (Y or N)? ".into(), "Do I play too (Y/N)? ".into()),
         };
-        Prompt { holds_interrupt: true, ..Prompt::new(reply, Phrase::new(full, brief)) }
+        let mut prompt = Prompt { holds_interrupt: true, ..Prompt::new(reply, Phrase::new(full, brief)) };
+        for answer in self.answers().1 {
+            let choice = match answer.chars().next() {
+                Some(key) if reply == Reply::Key => PromptChoice::key(key),
+                _ if self.asks_name() => PromptChoice::line(""),
+                _ => PromptChoice::line(&answer),
+            };
+            prompt.choices.push(choice.labelled(&[&answer]));
+        }
+        if matches!(self.question(), Question::Length) {
+            prompt.choices.push(PromptChoice::line("").labelled(&["RETURN"]));
+        }
+        // A name may begin with a sign.
+        if !self.asks_name() {
+            prompt.instant_keys = level::KEYS;
+            prompt.choices.extend(level::choices());
+        }
+        prompt
+    }
+
+    pub fn asks_name(&self) -> bool {
+        matches!(self.question(), Question::Name)
+    }
+
+    /// What is being asked, in a word or two, and the answers that can be clicked.
+    pub fn answers(&self) -> (&'static str, Vec<String>) {
+        let up_to = |most: usize| (1..=most).map(|number| number.to_string()).collect();
+        match self.question() {
+            Question::People => ("PEOPLE", up_to(MOST_PEOPLE)),
+            Question::Length => ("TAPE", up_to(Tape::LONGEST.into())),
+            Question::Name => ("NAME", vec![self.usual_name()]),
+            Question::ProgramToo => ("ME TOO?", vec!["Y".to_owned(), "N".to_owned()]),
+        }
+    }
+
+    fn usual_name(&self) -> String {
+        format!("Player {}", self.names.len() + 1)
     }
 
     /// Takes an answer. The last one yields the players and where they start.
     pub fn answer(&mut self, input: &Input, cx: &mut Context) -> Option<(Players, Configuration)> {
         match (self.question(), input) {
+            (_, Input::Click(_)) => {}
             (Question::People, Input::Key('1')) => {
                 self.people = Some(1);
                 self.names = vec!["You".into()];
@@ -73,7 +119,7 @@ impl Opening {
             (Question::People, _) => cx.refuse(format!("Type a digit from 1 to {MOST_PEOPLE}.")),
             (Question::Length, Input::Line(line)) => self.choose_tape(line.trim(), cx),
             (Question::Name, Input::Line(line)) => match line.trim() {
-                "" => self.names.push(format!("Player {}", self.names.len() + 1)),
+                "" => self.names.push(self.usual_name()),
                 name if !is_name(name) => cx.refuse(format!("A name has up to {LONGEST_NAME} characters.")),
                 name if self.names.iter().any(|other| other == name) => cx.refuse("That name is taken."),
                 name => self.names.push(name.to_owned()),
@@ -85,8 +131,7 @@ impl Opening {
         let program = self.program_plays?;
         let cell = self.settings.cell.unwrap_or_else(|| self.dice.u8(1..=tape.length()));
         let head = Head { cell, state: self.settings.state.unwrap_or_else(|| self.any_colour()) };
-        let players =
-            Players { people: self.names.clone(), program, strength: self.settings.strength, seed: self.dice.u32(..) };
+        let players = Players { people: self.names.clone(), program, strength: self.strength, seed: self.dice.u32(..) };
         Some((players, Configuration::new(tape, head)?))
     }
 

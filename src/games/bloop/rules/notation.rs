@@ -38,7 +38,7 @@ impl Colour {
 }
 
 impl Motion {
-    fn from_sign(sign: char) -> Result<Self, NotationError> {
+    pub(in crate::games::bloop) fn from_sign(sign: char) -> Result<Self, NotationError> {
         match sign {
             // A Teletype's ← key sends the code that later became the underscore.
             '←' | '<' | '_' => Ok(Self::Left),

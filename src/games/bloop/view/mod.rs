@@ -1,29 +1,24 @@
 //! What the display shows at one moment, and its three layouts.
 
 pub mod cells;
-pub mod large;
-pub mod small;
+mod controls;
+mod ending;
+mod large;
+mod small;
+pub mod title;
 
+use super::play::draft::Draft;
+use super::play::review::Review;
 use super::play::run::Run;
 use super::play::{Play, Stage};
-use super::{Colour, Configuration, Head, Outcome, Pair, Position, Repertoire, Tape};
-use crate::machine::picture::Fraction;
+use super::progress::Progress;
+use super::{Colour, Configuration, Head, Outcome, Pair, Position, Repertoire, Strength, Tape, words};
+use crate::machine::picture::{Drawing, Fraction};
+use controls::Controls;
+use ending::Ending;
 
 /// The part of a step spent reading, before the head writes and moves.
 const READING: f32 = 0.3;
-
-/// The lesson on the title screen: a rule, and what each of its characters means.
-const LESSON: [(char, &str, &str); 5] = [
-    ('B', "in this", "state,"),
-    ('G', "reading this", "symbol:"),
-    ('R', "go to this", "state,"),
-    ('Y', "write this", "symbol,"),
-    ('→', "and move", "← → or ↓"),
-];
-const AIM: [&str; 2] = [
-    "Add a rule, and score a point for each step that the machine takes.",
-    "Running off the tape is a bug; never stopping is a loop. 21 wins.",
-];
 
 /// What every layout draws: the game as it looks at one moment of an animation.
 pub struct View<'a> {
@@ -41,6 +36,29 @@ pub struct View<'a> {
     turn: usize,
     turns_until_purge: usize,
     banner: Option<String>,
+    /// The program's level, if it plays.
+    level: Option<Strength>,
+    /// The rule that is being given: its pair, and its action so far.
+    draft: Option<(Pair, String)>,
+    note: Option<Note>,
+    /// The cell that has been picked for the head, while its state is asked.
+    picked: Option<u8>,
+    /// None on a printed page.
+    controls: Option<Controls>,
+    ending: Option<Ending>,
+}
+
+/// A remark beside the tape.
+struct Note {
+    text: String,
+    /// The same in two rows of six characters, unless the smallest layout does without it.
+    brief: Option<[String; 2]>,
+    is_warning: bool,
+}
+
+/// Draws the layout that suits the surface.
+pub fn draw(view: &View, drawing: &mut Drawing) {
+    if drawing.is_compact() { small::draw(view, drawing) } else { large::draw(view, drawing) }
 }
 
 /// The head on its way from one cell to the next.
@@ -64,7 +82,29 @@ impl MovingHead {
 }
 
 impl<'a> View<'a> {
-    pub fn of(play: &'a Play, progress: Fraction) -> Self {
+    /// `typed` is what this seat has typed at the prompt so far.
+    pub fn of(play: &'a Play, results: &Progress, typed: &str, progress: Fraction) -> Self {
+        if let Some(review) = &play.review {
+            return Self::of_review(play, review);
+        }
+        let mut view = Self::of_stage(play, progress);
+        view.controls = Some(Controls::of(play));
+        match &play.stage {
+            Stage::AskingRule => view.preview(Draft::typed(typed, play.waiting_pair()), play),
+            Stage::Building(draft) => view.preview(Some(draft.clone()), play),
+            Stage::AskingState { cell } => view.picked = Some(*cell),
+            Stage::Over => view.ending = Ending::of(play, results),
+            _ => {}
+        }
+        view
+    }
+
+    /// The game as it stands, with nothing to click.
+    pub fn for_printing(play: &'a Play) -> Self {
+        Self::of_stage(play, Fraction::DONE)
+    }
+
+    fn of_stage(play: &'a Play, progress: Fraction) -> Self {
         match &play.stage {
             Stage::Running { run, step } => Self::of_step(play, run, *step, progress),
             Stage::Setback(run) => {
@@ -74,6 +114,12 @@ impl<'a> View<'a> {
             }
             stage => {
                 let mut view = Self::of_position(play, play.position(), play.configuration());
+                if view.head.is_none()
+                    && let Some(run) = play.run_of(play.turns_played())
+                {
+                    view.note =
+                        Some(Note { text: words::setback(run.outcome).to_owned(), brief: None, is_warning: false });
+                }
                 match stage {
                     Stage::Typed { rule, .. } => _ = view.rules.add(*rule),
                     Stage::Over => view.banner = Some(play.players.does(view.marked, "win").to_uppercase()),
@@ -98,7 +144,63 @@ impl<'a> View<'a> {
             turn: play.turns_played() + usize::from(!over),
             turns_until_purge: position.turns_until_purge(),
             banner: None,
+            level: play.players.program.then_some(play.players.strength),
+            draft: None,
+            note: None,
+            picked: None,
+            controls: None,
+            ending: None,
         }
+    }
+
+    fn of_review(play: &'a Play, review: &Review) -> Self {
+        let Review { turn, ref run, step } = *review;
+        let (tape, head) = run.stops[step];
+        let brief =
+            ["STEP".to_owned(), if run.steps() < 100 { format!("{step}/{}", run.steps()) } else { step.to_string() }];
+        Self {
+            tape,
+            head: Some(MovingHead::resting(head)),
+            rules: run.rules.clone(),
+            turn,
+            at_stake: if step == run.steps() { run.outcome.points() } else { step as u32 },
+            note: Some(Note { text: words::step_reviewed(run, step), brief: Some(brief), is_warning: false }),
+            controls: Some(Controls::of_review(review)),
+            ..Self::of_position(play, &run.before, Configuration::new(tape, head))
+        }
+    }
+
+    /// Shows a rule in the table before it is entered, with a warning if it will be refused or will not run.
+    fn preview(&mut self, draft: Option<Draft>, play: &Play) {
+        let Some(draft) = draft else { return };
+        let Some(pair) = draft.pair() else { return };
+        let warning = |text, first: String, second: &str| Note {
+            text,
+            brief: Some([first, second.to_owned()]),
+            is_warning: true,
+        };
+        if self.rules.get(pair).is_some() {
+            self.note = Some(warning(format!("{pair} has a rule already."), format!("{pair} IS"), "TAKEN"));
+            return;
+        }
+        self.draft = Some((pair, draft.action()));
+        if let Some(waiting) = play.waiting_pair().filter(|&waiting| waiting != pair) {
+            let text = format!("The machine waits on {waiting}, so a rule for {pair} scores nothing.");
+            self.note = Some(warning(text, "WON'T".to_owned(), "SCORE!"));
+        }
+    }
+
+    /// Whether a click on this pair's place in the table begins a rule for it.
+    fn can_pick(&self, pair: Pair) -> bool {
+        self.controls.as_ref().is_some_and(|controls| controls.picks_pair) && self.rules.get(pair).is_none()
+    }
+
+    fn can_pick_cell(&self) -> bool {
+        self.controls.as_ref().is_some_and(|controls| controls.picks_cell)
+    }
+
+    fn can_pick_level(&self) -> bool {
+        self.controls.as_ref().is_some_and(|controls| controls.picks_level)
     }
 
     fn of_step(play: &'a Play, run: &Run, step: usize, progress: Fraction) -> Self {
@@ -121,8 +223,9 @@ impl<'a> View<'a> {
         self.scores[player].1 + if player == self.marked { self.at_stake } else { 0 }
     }
 
-    /// A rule's right-hand side, such as `RY→`.
+    /// The right-hand side of a rule or a draft, such as `RY→`.
     fn action(&self, pair: Pair) -> Option<String> {
-        self.rules.get(pair).map(|rule| format!("{}{}", rule.then, rule.motion.arrow()))
+        let draft = self.draft.clone().filter(|(drafted, _)| *drafted == pair).map(|(_, action)| action);
+        self.rules.get(pair).map(|rule| format!("{}{}", rule.then, rule.motion.arrow())).or(draft)
     }
 }

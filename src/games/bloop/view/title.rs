@@ -1,0 +1,167 @@
+//! The title: how to read a rule, the levels with the player's record, and the answers to the opening questions.
+
+use super::super::play::opening::Opening;
+use super::super::progress::Progress;
+use super::super::{Colour, GAME, Strength, level};
+use super::cells::tint;
+use super::large::{draw_button, draw_symbol};
+use super::small::{self, GREEN, YELLOW};
+use crate::machine::picture::{Drawing, Grid, Ink, Palette, Place, Style, point, rect};
+
+const PEN: Ink = Ink::PEN;
+const WIDTH: i32 = 480;
+
+/// A rule, and what each of its characters means.
+const LESSON: [(char, &str, &str); 5] = [
+    ('B', "in this", "state,"),
+    ('G', "reading this", "symbol:"),
+    ('R', "go to this", "state,"),
+    ('Y', "write this", "symbol,"),
+    ('→', "and move", "← → or ↓"),
+];
+const AIM: [&str; 2] = [
+    "Add a rule, and score a point for each step that the machine takes.",
+    "Running off the tape is a bug; never stopping is a loop. 21 wins.",
+];
+
+/// The picture at the opening questions.
+pub struct Title<'a> {
+    pub opening: &'a Opening,
+    pub progress: &'a Progress,
+}
+
+impl Title<'_> {
+    /// The hot spot of one of the answers.
+    fn name_of<'a>(&self, answer: &'a str) -> &'a str {
+        if self.opening.asks_name() { "return" } else { answer }
+    }
+
+    /// The games won and lost against a level, if there are any.
+    fn record(&self, level: Strength) -> Option<(u32, u32)> {
+        let (won, lost) = self.progress.against(level);
+        (won > 0 || lost > 0).then_some((won.min(99), lost.min(99)))
+    }
+
+    pub fn draw(&self, drawing: &mut Drawing) {
+        if drawing.is_compact() { self.draw_small(drawing) } else { self.draw_large(drawing) }
+    }
+
+    fn draw_large(&self, drawing: &mut Drawing) {
+        drawing.label(rect(0, 6, WIDTH, 35), 5, &GAME.title.to_uppercase(), PEN);
+        drawing.label(rect(0, 49, WIDTH, 12), 1, GAME.credit, PEN);
+        drawing.fill(rect(0, 67, WIDTH, 1), PEN);
+        drawing.label(rect(0, 74, WIDTH, 12), 1, "HOW TO READ A RULE", PEN);
+        for (index, (sign, above, below)) in (0..).zip(LESSON) {
+            let area = rect(44 + index * 88, 91, 41, 41);
+            match Colour::from_letter(sign) {
+                Ok(colour) if index % 2 == 1 => draw_symbol(drawing, area, colour),
+                Ok(_) => {
+                    drawing.fill(area, PEN);
+                    drawing.label(area, 2, &sign.to_string(), Ink::BACKGROUND);
+                }
+                Err(_) => draw_button(drawing, area, 3, &sign.to_string(), None),
+            }
+            drawing.label(rect(area.x, 136, area.width, 12), 1, above, PEN);
+            drawing.label(rect(area.x, 148, area.width, 12), 1, below, PEN);
+        }
+        for (row, line) in (0..).zip(AIM) {
+            drawing.label(rect(0, 169 + row * 13, WIDTH, 12), 1, line, PEN);
+        }
+        drawing.fill(rect(0, 201, WIDTH, 1), PEN);
+
+        drawing.text(point(0, 215), 1, "MY LEVEL", PEN);
+        drawing.text(point(0, 228), 1, "+ and -", PEN);
+        for (index, level) in (0..).zip(level::all()) {
+            let area = rect(64 + index * 84, 209, 80, 38);
+            let is_chosen = level == self.opening.strength;
+            let ink = if is_chosen { Ink::BACKGROUND } else { PEN };
+            drawing.frame(area, PEN);
+            if is_chosen {
+                drawing.fill(area, PEN);
+            }
+            let record =
+                self.record(level).map_or("unplayed".to_owned(), |(won, lost)| format!("won {won} of {}", won + lost));
+            drawing.label(
+                rect(area.x, 215, area.width, 12),
+                1,
+                &format!("{level} {}", level::word(level).to_uppercase()),
+                ink,
+            );
+            drawing.label(rect(area.x, 229, area.width, 12), 1, &record, ink);
+            drawing.hot_spot(area, level::hot_spot(level));
+        }
+        let (caption, answers) = self.opening.answers();
+        drawing.text(point(0, 262), 1, caption, PEN);
+        let pitch = 420 / answers.len().max(if self.opening.asks_name() { 2 } else { 5 }) as i32;
+        for (index, answer) in (0..).zip(&answers) {
+            draw_button(drawing, rect(64 + index * pitch, 254, pitch - 4, 28), 2, answer, Some(self.name_of(answer)));
+        }
+    }
+
+    fn draw_small(&self, drawing: &mut Drawing) {
+        drawing.palette = Some(Palette { boundary: 0, ..small::PALETTE });
+        drawing.label(rect(0, 1, 160, 14), 2, "BUGS & LOOPS", YELLOW);
+        drawing.label(rect(0, 18, 160, 7), 1, "ADD A RULE, SCORE EACH", GREEN);
+        drawing.label(rect(0, 26, 160, 7), 1, "STEP. FIRST TO 21 WINS.", GREEN);
+        drawing.text(point(2, 38), 1, "LEVEL", YELLOW);
+        for (index, level) in (0..).zip(level::all()) {
+            let area = rect(45 + 13 * index, 36, 11, 11);
+            if level == self.opening.strength {
+                drawing.fill(area, small::RED);
+            }
+            drawing.label(area, 1, &level.to_string(), YELLOW);
+            drawing.hot_spot(area, level::hot_spot(level));
+        }
+        let word = level::word(self.opening.strength).to_owned();
+        let record = self.record(self.opening.strength).map_or(word, |(won, lost)| format!("W{won} L{lost}"));
+        drawing.text_before(point(159, 38), 1, &record, GREEN);
+
+        let (caption, answers) = self.opening.answers();
+        let has_caption = answers.len() <= 5;
+        if has_caption {
+            drawing.text(point(2, 52), 1, caption, YELLOW);
+        }
+        let mut left = if has_caption { 45 } else { 4 };
+        for (answer, colour) in answers.iter().zip(Colour::ALL.into_iter().cycle()) {
+            let area = rect(left, 50, (drawing.width_of(answer, 1) + 3).max(if has_caption { 11 } else { 13 }), 11);
+            small::draw_tile(drawing, area, colour, answer);
+            drawing.hot_spot(area, self.name_of(answer));
+            left += area.width + 2;
+        }
+    }
+
+    pub fn write(&self, grid: &mut Grid) {
+        grid.centre(0, "B U G S   A N D   L O O P S", Style::BOLD);
+        grid.centre(1, GAME.credit, Style::DIM);
+        let left = grid.columns().saturating_sub(66) / 2;
+        grid.boxes(Place { row: 2, column: left }, 1, LESSON.len(), 12, Style::DIM);
+        grid.centre(2, " How to read a rule ", Style::PLAIN);
+        for (index, (sign, above, below)) in LESSON.into_iter().enumerate() {
+            let column = left + 1 + 13 * index;
+            grid.put(3, column + 5, &sign.to_string(), tint(sign));
+            grid.put(5, column, &format!("{above:^12}"), Style::PLAIN);
+            grid.put(6, column, &format!("{below:^12}"), Style::PLAIN);
+        }
+        for (row, line) in (8..).zip(AIM) {
+            grid.centre(row, line, Style::PLAIN);
+        }
+        grid.put(11, left, "LEVEL + -", Style::PLAIN);
+        for (index, level) in level::all().enumerate() {
+            let column = left + 10 + 11 * index;
+            let text = format!("{level} {}", level::word(level));
+            if level == self.opening.strength {
+                grid.button(11, column, &format!("[{text}]"), Style::REVERSE, level::hot_spot(level));
+            } else {
+                grid.button(11, column + 1, &text, Style::PLAIN, level::hot_spot(level));
+            }
+            if let Some((won, lost)) = self.record(level) {
+                grid.put(12, column + 1, &format!("won {won}/{}", won + lost), Style::DIM);
+            }
+        }
+        let (caption, answers) = self.opening.answers();
+        grid.put(13, left, caption, Style::PLAIN);
+        for (index, answer) in answers.iter().enumerate() {
+            grid.button(13, left + 10 + 5 * index, &format!("[{answer}]"), Style::PLAIN, self.name_of(answer));
+        }
+    }
+}
