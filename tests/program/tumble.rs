@@ -83,14 +83,16 @@ fn a_board_is_built_by_following_the_ball() {
 
 const SCREENS: [[&str; 2]; 3] = [["--device", "datadisc"], ["--device", "astrocade"], ["--terminal", "vt100"]];
 
-fn clicks(names: &str) -> String {
-    names.split(' ').map(|name| format!("{{CLICK {name}}}")).collect()
+/// Only on the Astrocade do a goal and a hint cover the board, so only there is `close` clicked.
+fn clicks(names: &str, screen: [&str; 2]) -> String {
+    let needed = names.split(' ').filter(|&name| name != "close" || screen[1] == "astrocade");
+    needed.map(|name| format!("{{CLICK {name}}}")).collect()
 }
 
 #[test]
 fn the_pointer_alone_solves_a_puzzle_and_goes_on_to_the_next() {
-    let solve = clicks("downhill lesson d1 d3 d5 d7 d9 ramp-left e2 e4 e6 e8 e10");
     for screen in SCREENS {
+        let solve = clicks("downhill close lesson d1 d3 d5 d7 d9 ramp-left e2 e4 e6 e8 e10", screen);
         let state = |keys: &str| Home::new().json(&[&["play", "tumble", "--keys", keys], &screen[..]].concat());
         assert_eq!(state(&(solve.clone() + "{CLICK run}")), bench("downhill", &format!("{DOWNHILL} ")), "{screen:?}");
         assert_eq!(state(&(solve.clone() + "{CLICK next}"))["puzzle"], "handover", "{screen:?}");
@@ -105,13 +107,14 @@ fn clicks_do_what_the_keys_do() {
         ("xor", "d1 e2 remove e2", "\\"),
         ("xor", "d1 crossover d1 e2 e2", "X"),
         ("xor", "gear-bit-1 d1 gear e1", "]PE1\r*"),
-        ("odd", "hint hint", "HH"),
+        ("odd", "hint close hint", "HH"),
         ("odd", "case-3 run", "CC "),
         ("handover", "h1 red-lever", "PH1\r\\>"),
     ];
     for screen in SCREENS {
         for (puzzle, names, keys) in pairs {
-            let arguments = ["play", "tumble", "--keys", &format!("{puzzle}\r{}", clicks(names))];
+            let arguments =
+                ["play", "tumble", "--keys", &format!("{puzzle}\r{}", clicks(&format!("close {names}"), screen))];
             let clicked = Home::new().json(&[&arguments, &screen[..]].concat());
             assert_eq!(clicked, bench(puzzle, keys), "{names} on {screen:?}");
         }
@@ -146,7 +149,7 @@ fn the_next_puzzle_is_offered_only_after_a_solve() {
     let puzzle = |keys| bench("zebra", keys)["puzzle"].clone();
     assert_eq!([puzzle("AF"), puzzle("AO\r\r"), puzzle("F")], ["catch", "catch", "zebra"]);
     assert_eq!(puzzle("O\r\r"), Value::Null);
-    assert_has(&Home::new().run(&["play", "tumble", "stairs", "--keys", "AF"]), "27*STAIRS");
+    assert_has(&Home::new().run(&["play", "tumble", "stairs", "--keys", "AF+\r"]), "27*STAIRS");
 }
 
 #[test]

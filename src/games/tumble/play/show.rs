@@ -88,7 +88,7 @@ impl Play {
 
     /// The same for a small screen, without the balls and the output, which the board shows.
     fn brief_notes(&self, index: usize, trial: Option<&Trial>) -> Vec<String> {
-        let Some(puzzle) = &self.puzzle else { return vec!["Press a lever to run it.".to_owned()] };
+        let Some(puzzle) = &self.puzzle else { return vec!["Press a lever to run.".to_owned()] };
         let mut case = puzzle.cases()[index];
         let output = case.wanted.output.take();
         let memory = trial.map_or(case.before, |trial| trial.outcome().memory);

@@ -232,7 +232,7 @@ impl<'a> View<'a> {
         let second = match self.solution {
             _ if self.success.is_some() => (Button::Next, "Next"),
             Solution::Program(_) => (Button::Edit, "Edit"),
-            Solution::Board(_) if self.marks.0.is_empty() => (Button::Balls, "Balls"),
+            Solution::Board(_) if self.marks.0.is_empty() => (Button::Balls, "Load"),
             Solution::Board(_) => (Button::Hint, "Hint"),
         };
         let third = match self.solution {

@@ -130,22 +130,19 @@ pub fn draw_tray(view: &View, drawing: &mut Drawing) {
     for (from, to) in [(at(-ROD, -4), at(-ROD, 8)), (at(-ROD, 8), at(ROD, 8)), (at(ROD, 8), at(ROD, -4))] {
         drawing.line(from, to, 1, Ink::PEN);
     }
-    let to_be_caught = match view.wanted.interception {
-        Some(Interception::Of(colour)) => Some(colour.letter().to_ascii_uppercase()),
-        Some(Interception::Any) => Some('?'),
-        Some(Interception::None) | None => None,
-    };
-    if let Some(letter) = to_be_caught {
+    let to_be_caught = view.wanted.interception.filter(|&ending| ending != Interception::None);
+    if let Some(ending) = to_be_caught {
+        let colour = if let Interception::Of(colour) = ending { Some(colour) } else { None };
         draw_part(drawing, at(ROD - 14, 3), Part::Interceptor, 1.0);
-        draw_ghost(drawing, at(ROD - 14, -2), letter);
+        draw_ghost(drawing, at(ROD - 14, -2), colour);
     }
     let room = TRAY_BALLS - 2 * usize::from(to_be_caught.is_some());
     for (index, Slot { wanted, arrived, is_wrong }) in (0..).zip(view.slots(room)) {
         let middle = at(11 - ROD + 14 * index, 0);
         if let Some(colour) = arrived {
             draw_ball(drawing, middle, colour);
-        } else if let Some(colour) = wanted {
-            draw_ghost(drawing, middle, colour.letter().to_ascii_uppercase());
+        } else if wanted.is_some() {
+            draw_ghost(drawing, middle, wanted);
         }
         if is_wrong {
             drawing.line(middle.moved(-6, 6), middle.moved(6, -7), 3, Ink::BACKGROUND);

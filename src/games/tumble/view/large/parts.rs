@@ -2,7 +2,7 @@
 
 use crate::games::tumble::view::lean;
 use crate::games::tumble::{Colour, Part};
-use crate::machine::picture::{Drawing, Ink, Point};
+use crate::machine::picture::{Drawing, Ink, Point, Texture};
 
 fn polar(at: Point, reach: f32, turns: f32) -> Point {
     let (sine, cosine) = (turns * std::f32::consts::TAU).sin_cos();
@@ -19,12 +19,14 @@ pub fn draw_ball(drawing: &mut Drawing, at: Point, colour: Colour) {
     drawing.label(at.square(5), 1, &colour.letter().to_ascii_uppercase().to_string(), ink);
 }
 
-/// The dotted outline of a ball that is wanted.
-pub fn draw_ghost(drawing: &mut Drawing, at: Point, letter: char) {
-    for dot in 0..10_u8 {
-        drawing.fill(polar(at, 5.7, f32::from(dot) / 10.0).square(0), Ink::PEN);
+/// A ball that is wanted, with every other dot left out. One that may have either colour is a question mark.
+pub fn draw_ghost(drawing: &mut Drawing, at: Point, colour: Option<Colour>) {
+    let Some(colour) = colour else { return drawing.label(at.square(5), 1, "?", Ink::PEN) };
+    drawing.disc(at.square(5), Ink::PEN);
+    if colour == Colour::Red {
+        drawing.disc(at.square(3), Ink::BACKGROUND);
     }
-    drawing.label(at.square(5), 1, &letter.to_string(), Ink::PEN);
+    drawing.shade(at.square(5), Texture::Checked, Ink::BACKGROUND);
 }
 
 /// A five-pointed star, which is an outline until it is earned.

@@ -95,8 +95,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     }
     let mut x = LEFT;
     for (button, words) in view.buttons().into_iter().take(2) {
-        let words = format!("{words:.4}");
-        let width = drawing.width_of(&words, 1);
+        let width = drawing.width_of(words, 1);
         drawing.text(point(x, BUTTONS_TOP), 1, words, if button == Button::Next { GREEN } else { YELLOW });
         drawing.hot_spot(rect(x - 1, BUTTONS_TOP - 1, width + 1, 9), Spot::Button(button).name());
         x += width + 4;
