@@ -80,11 +80,17 @@ fn a_bout_is_saved_and_the_terminal_restored_when_the_x_server_ends() {
     pty.await_screen("SPACE runs");
     pty.send(" ");
     eventually(|| (!pty.bytes().is_empty() && saved_steps(&home) > 500).then_some(()).ok_or("not saved".to_owned()));
+    let autosaved = saved_steps(&home);
+    for speed in ["1600 steps a second", "8000 steps a second"] {
+        pty.send("+");
+        pty.await_screen(speed);
+    }
     display.kill();
     eventually(|| {
         pty.bytes();
         program.0.try_wait().unwrap().ok_or("it is still running".to_owned())
     });
+    assert!(saved_steps(&home) > autosaved);
     assert!(!pty.is_raw());
     assert_has(&pty.paper(), "\x1b[?1049l");
 }

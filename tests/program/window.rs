@@ -194,6 +194,18 @@ fn a_printout_comes_out_over_the_window_and_is_taken_away() {
 }
 
 #[test]
+fn the_look_can_be_chosen_for_a_screenshot_and_in_the_config_file() {
+    let (home, display) = (Home::new(), Display::new());
+    home.run(&["play", "rotate", "--keys", "", "--look", "period", "--screenshot", "period.png"]);
+    assert_eq!(read_png(&home.path("period.png")).0, 1600);
+    home.write("sharp.toml", "version = 1\nlook = \"sharp\"\n");
+    let _program = display.open(&home, &["--config", "sharp.toml"]);
+    display.keys("F12");
+    home.await_in("notices", "screenshot-1.png");
+    assert_eq!(read_png(&home.path("baudcade/screenshot-1.png")).0, 512);
+}
+
+#[test]
 fn a_display_that_is_not_there_is_a_plain_error() {
     let home = Home::new();
     // A socket's path in our own folder, at which nothing listens.

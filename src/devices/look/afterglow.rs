@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::light::blend;
+use super::light::{blend, brighter};
 
 /// How much of its brightness, in 256ths, a dot keeps at the moment that it is switched off.
 const FIRST_SHARE: u32 = 110;
@@ -20,10 +20,6 @@ pub struct Row {
     fades_until: Option<Duration>,
 }
 
-fn brighter(one: u32, other: u32) -> u32 {
-    (one & 0xff_0000).max(other & 0xff_0000) | (one & 0xff00).max(other & 0xff00) | (one & 0xff).max(other & 0xff)
-}
-
 impl Row {
     pub fn new(width: usize) -> Self {
         Self { drawn: vec![0; width], seen: vec![0; width], seen_at: Duration::ZERO, fades_until: None }
@@ -38,7 +34,8 @@ impl Row {
         if self.drawn == drawn && !self.is_fading() {
             return false;
         }
-        let goes_darker = self.drawn.iter().zip(drawn).any(|(&old, &new)| old != new && brighter(old, new) != new);
+        let goes_darker = self.drawn != drawn
+            && self.drawn.iter().zip(drawn).any(|(&old, &new)| old != new && brighter(old, new) != new);
         if goes_darker {
             self.fades_until = Some(now + half_life * HALF_LIVES);
         }

@@ -4,8 +4,8 @@ use super::plate::Shape;
 use crate::devices::{Look, Tube, TubeKind};
 use crate::machine::picture::{Rect, Size, rect};
 
-/// In a lower window most of the cabinet is left outside, so that the type loses little of its size.
-const LOWEST_WITH_CABINET: i32 = 700;
+/// In a lower window the cabinet is thinner, so that the type loses little of its size.
+const LOWEST_WITH_FULL_CABINET: i32 = 700;
 /// The plate is drawn dot for dot in a window of this size, and grows with a larger one.
 const SMALL_WINDOW: Size = Size { width: 800, height: 600 };
 
@@ -93,29 +93,30 @@ struct Contents {
     tube: Option<Tube>,
     margin: i32,
     rim: i32,
-    /// How much of the rim must be inside the window.
-    shown_rim: i32,
+    /// From the edge of the tube's picture to the edge of all this.
+    border: i32,
 }
 
 impl Contents {
     fn new(panel: Size, tube: Option<Tube>, window: Size) -> Self {
         let Some(Tube { area, kind, .. }) = tube else {
-            return Self { size: panel, flat: whole(panel), tube, margin: 0, rim: 0, shown_rim: 0 };
+            return Self { size: panel, flat: whole(panel), tube, margin: 0, rim: 0, border: 0 };
         };
         let margin = area.width / 100;
-        let rim = area.width / if kind == TubeKind::Television { 24 } else { 34 };
-        let shown_rim = if window.height >= LOWEST_WITH_CABINET { rim + margin / 2 } else { rim / 4 };
+        let full_rim = area.width / if kind == TubeKind::Television { 24 } else { 34 };
+        let (rim, gap) =
+            if window.height >= LOWEST_WITH_FULL_CABINET { (full_rim, margin / 2) } else { (full_rim / 2, 0) };
+        let border = margin + rim + gap;
         let flat = rect(area.x + area.width, 0, panel.width - area.x - area.width, panel.height);
-        let border = 2 * (margin + shown_rim);
-        let beside = if flat.width > 0 { flat.width + rim + margin - shown_rim } else { 0 };
-        let height = (area.height + border).max(if flat.width > 0 { flat.height } else { 0 });
-        Self { size: Size { width: area.width + border + beside, height }, flat, tube, margin, rim, shown_rim }
+        let beside = if flat.width > 0 { margin + flat.width } else { 0 };
+        let height = (area.height + 2 * border).max(if flat.width > 0 { flat.height } else { 0 });
+        Self { size: Size { width: area.width + 2 * border + beside, height }, flat, tube, margin, rim, border }
     }
 
     fn monitor(&self, projection: Projection) -> Option<Monitor> {
         let tube = self.tube?;
         let top = (self.size.height - tube.area.height) / 2;
-        let picture = rect(self.shown_rim + self.margin, top, tube.area.width, tube.area.height);
+        let picture = rect(self.border, top, tube.area.width, tube.area.height);
         let face = projection.of(picture.inset(-self.margin));
         let rim = (self.rim as f32 * projection.scale).max(1.0);
         let roundness = if tube.kind == TubeKind::Television { 6.0 } else { 3.2 };
@@ -131,8 +132,8 @@ impl Contents {
     }
 
     fn flat(&self, projection: Projection) -> Option<Piece> {
-        let place = rect(self.size.width - self.flat.width, (self.size.height - self.flat.height) / 2, 0, 0);
-        let area = projection.of(Rect { width: self.flat.width, height: self.flat.height, ..place });
+        let Rect { width, height, .. } = self.flat;
+        let area = projection.of(rect(self.size.width - width, (self.size.height - height) / 2, width, height));
         (self.flat.width > 0).then_some(Piece { source: self.flat, area })
     }
 }
@@ -171,10 +172,9 @@ impl Layout {
         let mut device = Projection { left: (width - device_width) / 2.0, top: (height - device_height) / 2.0, scale };
         let mut plate = Projection { left: (width - plate_width) / 2.0, top: height - row, scale: plate_scale(shape) };
         if shape == Shape::Column {
-            // The device stays in the middle if that leaves room, and the plate clears any part of the cabinet.
+            // The plate is at the edge, so that it stays under the pointer when the device changes.
             device.left = device.left.min(width - column - device_width);
-            let overhang = (contents.rim - contents.shown_rim).max(0) as f32 * scale;
-            plate.left = (device.left + device_width + overhang + gap).min(width - plate_width);
+            plate.left = width - gap - plate_width;
             plate.top = (height - plate_height) / 2.0;
         } else {
             device.top = device.top.min(height - row - device_height);

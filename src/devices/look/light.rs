@@ -71,6 +71,12 @@ pub fn blend(from: u32, to: u32, share: u32) -> u32 {
     red_and_blue & 0xff_00ff | green & 0xff00
 }
 
+/// The brighter of two pixels in each channel.
+#[inline(always)]
+pub fn brighter(one: u32, other: u32) -> u32 {
+    (one & 0xff_0000).max(other & 0xff_0000) | (one & 0xff00).max(other & 0xff00) | (one & 0xff).max(other & 0xff)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -105,30 +105,31 @@ impl Scaler {
         self.changed.fill(false);
     }
 
-    /// Adds up the picture's rows from `first`, each multiplied by its weight.
-    fn mix(&self, first: usize, weights: &[u64], sums: &mut [u64]) {
-        sums.fill(0);
-        for (row, &weight) in self.light[first * self.width..].chunks(self.width).zip(weights) {
-            if weight > 0 {
-                for (sum, light) in sums.iter_mut().zip(row) {
-                    *sum += light * weight;
-                }
+    /// Averages the picture's rows from `first`. Enlarging always has two weights, and is what takes the time.
+    fn mix(&self, first: usize, weights: &[u64], mixed: &mut [Light]) {
+        let rows = &self.light[first * self.width..];
+        if let [upper, lower] = weights {
+            for ((light, above), below) in mixed.iter_mut().zip(rows).zip(&rows[self.width..]) {
+                *light = weighted(above * upper + below * lower);
             }
+            return;
+        }
+        for (x, light) in mixed.iter_mut().enumerate() {
+            *light = weighted(weights.iter().enumerate().map(|(y, weight)| rows[y * self.width + x] * weight).sum());
         }
     }
 
-    fn stretch(&self, sums: &[u64], pixels: &mut [u32]) {
+    fn stretch(&self, mixed: &[Light], pixels: &mut [u32]) {
         let tables = &*TABLES;
-        // Enlarging always has two weights, and is what takes the time.
         if self.across.count == 2 {
             let pairs = self.across.weights.as_chunks::<2>().0;
             for ((pixel, &first), [left, right]) in pixels.iter_mut().zip(&self.across.firsts).zip(pairs) {
-                *pixel = tables.pixel(weighted(weighted(sums[first]) * left + weighted(sums[first + 1]) * right));
+                *pixel = tables.pixel(weighted(mixed[first] * left + mixed[first + 1] * right));
             }
             return;
         }
         for (pixel, (first, weights)) in pixels.iter_mut().zip(self.across.iter()) {
-            let total = sums[first..].iter().zip(weights).map(|(&sum, weight)| weighted(sum) * weight).sum();
+            let total = mixed[first..].iter().zip(weights).map(|(light, weight)| light * weight).sum();
             *pixel = tables.pixel(weighted(total));
         }
     }

@@ -60,7 +60,7 @@ pub struct TubePainter {
 /// A tube is dimmer towards its edges.
 fn shading(at: i32, length: i32) -> f32 {
     let from_middle = ((2 * at + 1) as f32 / length as f32 - 1.0).abs();
-    1.0 - 0.1 * from_middle.powi(2) - 0.3 * from_middle.powi(60)
+    1.0 - 0.07 * from_middle.powi(2) - 0.3 * from_middle.powi(60)
 }
 
 /// The brightness of a row that is `y` pixels below the top of the picture, where scan lines are `pitch` apart.
@@ -69,7 +69,7 @@ fn scan_line(y: i32, pitch: f32, depth: f32) -> f32 {
     // they are drawn on every other row, and beyond it they fade out.
     let wave = if pitch < 2.6 { (y & 1) as f32 } else { 0.5 + 0.5 * (TAU * (y as f32 + 0.5) / pitch).cos() };
     let depth = depth * ((pitch - 1.55) / 0.4).clamp(0.0, 1.0);
-    (1.0 + 0.35 * depth) * (1.0 - depth * wave)
+    (1.0 + 0.55 * depth) * (1.0 - depth * wave)
 }
 
 impl TubePainter {

@@ -14,6 +14,8 @@ pub fn prefer(builder: &mut EventLoopBuilder<()>) -> Result<()> {
     if super::is_set("DISPLAY") {
         ensure!(xkbcommon_dl::x11::xkbcommon_x11_option().is_some(), "the library libxkbcommon-x11 is missing");
         builder.with_x11();
+    } else {
+        ensure!(cfg!(feature = "wayland"), "there is no X server, and this was built without the feature `wayland`");
     }
     Ok(())
 }
