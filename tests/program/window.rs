@@ -1,6 +1,6 @@
 //! A real window, under Xvfb.
 
-use crate::support::display::{Display, HEIGHT, WIDTH};
+use crate::support::display::{Display, HEIGHT, WIDTH, hot_spots};
 use crate::support::pty::Pty;
 use crate::support::{DUEL, DUEL_KEYS, Home, Running, await_text, eventually};
 use crate::{assert_has, read_png};
@@ -258,4 +258,52 @@ fn a_teletype_in_the_window_has_a_roll_of_paper() {
     display.await_pixel(WIDTH / 2, 100, 0xf3_eac8);
     display.type_text("foo\r");
     home.await_in("log", ".FOO\n");
+}
+
+/// Plays by the mouse alone. A name that ends in `*` is clicked until the next one shows, since it also hurries the picture.
+fn play_by_mouse(arguments: &[&str], clicks: &str, ending: &str) {
+    let (home, display) = (Home::new(), Display::new());
+    let _program = display.open(&home, &[&["play"], arguments, &["--device", "datadisc", "--look", "sharp"]].concat());
+    let names: Vec<&str> = clicks.split(' ').chain([ending]).collect();
+    for pair in names.windows(2) {
+        let Some(name) = pair[0].strip_suffix('*') else {
+            display.click(&home, pair[0]);
+            continue;
+        };
+        eventually(|| {
+            let spots = &hot_spots(&home)["spots"];
+            if let (None, Ok([x, y])) = (spots.get(pair[1]), serde_json::from_value::<[usize; 2]>(spots[name].clone()))
+            {
+                display.tool("xdotool", &["mousemove", &x.to_string(), &y.to_string(), "click", "1"]);
+            }
+            spots.get(pair[1]).map(|_| ()).ok_or_else(|| format!("no {:?} in {spots}", pair[1]))
+        });
+    }
+    display.await_spot(&home, ending);
+    home.await_in(&format!("baudcade/{}-1.sav", arguments[0]), "over = true");
+}
+
+#[test]
+fn bugs_and_loops_is_played_to_its_end_by_mouse() {
+    play_by_mouse(&["bloop", "--seed", "1"], "level-1 1 10 rg r r stay by b r left gr r b right rb b y left", "a");
+}
+
+#[test]
+fn rotate_is_played_to_its_end_by_mouse() {
+    play_by_mouse(&["rotate", "--seed", "1"], "3 b f c", "+");
+}
+
+#[test]
+fn turing_tumble_is_played_to_its_end_by_mouse() {
+    play_by_mouse(&["tumble"], "downhill lesson d1 d3 d5 d7 d9 ramp-left e2 e4 e6 e8 e10", "next");
+}
+
+#[test]
+fn robo_dojo_is_played_to_its_end_by_mouse() {
+    play_by_mouse(&["dojo", "--seed", "0"], "hunter virus :start end", "u");
+}
+
+#[test]
+fn perlwar_is_played_to_its_end_by_mouse() {
+    play_by_mouse(&["perlwar", "--seed", "0"], "you l1 1 short space* hydra space*", "u");
 }
