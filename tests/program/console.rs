@@ -45,7 +45,7 @@ fn a_whole_game_is_played_and_the_terminal_restored() {
     pty.await_screen("How many human players");
     assert!(pty.is_raw());
     pty.send(DUEL_KEYS.replace('>', "\x1b[C"));
-    assert_has(&pty.await_screen("Option (SPACE ends the game)"), "* ANN WINS *");
+    assert_has(&pty.await_screen("SPACE ends the game"), "*  ANN WINS  *");
     pty.send(" KJOB\r");
     assert!(program.ending().success() && !pty.is_raw());
     let after = pty.paper().split_once(LEAVE_ALTERNATE_SCREEN).unwrap().1.to_owned();
@@ -107,7 +107,7 @@ fn a_hang_up_saves_and_exits() {
 fn the_picture_follows_the_size() {
     let home = Home::new();
     let (mut pty, program) = under_way(&home);
-    for (rows, columns, wanted) in [(40, 100, "Turns until purge"), (12, 44, "Tape  Y R R R R R R R R[G] state B")] {
+    for (rows, columns, wanted) in [(40, 100, "Purge in 11"), (12, 44, "Tape  Y R R R R R R R R[G] state B")] {
         pty.stty(&["rows", &rows.to_string(), "cols", &columns.to_string()]);
         program.signal(Signal::SIGWINCH);
         eventually(|| {
@@ -141,7 +141,7 @@ fn start_run_and_kjob_each_keep_the_game_before() {
     let home = Home::new();
     let transcript = piped(&home, &DUEL, "1BBBR>\r\x03S\r1BBBR=\r\x03R ROTATE\r5\rR\x03K\r");
     assert_eq!(transcript.matches("Saved as").count(), 3);
-    assert_eq!(home.files(), ["bloop-1.sav", "bloop-2.sav", "rotate-1.sav"]);
+    assert_eq!(home.files(), ["bloop-1.sav", "bloop-2.sav", "progress.dat", "rotate-1.sav"]);
     assert_eq!(home.json(&["--resume", "bloop-1", "--keys", ""])["turns"], 2);
     assert_eq!(home.json(&["play", "bloop", "--resume", "--keys", ""])["game"], "bloop");
 }
@@ -177,7 +177,7 @@ fn lines_piped_back_to_a_raw_terminal_do_not_staircase() {
     let mut command = home.program("sh");
     pty.attach(command.args(["-c", "\"$0\" | cat", env!("CARGO_BIN_EXE_baudcade")]));
     let mut shell = Running(command.spawn().unwrap());
-    assert_has(&pty.await_screen("KJOB leaves"), "\nR ROTATE");
+    assert_has(&pty.await_screen("KJOB leaves"), "\n2 R ROTATE");
     pty.send("K\r");
     assert!(shell.ending().success());
 }

@@ -22,9 +22,9 @@ fn the_utilities_leave_a_stopped_game_alone() {
 #[test]
 fn long_help_comes_a_page_at_a_time() {
     let screen = |keys| Home::new().run(&["--keys", keys]);
-    assert_has(&screen("HELP BLOOP\r"), "A WORKED TURN");
+    assert_has(&screen("HELP BLOOP\r "), "A WORKED TURN");
     assert_has(&screen("HELP BLOOP\r"), "SPACE turns the page");
-    assert_has(&screen("HELP BLOOP\r "), "OPTIONS. ESC I");
+    assert_has(&screen("HELP BLOOP\r  "), "OPTIONS. ESC I");
     assert_has(&screen("HELP BLOOP\rR ROTATE\r"), "LEVEL (1-99)");
 }
 
@@ -93,7 +93,7 @@ fn the_first_screen_takes_a_number_a_title_the_arrows_or_a_click() {
             assert_eq!(Home::new().json(&["--device", device, "--keys", keys])["game"], game, "{keys} on {device}");
         }
     }
-    assert_has(&display("?\r"), "DIRECTORY");
+    assert_has(&display("?\r"), "The monitor's commands");
     assert!(!display("quit\r").contains("QUIT?"));
 }
 
@@ -104,4 +104,12 @@ fn the_hint_line_and_the_pages_of_help_can_be_clicked() {
     assert_ne!(help, display("R ROTATE\r{CLICK help}{CLICK more}"));
     assert_eq!(help, display("R ROTATE\r{CLICK help}{WHEELDOWN}{WHEELUP}"));
     assert_eq!(display("R ROTATE\r{CLICK stop}"), display("R ROTATE\r{^C}"));
+}
+
+#[test]
+fn resume_takes_the_name_of_a_game() {
+    let home = Home::new();
+    home.run(&["play", "rotate", "--level", "5", "--keys", "A{F2}"]);
+    home.run(&[&DUEL[..], &["--keys", "2\r\r\rNBBBR>\r{F2}"]].concat());
+    assert_eq!(home.json(&["--keys", "RESUME ROTATE\r"])["game"], "rotate");
 }

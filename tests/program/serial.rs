@@ -27,7 +27,7 @@ fn a_whole_game_is_played_on_a_vt100() {
     let _program = serve(&home, &[&DUEL[..], &["--baud", "38400"]].concat(), &[port.path.clone()]);
     port.await_screen("How many human players");
     port.send(DUEL_KEYS);
-    port.await_screen("* ANN WINS *");
+    port.await_screen("*  ANN WINS  *");
     assert_has(&home.read("notices"), "vt100, 38400 8N1, XON/XOFF");
 }
 
@@ -50,7 +50,7 @@ fn a_stopped_terminal_holds_up_nobody_and_loses_nothing() {
     paper.send([b'2', XOFF | 0x80]);
     home.await_in("notices", "has sent XOFF. Control-Q");
     screen.send(&DUEL_KEYS[1..]);
-    screen.await_screen("* ANN WINS *");
+    screen.await_screen("*  ANN WINS  *");
     assert!(!paper.paper().contains("SCORES"));
     paper.send([0x11]);
     assert_has(&paper.await_paper("ANN WINS WITH 24!"), "BOB, RULE FOR BG: BGGG<\nBOB SCORES 1.");
@@ -97,7 +97,7 @@ fn a_hang_up_saves_the_game_and_play_resumes_when_the_port_returns() {
     symlink(&second.path, home.path("adapter")).unwrap();
     assert_has(&second.await_screen("BOB, rule"), "BUGS AND LOOPS");
     second.send(&DUEL_KEYS[16..]);
-    second.await_screen("* ANN WINS *");
+    second.await_screen("*  ANN WINS  *");
 }
 
 #[test]
@@ -201,5 +201,5 @@ fn under_nohup_a_port_outlasts_the_hosts_terminal() {
     port.await_paper("KJOB leaves");
     program.signal(Signal::SIGHUP);
     port.send("HELP ROTATE\r");
-    port.await_paper("as the level.");
+    port.await_paper("such as 8-1234");
 }

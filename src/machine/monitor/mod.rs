@@ -323,7 +323,11 @@ impl Monitor<'_> {
                 self.read("Opening", move |folder| {
                     let found = match &*owned {
                         "" => Found::last(None, folder, &catalogue),
-                        name => Found::named(name, folder, &catalogue),
+                        // A game's name stands for its last save, unless a file has that name.
+                        name => Found::named(name, folder, &catalogue).or_else(|fault| match catalogue.find(name) {
+                            Some(spec) => Found::last(Some(spec.name), folder, &catalogue),
+                            None => Err(fault),
+                        }),
                     };
                     Ok(Done::Opened(Launched::resume(found?, cx)))
                 });

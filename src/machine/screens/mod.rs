@@ -8,12 +8,14 @@ pub use editor::Editor;
 use super::game::{Context, DeferredListing, Game, Input, Message, Prompt, ScreenRequest, Wait};
 use super::picture::{Drawing, Picture};
 use super::seat::{Abilities, Key};
+use super::text::Phrase;
 use super::work::{TaskKind, Work};
 use chooser::Chooser;
 use editor::Edit;
 
 /// The refusal of backing up from the beginning.
 const FIRST_TURN: &str = "This is the first turn.";
+const IN_TEXT: &str = "Typing now goes into the text. Control-E returns to the commands.";
 
 /// A game with the screens that it has opened. The top one gets the input and supplies the picture.
 pub struct Stack {
@@ -175,8 +177,14 @@ impl Stack {
         match screen.editor.edit_of(key, is_line_empty, &abilities.spelling) {
             Some(Edit::Move(motion)) => {
                 let picture_rows = text_rows.without_picture.saturating_sub(text_rows.under_picture);
+                let was_in_text = screen.editor.is_in_text();
                 // The title and the foot each take a row.
                 screen.editor.move_cursor(motion, picture_rows.saturating_sub(2));
+                match (was_in_text, screen.editor.is_in_text()) {
+                    (false, true) => cx.say(Phrase::new(IN_TEXT, "Typing goes in the text.")),
+                    (true, false) => cx.say(Phrase::new("Commands again: E exits, ? lists the rest.", "E exits.")),
+                    _ => {}
+                }
             }
             Some(Edit::Change(change)) => screen.start(cx, |editor, cx| {
                 editor.change_at_cursor(change, cx);

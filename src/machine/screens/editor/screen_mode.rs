@@ -191,7 +191,8 @@ impl Editor {
         let head = format!("{}{text}", self.split(from).0);
         let whole = format!("{head}{}", self.split(to).1);
         let new: Vec<Arc<str>> = whole.split('\n').map(Arc::from).collect();
-        let is_one_character = if text.is_empty() { to.1 == from.1 + 1 } else { text.chars().count() == 1 };
+        let is_one_character =
+            if text.is_empty() { to.1.checked_sub(1) == Some(from.1) } else { text.chars().count() == 1 };
         let is_typing = is_one_character && from.0 == to.0 && new.len() == 1;
         let last = from.0 + new.len() - 1;
         let edit = |lines: &mut Vec<Arc<str>>| _ = lines.splice(from.0 - 1..to.0.min(lines.len()), new);

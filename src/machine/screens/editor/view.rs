@@ -135,6 +135,13 @@ impl Editor {
         }
     }
 
+    /// The crib gives way to any line that it would make fold.
+    fn has_room_for_crib(&self, columns: usize) -> bool {
+        let width = columns.saturating_sub(MARGIN + CRIB_COLUMNS);
+        let fits = self.buffer.lines().iter().all(|line| line.chars().count() < width);
+        !self.buffer.language().crib.is_empty() && width >= LEAST_TEXT_COLUMNS && fits
+    }
+
     fn draw_crib(&self, grid: &mut Grid, rows: usize) {
         let left = grid.columns() - CRIB_COLUMNS;
         let mut lines = self.buffer.language().crib.lines();
@@ -185,8 +192,7 @@ impl Picture for Editor {
             Mode::Commands | Mode::Screen => fault,
         };
         let has_foot = columns >= NARROW || foot.is_some();
-        let has_crib =
-            self.is_in_text() && !language.crib.is_empty() && columns >= MARGIN + LEAST_TEXT_COLUMNS + CRIB_COLUMNS;
+        let has_crib = self.is_in_text() && self.has_room_for_crib(columns);
         let count = grid.rows().saturating_sub(1 + usize::from(has_foot));
         let width = columns.saturating_sub(MARGIN + if has_crib { CRIB_COLUMNS } else { 0 }).max(1);
 

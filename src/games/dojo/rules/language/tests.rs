@@ -126,8 +126,12 @@ proptest! {
 fn the_reference_gives_every_instruction_its_cost() {
     let reference = include_str!("../../reference.txt");
     for form in FORMS {
-        let row = reference.lines().find(|row| row.starts_with(&format!("  {} ", form.name))).unwrap();
-        let cost = if form.name == "create" { "50+20b".to_owned() } else { format!("{} ", form.cycles) };
-        assert!(row[18..].starts_with(&cost), "{row}");
+        let (_, entry) = reference.split_once(&format!("\n {} ", form.name)).unwrap();
+        if form.name == "create" {
+            assert!(entry.contains("create costs 50 + 20b cycles"));
+        } else {
+            let (_, cost) = entry.split_once('(').unwrap();
+            assert_eq!(cost.split([')', ' ']).next().unwrap(), form.cycles.to_string(), "{}", form.name);
+        }
     }
 }
