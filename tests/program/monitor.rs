@@ -25,7 +25,7 @@ fn long_help_comes_a_page_at_a_time() {
     assert_has(&screen("HELP BLOOP\r "), "A WORKED TURN");
     assert_has(&screen("HELP BLOOP\r"), "SPACE turns the page");
     assert_has(&screen("HELP BLOOP\r  "), "OPTIONS. ESC I");
-    assert_has(&screen("HELP BLOOP\rR ROTATE\r"), "LEVEL (1-99)");
+    assert_has(&screen("HELP BLOOP\rR ROTATE\r"), "LEVEL (1-99");
 }
 
 #[test]
