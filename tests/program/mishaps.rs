@@ -81,10 +81,11 @@ fn a_bout_is_saved_and_the_terminal_restored_when_the_x_server_ends() {
     pty.send(" ");
     eventually(|| (!pty.bytes().is_empty() && saved_steps(&home) > 500).then_some(()).ok_or("not saved".to_owned()));
     let autosaved = saved_steps(&home);
-    for speed in ["1600 steps a second", "8000 steps a second"] {
-        pty.send("+");
-        pty.await_screen(speed);
-    }
+    eventually(|| {
+        let screen = pty.await_screen("Step ");
+        let shown = screen.split("Step ").nth(1).and_then(|rest| rest.split_whitespace().next()?.parse::<u64>().ok());
+        if shown > Some(autosaved) { Ok(()) } else { Err(screen) }
+    });
     display.kill();
     eventually(|| {
         pty.bytes();
