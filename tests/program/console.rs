@@ -206,3 +206,10 @@ fn baud_gives_the_console_a_line_with_its_fill() {
     pty.await_paper("R BLOOP");
     assert!(pty.bytes().starts_with(b"BAUDCADE. GAMES OF COMPUTATION ON PERIOD HARDWARE.\r\n\0\0\0\0\0\0\0\0\0\0\r\n"));
 }
+
+#[test]
+fn the_first_version_of_the_progress_file_opens() {
+    let home = Home::new();
+    home.write("progress.dat", include_str!("../fixtures/progress-v1.dat"));
+    assert_has(&piped(&home, &["play", "tumble", "--dir", "."], "?\r"), "solved with help");
+}
