@@ -197,7 +197,7 @@ impl Display for Astrocade {
         let registers = self.registers();
         let Size { width, height } = SPEC.pixel;
         raster.paint(&self.drawing, point(0, 0), 1, &FONT);
-        let mut pixels = Vec::new();
+        let mut pixels = Vec::with_capacity(raster.pixels.len() * (width * height) as usize);
         for row in raster.pixels.chunks(SPEC.raster.width as usize) {
             let colours = (0..).zip(row).map(|(x, &pixel)| Frame::pixel(registers.colour_at(x, pixel)));
             let line: Vec<u32> = colours.flat_map(|colour| std::iter::repeat_n(colour, width as usize)).collect();

@@ -64,8 +64,8 @@ pub fn screen_area(Size { width, height }: Size) -> Rect {
 
 /// Draws the window's whole picture: the screen inside its border, and the keypad.
 pub fn compose(screen: &Frame, border: Rgb, keypad: &Keypad) -> Frame {
-    let mut frame = Frame::new(SIZE, CASE);
-    frame.fill(TELEVISION, border);
+    let mut frame = Frame::new(SIZE, border);
+    frame.fill(rect(TELEVISION.width, 0, SIZE.width - TELEVISION.width, SIZE.height), CASE);
     for (span, row) in screen_area(screen.size).spans(SIZE).zip(screen.pixels.chunks(screen.size.width as usize)) {
         frame.pixels[span].copy_from_slice(row);
     }

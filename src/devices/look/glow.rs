@@ -7,7 +7,7 @@ use super::light::{FULL, Light, TABLES, WHITE, WHOLE, each_channel, weighted};
 use crate::machine::picture::Size;
 
 /// About how many cells the grid has across.
-const COLUMNS: usize = 170;
+const COLUMNS: usize = 165;
 /// A bell curve, which adds up to [`WHOLE`].
 const BLUR: [u64; 5] = [24, 62, 84, 62, 24];
 const REACH: usize = BLUR.len() / 2;

@@ -47,7 +47,7 @@ impl Painter {
     pub fn new(layout: Layout) -> Self {
         let mut canvas = Canvas::new(layout.window);
         if layout.look == Look::Period {
-            surround::paint(layout.monitor.as_ref(), &mut canvas);
+            surround::paint(layout.monitor.as_ref(), &mut canvas.frame);
         }
         let tube = layout.monitor.as_ref().map(TubePainter::new);
         let flat = layout

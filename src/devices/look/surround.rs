@@ -1,9 +1,10 @@
 //! What stands round a tube: its bezel, its cabinet and the dark behind them. None of it copies a particular model.
 
-use super::Canvas;
+use rayon::prelude::*;
+
 use super::layout::Monitor;
 use super::light::blend;
-use crate::devices::TubeKind;
+use crate::devices::{Frame, TubeKind};
 use crate::machine::picture::Rect;
 
 const BACKDROP_TOP: u32 = 0x1b_1a1c;
@@ -82,14 +83,13 @@ fn colour_at(monitor: &Monitor, x: i32, y: i32, backdrop: u32) -> u32 {
     mix(colour, backdrop, beyond_cabinet + 0.5)
 }
 
-/// Paints the backdrop, and the cabinet if there is one.
-pub fn paint(monitor: Option<&Monitor>, canvas: &mut Canvas) {
-    let size = canvas.frame.size;
-    for y in 0..size.height {
+/// Paints the backdrop, and the cabinet if there is one. The first picture waits for this, so it uses every core.
+pub fn paint(monitor: Option<&Monitor>, frame: &mut Frame) {
+    let size = frame.size;
+    frame.pixels.par_chunks_mut(size.width as usize).zip(0..size.height).for_each(|(row, y)| {
         let backdrop = mix(BACKDROP_TOP, BACKDROP_BOTTOM, y as f32 / size.height as f32);
-        let Some(row) = canvas.row_mut(y) else { return };
         row.fill(backdrop);
-        let Some(monitor @ Monitor { cabinet, face, .. }) = monitor else { continue };
+        let Some(monitor @ Monitor { cabinet, face, .. }) = monitor else { return };
         if (cabinet.y..cabinet.y + cabinet.height).contains(&y) {
             let on_face = if (face.y..face.y + face.height).contains(&y) { face.width } else { 0 };
             for x in (cabinet.x..face.x).chain(face.x + on_face..cabinet.x + cabinet.width) {
@@ -98,7 +98,7 @@ pub fn paint(monitor: Option<&Monitor>, canvas: &mut Canvas) {
                 }
             }
         }
-    }
+    });
 }
 
 /// For each row of the face, the pixels that lie outside its rounded corners.

@@ -12,6 +12,9 @@ use super::{Canvas, surround};
 use crate::devices::{Frame, Tube, TubeKind};
 use crate::machine::picture::Size;
 
+/// How many of the panel's pixels across make one sample of a television's picture.
+const TELEVISION_SAMPLE: i32 = 3;
+
 /// What sets one kind of tube apart from another.
 struct Character {
     half_life: Duration,
@@ -47,7 +50,9 @@ impl Character {
 pub struct TubePainter {
     tube: Tube,
     character: Character,
-    /// The unlit glass round the picture, in the picture's pixels.
+    /// How many samples of the picture are taken each way.
+    samples: Size,
+    /// The unlit glass round the picture, in samples.
     margin: usize,
     rows: Vec<Row>,
     glow: Glow,
@@ -76,11 +81,18 @@ impl TubePainter {
     pub fn new(monitor: &Monitor) -> Self {
         let &Monitor { tube, margin, face, picture, .. } = monitor;
         let character = Character::of(tube.kind);
-        let size = Size { width: tube.area.width + 2 * margin, height: tube.area.height + 2 * margin };
+        let samples = match tube.kind {
+            // Its dots are several pixels each way, so most of the work on every pixel would be wasted.
+            TubeKind::Television => Size { width: tube.area.width / TELEVISION_SAMPLE, height: tube.scan_lines },
+            TubeKind::Monochrome | TubeKind::Storage => Size { width: tube.area.width, height: tube.area.height },
+        };
+        let margin = margin * samples.width / tube.area.width;
+        let size = Size { width: samples.width + 2 * margin, height: samples.height + 2 * margin };
         let pitch = picture.height as f32 / tube.scan_lines.max(1) as f32;
         let row_gain = |y| shading(y, face.height) * scan_line(y + face.y - picture.y, pitch, character.line_depth);
         Self {
             tube,
+            samples,
             margin: margin as usize,
             rows: vec![Row::new(size.width as usize); size.height as usize],
             glow: Glow::new(size, character.glow, character.glass),
@@ -121,12 +133,20 @@ impl TubePainter {
         let picture: Vec<&[u32]> = self.tube.area.spans(panel.size).map(|span| &panel.pixels[span]).collect();
         // The margin takes the colour of the picture's corner, which is its background.
         let background = picture.first().and_then(|row| row.first()).copied().unwrap_or(0);
-        let mut drawn = vec![background; self.tube.area.width as usize + 2 * self.margin];
+        let width = self.samples.width as usize;
+        let step = self.tube.area.width as usize / width;
+        let sampled_row = |y: usize| picture.get((2 * y + 1) * picture.len() / (2 * self.samples.height as usize));
+        let mut drawn = vec![background; width + 2 * self.margin];
         let is_new = std::mem::take(&mut self.is_new);
         let mut changed = Vec::new();
         for (y, row) in self.rows.iter_mut().enumerate() {
-            match y.checked_sub(self.margin).and_then(|y| picture.get(y)) {
-                Some(pixels) => drawn[self.margin..][..pixels.len()].copy_from_slice(pixels),
+            match y.checked_sub(self.margin).and_then(sampled_row) {
+                Some(pixels) if step == 1 => drawn[self.margin..][..pixels.len()].copy_from_slice(pixels),
+                Some(pixels) => {
+                    for (sample, group) in drawn[self.margin..].iter_mut().zip(pixels.chunks_exact(step)) {
+                        *sample = group[step / 2];
+                    }
+                }
                 None => drawn.fill(background),
             }
             changed.push(row.update(&drawn, self.character.half_life, now) || is_new);

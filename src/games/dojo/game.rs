@@ -339,10 +339,10 @@ impl Picture for Dojo {
         }
     }
 
-    fn draw_pixels(&self, drawing: &mut Drawing, _: Fraction) {
+    fn draw_pixels(&self, drawing: &mut Drawing, progress: Fraction) {
         match &self.play {
-            Some(play) if drawing.is_compact() => small::draw(&play.view(), drawing),
-            Some(play) => large::draw(&play.view(), drawing),
+            Some(play) if drawing.is_compact() => small::draw(&play.view_at(progress), drawing),
+            Some(play) => large::draw(&play.view_at(progress), drawing),
             None => {}
         }
     }

@@ -31,8 +31,6 @@ use view::View;
 const TITLE: &str = "baudcade";
 /// A fast line has a character due more often than is worth waking for.
 const SHORTEST_SLEEP: Duration = Duration::from_millis(2);
-/// A game asks for a frame every sixtieth of a second. Every sleep ends a little late, so the window asks sooner.
-const FRAME: Duration = Duration::from_millis(16);
 
 /// The host for a window, with its keyboard, mouse and speaker.
 pub struct Window {
@@ -224,7 +222,6 @@ impl Host for Window {
 
     fn next_wake(&self, runtime: &Runtime) -> Option<Duration> {
         let device = self.switcher.display().next_wake().map(|wake| wake.max(runtime.now() + SHORTEST_SLEEP));
-        let is_animated = runtime.machine.next_wake().is_some_and(|wake| wake < runtime.now() + 2 * FRAME);
-        [device, self.view.next_wake(), is_animated.then(|| runtime.now() + FRAME)].into_iter().flatten().min()
+        [device, self.view.next_wake()].into_iter().flatten().min()
     }
 }

@@ -17,7 +17,6 @@ use super::game::{GameSpec, Launcher, Message, Seed};
 use super::picture::Printer;
 use super::seat::{Command, HostEvent, Mode, Output, SeatId, Seats};
 use super::storage::{Folder, SaveResult};
-use runner::FRAME;
 
 /// Names a job for as long as it lasts. No later job gets the same one. They count from 1, as the monitor shows them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -133,7 +132,7 @@ impl Job {
     /// How soon the game next needs time to pass.
     pub fn next_wake(&self, seats: &Seats) -> Option<Duration> {
         let runner = self.runner().filter(|_| seats.has_players())?;
-        runner.pause_left(self.endless_runs_held).map(|left| left.min(FRAME))
+        runner.pause_left(self.endless_runs_held).map(|left| left.min(runner.frame_left()))
     }
 
     /// Stops or restarts the time of a run that has no end of its own.

@@ -12,7 +12,7 @@ use crate::machine::seat::{SeatId, Seats, Typed};
 use crate::machine::work::Status;
 
 /// How often a moving picture is drawn.
-pub const FRAME: Duration = Duration::from_micros(16_667);
+const FRAME: Duration = Duration::from_micros(16_667);
 
 /// What one call of [`Runner::step`] came to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,10 +82,11 @@ impl Runner {
         self.work().filter(Status::is_file_work)
     }
 
+    /// How much of the present pause had passed when this frame began, so that a picture moves once in each.
     pub fn progress(&self) -> Fraction {
         match self.stack.wait() {
             Wait::Pause(length) | Wait::Running { beat: length, .. } if self.waited < length => {
-                Fraction(self.waited.div_duration_f32(length))
+                Fraction((self.waited - self.time_in_frame()).div_duration_f32(length))
             }
             _ => Fraction::DONE,
         }
@@ -129,6 +130,15 @@ impl Runner {
             Wait::Pause(length) | Wait::Running { beat: length, .. } => Some(length.saturating_sub(self.waited)),
             _ => None,
         }
+    }
+
+    /// Frames count from the start of the pause, so a late one delays no other.
+    fn time_in_frame(&self) -> Duration {
+        Duration::from_nanos((self.waited.as_nanos() % FRAME.as_nanos()) as u64)
+    }
+
+    pub(super) fn frame_left(&self) -> Duration {
+        FRAME - self.time_in_frame()
     }
 
     pub(super) fn pass_time(&mut self, elapsed: Duration) {

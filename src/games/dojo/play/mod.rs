@@ -17,6 +17,7 @@ use super::tournament::{self, Format, MatchRules, Tournament};
 use super::words::{self, Tally};
 use super::{Bout, Event, Happening, SourceLine};
 use crate::machine::game::{Context, Controls, Cue, History, Message, Prompt, Replay, Speed, Wait, Work};
+use crate::machine::picture::Fraction;
 use crate::machine::storage::Record;
 use crate::machine::text::Phrase;
 pub use keys::Action;
@@ -146,10 +147,32 @@ impl Play {
         Ok(())
     }
 
+    /// The step at which paper next gets the board.
+    fn next_board(&self) -> u32 {
+        (self.bout().step() + 1).next_multiple_of(self.paper_steps)
+    }
+
+    fn end_of_beat(&self) -> u32 {
+        self.next_board().min(self.bout().step() + self.speed.get() * BEAT.as_millis() as u32 / 1000)
+    }
+
+    /// A copy of a running bout, part of the way through its beat, so that a picture moves in every frame. There is
+    /// none while a bot is followed or a breakpoint set, since the run may then stop short.
+    fn part_way(&self, progress: Fraction) -> Option<Bout> {
+        let is_free = matches!(self.stage, Stage::Running) && self.selected.is_none() && self.breakpoints.is_empty();
+        let steps = ((self.end_of_beat() - self.bout().step()) as f32 * progress.0) as u32;
+        if !is_free || steps == 0 || progress == Fraction::DONE {
+            return None;
+        }
+        let mut bout = self.bout().clone();
+        bout.run_to(bout.step() + steps);
+        Some(bout)
+    }
+
     /// Runs the steps of one beat, stopping early at a breakpoint.
     pub fn beat(&mut self, cx: &mut Context) {
-        let next_board = (self.bout().step() + 1).next_multiple_of(self.paper_steps);
-        let step = next_board.min(self.bout().step() + self.speed.get() * BEAT.as_millis() as u32 / 1000);
+        let next_board = self.next_board();
+        let step = self.end_of_beat();
         let stop = self.timeline.run(step, |happening| {
             self.tally.add(happening);
             match happening.event {

@@ -7,6 +7,7 @@ use super::super::view::{Ending, Graph, Piece, View, cells, letter};
 use super::super::{BotView, Bout};
 use super::Play;
 use super::timeline::MEMORY;
+use crate::machine::picture::Fraction;
 use crate::machine::text::{clipped, counted};
 
 fn state(bout: &Bout) -> Value {
@@ -33,7 +34,13 @@ impl Play {
     }
 
     pub fn view(&self) -> View<'_> {
-        let bout = self.bout();
+        self.view_at(Fraction::DONE)
+    }
+
+    /// The view when this much of a beat has passed.
+    pub fn view_at(&self, progress: Fraction) -> View<'_> {
+        let part_way = self.part_way(progress).filter(|bout| !bout.is_over());
+        let bout = part_way.as_ref().unwrap_or(self.bout());
         let piece = |bot: BotView| Piece {
             row: bot.row().into(),
             column: bot.column().into(),
@@ -115,5 +122,23 @@ impl Play {
             !view.fallen.is_empty() || view.pieces.iter().any(|bot| !bot.is_active || bot.infected_by.is_some());
         let legend = is_marked.then(|| cells::LEGEND.join("  ").replace("      ", "  "));
         self.status().into_iter().chain(cells::board(&view, trims_rows)).chain(legend).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::super::{Ruleset, Start, roms};
+    use super::super::Stage;
+    use super::super::setup::Setup;
+    use super::*;
+
+    #[test]
+    fn a_running_bout_moves_between_beats_only_in_its_picture() {
+        let bots = ["ivy", "ivy"].map(|name| roms::library().read(name).unwrap()).to_vec();
+        let mut play = Play::new(Setup::new(Ruleset::Manual, 1000, Start::scatter(2, 5), bots)).unwrap();
+        assert_eq!(play.view_at(Fraction(0.5)).step, 0);
+        play.stage = Stage::Running;
+        assert_eq!([0.0, 0.5].map(|part| play.view_at(Fraction(part)).step), [0, 10]);
+        assert_eq!(play.bout().step(), 0);
     }
 }
