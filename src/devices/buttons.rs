@@ -9,7 +9,7 @@ pub fn locate(buttons: &[Button], rows: &[String], columns: usize) -> Vec<HotSpo
     let cells: Vec<char> =
         rows.iter().flat_map(|row| row.chars().chain(std::iter::repeat(' ')).take(columns)).collect();
     let mut spots = Vec::new();
-    for Button { name, text, part } in buttons {
+    for Button { name, text, part, .. } in buttons {
         let text: Vec<char> = text.chars().collect();
         let Some(start) = cells.windows(text.len().max(1)).rposition(|window| window == text) else { continue };
         let first = start + part.start;

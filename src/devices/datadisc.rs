@@ -162,7 +162,7 @@ impl DataDisc {
         for (index, line) in laid.rows.iter().enumerate() {
             text.text(row(page.top + index), 1, line, Ink::PEN);
         }
-        for place in [laid.cursor, laid.line_start] {
+        for place in [laid.cursor, laid.line_start].into_iter().filter(|_| !scene.is_cursor_in_picture) {
             let corner = at(Place { row: page.top + place.row, ..place });
             text.fill(rect(corner.x, corner.y + UNDERLINE, 4, 1), Ink::PEN);
         }

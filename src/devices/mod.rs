@@ -59,6 +59,11 @@ pub trait Display: Device {
     /// What can be clicked, in the panel's pixels. Later ones lie on top.
     fn hot_spots(&self) -> Vec<HotSpot>;
 
+    /// The names of all that can be clicked, including any buttons on a page that is not in view.
+    fn clickable_names(&self) -> Vec<String> {
+        self.hot_spots().into_iter().map(|spot| spot.name).collect()
+    }
+
     /// The part of the panel that is a picture tube, if any is.
     fn tube(&self) -> Option<Tube>;
 

@@ -154,7 +154,7 @@ impl ScriptRunner {
 
     /// A script can click only what a person could.
     fn check_spot(&self, name: &str) -> Result<()> {
-        let mut names: Vec<String> = self.switcher.display().hot_spots().into_iter().map(|spot| spot.name).collect();
+        let mut names = self.switcher.display().clickable_names();
         names.sort_by(|a, b| alphanumeric_sort::compare_str(a, b));
         names.dedup();
         anyhow::ensure!(

@@ -10,6 +10,7 @@ pub mod nim;
 mod nothing_lost;
 #[cfg(unix)]
 mod perl;
+mod pointer;
 mod random_keys;
 mod rig;
 mod saving;

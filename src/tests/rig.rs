@@ -73,6 +73,10 @@ impl Folder for MemoryFolder {
         self.create(to, &self.read(from)?)
     }
 
+    fn remove(&self, name: &Path) -> io::Result<()> {
+        self.files.lock().unwrap().remove(name).map(drop).ok_or(io::ErrorKind::NotFound.into())
+    }
+
     fn path_of(&self, name: &Path) -> PathBuf {
         name.to_owned()
     }

@@ -99,7 +99,7 @@ fn the_end_of_the_game_opens_the_options_and_then_exits() {
     assert_has(&paper(DUEL_KEYS), "ANN wins with 24!");
     assert_has(
         &paper(&format!("{DUEL_KEYS} CON\r")),
-        "EXIT\n^C\nSTART plays again, HELP explains, KJOB leaves.\n.CON\nCAN'T CONTINUE\n?\n",
+        "EXIT\n^C\nSTART plays again, GAMES for others, HELP explains, KJOB leaves.\n.CON\nCAN'T CONTINUE\n?\n",
     );
     assert_eq!(state(&format!("{}B ", &DUEL_KEYS[TWO.len()..]))["scores"], json!([16, 2]));
 }

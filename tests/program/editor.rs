@@ -26,6 +26,25 @@ fn a_built_in_bot_is_copied_and_the_copy_takes_its_place() {
 }
 
 #[test]
+fn a_built_in_bot_is_not_copied_once_every_change_is_undone() {
+    for keys in ["S/move/tapout\rU\rE", "{DOWN}xy{F3}{^E}E", "S/move/tapout\rD 1\rQ"] {
+        let home = Home::new();
+        let state = home.json(&["play", "dojo", "walker", "--keys", &format!("EA\r{keys}\r")]);
+        assert_eq!((&state["bots"][0], home.files()), (&"walker".into(), Vec::new()), "{keys}");
+    }
+}
+
+#[test]
+fn a_long_faulty_line_leaves_the_reference_and_the_buttons_in_view() {
+    let home = Home::new();
+    home.write("mine.rob", format!("bank a\nmvoe ; {}\n", "long ".repeat(9)));
+    let screen = typed(&home, &["dojo", "mine.rob"], "vt100", "EA\r{DOWN}");
+    for words in ["did you mean move?", "undo  check  help  exit", "tapout"] {
+        assert_has(&screen, words);
+    }
+}
+
+#[test]
 fn each_change_is_in_the_file_at_once_and_can_be_undone() {
     for (keys, text) in [
         ("D 2\r", "bank a\nturn 1\n"),
@@ -108,6 +127,8 @@ fn the_cursor_edits_the_text_on_every_screen() {
         ("{CLICK 1:1}{DEL}{LEFT}{UP}{^E}D 1\r", "move\nturn 1\n"),
         ("{CLICK 2:3}{PASTE A\n\nB}!", "bank a\nmoA\n\nB!ve\nturn 1\n"),
         ("{PASTE bank b\r\n\r\nmove\r\n}", "bank a\nmove\nturn 1\nbank b\n\nmove\n"),
+        ("{CLICK 2:3}abc{DOWN}{F3}x", "bank a\nmoxve\nturn 1\n"),
+        ("{CLICK 3:5}{DEL}{DEL}{HOME}{F3}x", "bank a\nmove\nturnx 1\n"),
         ("D 1\r{UP}\r", "turn 1\n"),
     ] {
         for device in ["datadisc", "astrocade", "tty"] {

@@ -121,7 +121,7 @@ impl Astrocade {
             let spots = buttons::locate(&scene.buttons, rows, SPEC.columns);
             drawing.hot_spots.extend(spots.iter().map(|spot| spot.placed(corner, cell)));
         }
-        if scene.activity != Activity::Running && self.printer.next_wake().is_none() {
+        if scene.activity != Activity::Running && !scene.is_cursor_in_picture && self.printer.next_wake().is_none() {
             let at = place(laid.cursor.row, laid.cursor.column);
             drawing.fill(rect(at.x, at.y, FONT.capital.width, FONT.capital.height), Ink::PEN);
         }

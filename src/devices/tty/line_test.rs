@@ -128,6 +128,8 @@ impl LineTest {
 
     fn show(&mut self) {
         let scene = Scene {
+            is_cursor_in_picture: false,
+            dead_spots: Vec::new(),
             picture: Some(&self.card),
             picture_rows: self.card.rows(),
             progress: Fraction::DONE,

@@ -175,6 +175,10 @@ impl Game for Bloop {
         if self.is_over() { OPTIONS } else { &OPTIONS[..OPTIONS.len() - 1] }
     }
 
+    fn option_spots(&self) -> &'static [&'static str] {
+        &["a", "v"]
+    }
+
     fn apply_option(&mut self, key: char, line: &str, cx: &mut Context) -> Result<(), String> {
         let Phase::Playing(play) = &mut self.phase else { return Ok(()) };
         match key {

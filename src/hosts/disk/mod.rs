@@ -72,6 +72,10 @@ impl Folder for Disk {
         Staged::new(&self.path_of(to), Some(&original))?.holding(&self.read(from)?)?.create()
     }
 
+    fn remove(&self, name: &Path) -> io::Result<()> {
+        fs::remove_file(self.path_of(name))
+    }
+
     fn path_of(&self, name: &Path) -> PathBuf {
         self.0.join(name)
     }

@@ -22,8 +22,9 @@ pub enum Answer {
 pub enum Label {
     /// The last place where these whole words come in the prompt.
     InPrompt(String),
-    /// Some characters of a line in the text above it, such as a line of a menu. `start` is how the line begins.
-    InText { start: String, part: Range<usize> },
+    /// Some characters of a line in the text above it, such as a line of a menu. `start` is how the line begins, and
+    /// `caption` is what a button apart from the text says.
+    InText { start: String, caption: String, part: Range<usize> },
 }
 
 impl PromptChoice {
@@ -62,7 +63,14 @@ impl PromptChoice {
         let parts: Vec<&str> = does.split_inclusive([';', ',']).collect();
         let mut column = key_width + 2;
         for (index, choice) in choices.iter_mut().enumerate() {
-            let part = match parts.get(index).filter(|_| parts.len() == keys.len()) {
+            let key = if keys[index] == ' ' { "SPACE".to_owned() } else { keys[index].to_string() };
+            let own_words = parts.get(index).filter(|_| parts.len() == keys.len());
+            let caption = match own_words {
+                Some(words) => format!("{key} {}", words.trim_matches([' ', ';', ','])),
+                None if index == 0 => format!("{key} {does}"),
+                None => key,
+            };
+            let part = match own_words {
                 Some(part) => {
                     let first = if index == 0 { 0 } else { column + 1 };
                     column += part.chars().count();
@@ -74,7 +82,7 @@ impl PromptChoice {
                     None => continue,
                 },
             };
-            choice.labels.push(Label::InText { start: start.clone(), part });
+            choice.labels.push(Label::InText { start: start.clone(), caption, part });
         }
         choices
     }

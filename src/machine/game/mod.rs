@@ -85,6 +85,11 @@ pub trait Game: Picture + Send {
         &[]
     }
 
+    /// The picture's hot spots that stand for options. Any other with an option's name is dead while those are open.
+    fn option_spots(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Carries out one of [`Game::options`] with the line that was typed for it, or says what is wrong with the line.
     fn apply_option(&mut self, _key: char, _line: &str, _cx: &mut Context) -> Result<(), String> {
         Ok(())

@@ -197,7 +197,8 @@ impl Options {
             vec![PromptChoice::key(' ').labelled(&["SPACE goes on", "SPACE ends", "SPACE ends the game"])];
         for (index, (key, does)) in self.menu(stack).enumerate() {
             for mut choice in PromptChoice::of_menu_line(&key.chars().collect::<Vec<_>>(), &key, 1, does) {
-                choice.labels.push(Label::InText { start: brief_menu.clone(), part: 2 * index..2 * index + 1 });
+                let part = 2 * index..2 * index + 1;
+                choice.labels.push(Label::InText { start: brief_menu.clone(), caption: key.clone(), part });
                 choices.push(choice);
             }
         }

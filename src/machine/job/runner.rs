@@ -71,6 +71,13 @@ impl Runner {
         !self.options.is_open()
     }
 
+    /// The names of the options while they are open, apart from those that the picture has its own buttons for.
+    pub fn spots_hidden_by_options(&self) -> Vec<String> {
+        let choices = self.options.prompt(&self.stack).into_iter().flat_map(|prompt| prompt.choices);
+        let own = self.stack.game().option_spots();
+        choices.map(|choice| choice.name).filter(|name| !own.contains(&name.as_str())).collect()
+    }
+
     /// The work that the players are waiting for.
     pub fn work(&self) -> Option<Status> {
         let own = || if let Wait::Work(status) = self.stack.wait() { Some(status) } else { None };

@@ -1,4 +1,4 @@
-//! The monitor's commands. Their names and shortest forms are those of WAITS, except for RESUME and DEVICE.
+//! The monitor's commands. Their names and shortest forms are those of WAITS, except for GAMES, RESUME and DEVICE.
 
 use crate::machine::picture::Printer;
 
@@ -12,6 +12,7 @@ pub enum Verb {
     Continue,
     Reenter,
     Start,
+    Games,
     Resume,
     Directory,
     Type,
@@ -34,12 +35,13 @@ const fn command(name: &'static str, shortest: usize, verb: Verb, does: &'static
     MonitorCommand { name, shortest, verb, does }
 }
 
-pub const COMMANDS: [MonitorCommand; 13] = [
+pub const COMMANDS: [MonitorCommand; 14] = [
     command("R", 1, Verb::Run, "runs a game, as in R BLOOP"),
     command("RUN", 2, Verb::Run, "does the same, as in RUN SYS:BLOOP"),
     command("CONTINUE", 3, Verb::Continue, "goes on with the stopped game"),
     command("REENTER", 3, Verb::Reenter, "goes on, and asks for the game's options"),
     command("START", 1, Verb::Start, "saves the game and starts it afresh"),
+    command("GAMES", 2, Verb::Games, "shows the first screen, and keeps the stopped game"),
     command("RESUME", 3, Verb::Resume, "opens the last saved game, or the one named"),
     command("DIRECTORY", 2, Verb::Directory, "lists your files; DI SYS: lists the games"),
     command("TYPE", 2, Verb::Type, "shows a file; FILE/EXACT spells out case and signs"),

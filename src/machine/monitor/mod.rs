@@ -33,13 +33,17 @@ pub(super) struct MonitorState {
     warned_of_others: bool,
     /// The user has left. Any further keys wait until the host greets the next one.
     is_logged_out: bool,
+    /// The saved games that DIRECTORY last listed, which a click opens.
+    listed_saves: Vec<String>,
 }
 
 /// What a command's file work came to.
 enum Done {
-    /// The first screen's last line, which offers the last saved game.
+    /// The first screen's last words, which offer the saved games.
     Offer(Option<Phrase>),
     Text(Message),
+    /// DIRECTORY's text, and the saved games in it.
+    Directory(Message, Vec<String>),
     Listing(Listing, Printer),
     /// RESUME has opened its game, which is not loaded until the present one is saved.
     Opened(Launched),
@@ -59,6 +63,10 @@ enum Departure {
 impl MonitorState {
     pub fn work(&self) -> Option<Status> {
         self.work.as_ref().map(Work::status)
+    }
+
+    pub fn listed_saves(&self) -> &[String] {
+        &self.listed_saves
     }
 
     /// Whether the seat's keys must wait.
@@ -87,27 +95,39 @@ fn find_game(name: &str, catalogue: &Catalogue) -> Option<&'static GameSpec> {
     catalogue.find(program).or_else(|| numbered().or_else(titled).copied())
 }
 
-/// The words of the monitor's hints and of the first screen that can be clicked, each with the command that it gives.
-pub(super) const CLICKABLE: [(&str, &str); 8] = [
+/// The words of the monitor's hints that can be clicked, each with the command that it gives.
+pub(super) const CLICKABLE: [(&str, &str); 9] = [
     ("CON", "continue"),
     ("CONTINUE", "continue"),
     ("REENTER", "reenter"),
     ("START", "start"),
+    ("GAMES", "games"),
     ("R", "r"),
     ("HELP", "help"),
     ("KJOB", "kjob"),
     ("RESUME", "resume"),
 ];
 
+/// The same for the text under the first screen.
+pub(super) const OFFERS: [(&str, &str); 7] = [
+    ("RESUME goes on", "resume"),
+    ("RESUME: your last game", "resume"),
+    ("RESUME last", "resume"),
+    ("DIRECTORY lists", "directory .sav"),
+    ("DIR: your saved games", "directory .sav"),
+    ("see DIR", "directory .sav"),
+    ("CONTINUE joins", "continue"),
+];
+
 /// What to type at the prompt. ↑C does not quit, so this always says what does.
 pub(super) fn hint(job: &Job) -> Phrase {
     match job.runner() {
         Some(runner) if runner.has_exited() => {
-            Phrase::new("START plays again, HELP explains, KJOB leaves.", "START again, KJOB leaves")
+            Phrase::new("START plays again, GAMES for others, HELP explains, KJOB leaves.", "START, GAMES; KJOB leaves")
         }
         Some(_) => Phrase::new(
-            "CONTINUE goes on, REENTER asks for options, HELP explains, KJOB leaves.",
-            "CON goes on, KJOB leaves",
+            "CONTINUE goes on, GAMES for others, REENTER options, HELP, KJOB leaves.",
+            "CON, GAMES; KJOB leaves",
         ),
         None => Phrase::new("R and a game's name plays, HELP explains, KJOB leaves.", "HELP helps, KJOB leaves"),
     }
@@ -238,6 +258,10 @@ impl Monitor<'_> {
                 }
             }
             Ok(Done::Text(message)) => self.seat().say(message),
+            Ok(Done::Directory(message, saves)) => {
+                self.state.listed_saves = saves;
+                self.seat().say(message);
+            }
             Ok(Done::Listing(listing, printer)) => {
                 let stem = listing.name.rsplit_once('.').map_or(&*listing.name, |(stem, _)| stem).to_owned();
                 self.job.resources_mut().print(Box::new(|| listing), printer, &stem);
@@ -318,6 +342,7 @@ impl Monitor<'_> {
             (Verb::Continue, Some(runner)) if runner.has_exited() => self.seat().say("CAN'T CONTINUE\n?"),
             (Verb::Continue | Verb::Reenter, Some(runner)) => self.join(runner.spec(), verb == Verb::Reenter),
             (Verb::Start, Some(runner)) => self.confirm_replace(Departure::Restart(runner.spec(), runner.launcher())),
+            (Verb::Games, _) => self.greet(),
             (Verb::Resume, _) => {
                 let cx = self.job.resources().context();
                 self.read("Opening", move |folder| {
@@ -335,7 +360,10 @@ impl Monitor<'_> {
             (Verb::Directory, _) if argument.eq_ignore_ascii_case("SYS:") => self.list_games(),
             (Verb::Directory, _) => {
                 let columns = self.seat().abilities().columns;
-                self.read("", move |folder| utilities::directory(&owned, columns, folder, &catalogue).map(Done::Text));
+                self.read("", move |folder| {
+                    let (text, saves) = utilities::directory(&owned, columns, folder, &catalogue)?;
+                    Ok(Done::Directory(text, saves))
+                });
             }
             (Verb::Type, _) => {
                 let abilities = self.seat().abilities().clone();

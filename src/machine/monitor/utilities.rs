@@ -25,14 +25,20 @@ fn read_saved(name: &str, folder: &dyn Folder) -> Option<SavedGame> {
     SavedGame::parse(&folder.read_text(name).ok()?.text).ok()
 }
 
-/// The first screen's offer to go on with the last saved game. It goes by what the file says, and replays nothing.
+/// The first screen's offer of the last saved game, and the way to the others. It goes by what the file says, and replays nothing.
 pub fn resume_offer(folder: &dyn Folder, catalogue: &Catalogue) -> Option<Phrase> {
-    let (name, spec, saved) = newest_saves_first(folder).into_iter().find_map(|file| {
+    let saves = newest_saves_first(folder);
+    let (name, spec, saved) = saves.iter().find_map(|file| {
         let saved = read_saved(&file.name, folder)?;
-        Some((file.name, catalogue.find(&saved.game)?, saved))
+        Some((&file.name, catalogue.find(&saved.game)?, saved))
     })?;
-    let full = format!("RESUME goes on with your last game of {} ({name}).", spec.title);
-    (!saved.is_over).then(|| Phrase::new(full, "RESUME: your last game."))
+    let last = format!("RESUME goes on with your last game of {} ({name}).", spec.title);
+    let all = "DIRECTORY lists all your saved games, and RESUME with a name opens one.";
+    Some(match (saved.is_over, saves.len()) {
+        (true, _) => Phrase::new(all, "DIR: your saved games."),
+        (false, 1) => Phrase::new(last, "RESUME: your last game."),
+        (false, _) => Phrase::new(format!("{last}\n{all}"), "RESUME last, or see DIR."),
+    })
 }
 
 /// What a file holds, such as "Turing Tumble: zebra, 3 moves". The brief form of a saved game is its caption alone.
@@ -53,8 +59,13 @@ fn contents(file: &FileInfo, folder: &dyn Folder, catalogue: &Catalogue) -> Phra
     }
 }
 
-/// DIRECTORY: the files whose names hold `part`, with 2 before 10.
-pub fn directory(part: &str, columns: usize, folder: &dyn Folder, catalogue: &Catalogue) -> Result<Message, String> {
+/// DIRECTORY: the files whose names hold `part`, with 2 before 10. Also returns the names of the saved games.
+pub fn directory(
+    part: &str,
+    columns: usize,
+    folder: &dyn Folder,
+    catalogue: &Catalogue,
+) -> Result<(Message, Vec<String>), String> {
     let part = part.replace('*', "").to_lowercase();
     let mut files = folder.files()?;
     files.retain(|file| file.name.to_lowercase().contains(&part));
@@ -71,7 +82,9 @@ pub fn directory(part: &str, columns: usize, folder: &dyn Folder, catalogue: &Ca
         let room = columns.min(WIDEST_LINE).saturating_sub(facts.chars().count());
         (facts + &clipped(contents(file, folder, catalogue).fitting(columns), room)).trim_end().to_owned()
     };
-    Ok(Message::paged(files.iter().map(row).chain([counted(files.len(), "file")]).collect::<Vec<_>>()))
+    let text = Message::paged(files.iter().map(row).chain([counted(files.len(), "file")]).collect::<Vec<_>>());
+    files.retain(|file| file.has_extension(SAVE_EXTENSION));
+    Ok((text, files.into_iter().map(|file| file.name).collect()))
 }
 
 /// TYPE: a file's text, cut to the device's width.

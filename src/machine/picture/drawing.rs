@@ -286,6 +286,11 @@ impl Drawing {
                 at.x += width;
             }
         }
+        // The compact font is never reversed, so there the cursor is a line under its cell.
+        if let Some(cursor) = grid.cursor.filter(|_| self.is_compact()) {
+            let at = corner.moved(cursor.column as i32 * cell.width, cursor.row as i32 * cell.height);
+            self.fill(rect(at.x, at.y + cell.height - 1, cell.width, 1), Ink::PEN);
+        }
     }
 
     /// Marks a reversed row by a line between its words. Reversed text would be unreadable in the compact font.

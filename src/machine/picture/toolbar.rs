@@ -34,13 +34,17 @@ impl Drawing {
 }
 
 impl Grid {
-    /// Buttons in brackets, with blanks between them if `width` columns have room for that.
+    /// Buttons in brackets, with blanks between them if `width` columns have room for that. Where there is no room
+    /// for the brackets either, bars part them.
     pub fn toolbar(&mut self, corner: Place, width: usize, buttons: &[ToolButton]) {
         let spaced: usize = buttons.iter().map(|button| button.label.chars().count() + 3).sum();
         let gap = usize::from(spaced <= width + 1);
+        let is_crowded = spaced - buttons.len() > width;
         let mut column = corner.column;
-        for button in buttons {
-            let text = format!("[{}]", button.label);
+        for (index, button) in buttons.iter().enumerate() {
+            let opening = if is_crowded && index > 0 { "" } else { "[" };
+            let closing = if is_crowded && index + 1 < buttons.len() { "|" } else { "]" };
+            let text = format!("{opening}{}{closing}", button.label);
             self.button(corner.row, column, &text, Style::PLAIN, button.name);
             column += text.chars().count() + gap;
         }

@@ -81,6 +81,8 @@ pub struct OpenLine {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Button {
     pub name: String,
+    /// What it says where it is drawn apart from the text.
+    pub caption: String,
     /// The text to look for on the screen.
     pub text: String,
     /// The characters that can be clicked, counted from the start of `text`. They may run on past its end.
@@ -105,6 +107,10 @@ pub struct Scene<'a> {
     pub open_line: OpenLine,
     /// Whether the open line is an answer to the picture's own question, which the picture may then preview.
     pub is_previewed: bool,
+    /// Whether typing goes to a cursor in the picture, so that the open line needs none.
+    pub is_cursor_in_picture: bool,
+    /// The picture's hot spots of these names are left out, since a click would be taken for something else.
+    pub dead_spots: Vec<String>,
     /// The words of the text, the open line and the hint that can be clicked.
     pub buttons: Vec<Button>,
     /// What to press, in one line.
@@ -122,6 +128,7 @@ impl Scene<'_> {
         drawing.typed = self.previewed();
         if let Some(picture) = self.picture {
             picture.draw_pixels(drawing, self.progress);
+            drawing.hot_spots.retain(|spot| !self.dead_spots.contains(&spot.name));
         }
     }
 
@@ -130,6 +137,7 @@ impl Scene<'_> {
         grid.typed = self.previewed();
         if let Some(picture) = self.picture {
             picture.draw_cells(grid, self.progress);
+            grid.hot_spots.retain(|spot| !self.dead_spots.contains(&spot.name));
         }
     }
 

@@ -35,7 +35,12 @@ fn find_words(text: &str, words: &str) -> Option<Range<usize>> {
 
 /// A button on some words of a text, if the text has them.
 pub fn on_words(text: &str, words: &str, name: &str) -> Option<Button> {
-    Some(Button { name: name.to_owned(), text: text.trim_end().to_owned(), part: find_words(text, words)? })
+    Some(Button {
+        name: name.to_owned(),
+        caption: words.to_owned(),
+        text: text.trim_end().to_owned(),
+        part: find_words(text, words)?,
+    })
 }
 
 /// The buttons of a prompt's choices. `shown` is the prompt's text as this seat has it.
@@ -43,7 +48,9 @@ pub fn of_prompt(prompt: &Prompt, shown: &str) -> Vec<Button> {
     let labels = prompt.choices.iter().flat_map(|choice| choice.labels.iter().map(move |label| (&choice.name, label)));
     let button = |(name, label): (&String, &Label)| match label {
         Label::InPrompt(words) => on_words(shown, words, name),
-        Label::InText { start, part } => Some(Button { name: name.clone(), text: start.clone(), part: part.clone() }),
+        Label::InText { start, caption, part } => {
+            Some(Button { name: name.clone(), caption: caption.clone(), text: start.clone(), part: part.clone() })
+        }
     };
     labels.filter_map(button).collect()
 }

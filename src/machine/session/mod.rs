@@ -145,7 +145,7 @@ impl Session {
     }
 
     pub fn scene(&self, id: SeatId) -> Scene<'_> {
-        scene::compose(&self.seats[id], self.users[&id].monitor.work(), &self.job, &self.greeting)
+        scene::compose(&self.seats[id], &self.users[&id].monitor, &self.job, &self.greeting)
     }
 
     /// Does all that can be done without more time, another key or the result of some work.

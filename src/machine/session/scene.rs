@@ -3,15 +3,14 @@
 use super::buttons;
 use crate::machine::game::Reply;
 use crate::machine::job::{Job, Runner};
-use crate::machine::monitor::{self, Greeting};
+use crate::machine::monitor::{self, Greeting, MonitorState};
 use crate::machine::picture::{Fraction, Picture};
 use crate::machine::screens::Editor;
 use crate::machine::seat::{Activity, Button, CLOSE, Command, MORE, Mode, OpenLine, Scene, Seat};
 use crate::machine::text::Phrase;
 use crate::machine::work::Status;
 
-/// `monitor_work` is the file work of the seat's own command, if it is waiting for any.
-pub fn compose<'a>(seat: &Seat, monitor_work: Option<Status>, job: &'a Job, greeting: &'a Greeting) -> Scene<'a> {
+pub fn compose<'a>(seat: &Seat, state: &MonitorState, job: &'a Job, greeting: &'a Greeting) -> Scene<'a> {
     let shown = job.runner().filter(|_| seat.mode() != Mode::Greeted);
     let played = shown.filter(|_| seat.is_playing());
     let picture = shown.map_or(greeting as &dyn Picture, |runner| runner.stack().picture());
@@ -20,13 +19,15 @@ pub fn compose<'a>(seat: &Seat, monitor_work: Option<Status>, job: &'a Job, gree
     let usual_hint = || played.map_or_else(|| monitor_hint(job), |runner| key_hints(seat, runner));
     let Hint { text, words } = urgent_hint.unwrap_or_else(usual_hint);
     let hint = seat.fit(&text).to_owned();
-    let mut buttons = text_buttons(seat, played, greeting);
+    let mut buttons = text_buttons(seat, played, greeting, state.listed_saves());
     buttons.extend(words.iter().filter_map(|(words, name)| buttons::on_words(&hint, words, name)));
     Scene {
         picture: (!seat.outbox.hides_picture()).then_some(picture),
         picture_rows: shown.map_or(greeting.rows(), |runner| runner.stack().game().rows()),
         progress: shown.map_or(Fraction::DONE, Runner::progress),
-        open_line: open_line(seat, monitor_work, played),
+        open_line: open_line(seat, state.work(), played),
+        is_cursor_in_picture: played.is_some_and(is_in_text),
+        dead_spots: played.map_or(Vec::new(), Runner::spots_hidden_by_options),
         is_previewed: shown.is_none()
             || played.is_some_and(|runner| runner.is_game_asking() && runner.prompt().is_some()),
         buttons,
@@ -42,6 +43,12 @@ pub fn compose<'a>(seat: &Seat, monitor_work: Option<Status>, job: &'a Job, gree
     }
 }
 
+/// Whether the keys of a screen go into the editor's text.
+fn is_in_text(runner: &Runner) -> bool {
+    runner.is_game_asking() && runner.stack().editor().is_some_and(Editor::is_in_text)
+}
+
+/// `monitor_work` is the file work of the seat's own command, if it is waiting for any.
 fn open_line(seat: &Seat, monitor_work: Option<Status>, played: Option<&Runner>) -> OpenLine {
     if seat.outbox.has_unread() {
         return OpenLine::default();
@@ -50,6 +57,7 @@ fn open_line(seat: &Seat, monitor_work: Option<Status>, played: Option<&Runner>)
         return monitor_work.map_or_else(|| seat.typing.open_line(monitor::PROMPT), |work| waiting(seat, Some(work)));
     };
     match runner.prompt() {
+        Some(_) if is_in_text(runner) && !seat.is_paper() => seat.typing.open_line(""),
         Some(prompt) if prompt.reply.is_line() => seat.typing.open_line(seat.fit(&prompt.text)),
         // SPACE now brings the picture back, whatever the prompt says of it.
         Some(prompt) if prompt.reply == Reply::Control && seat.outbox.hides_picture() => OpenLine::default(),
@@ -68,13 +76,14 @@ fn waiting(seat: &Seat, work: Option<Status>) -> OpenLine {
 }
 
 /// The buttons in the open line and in the text above it.
-fn text_buttons(seat: &Seat, played: Option<&Runner>, greeting: &Greeting) -> Vec<Button> {
+fn text_buttons(seat: &Seat, played: Option<&Runner>, greeting: &Greeting, saves: &[String]) -> Vec<Button> {
     let Some(runner) = played else {
         let commands = greeting.0.games().iter().map(|spec| (monitor::run_command(spec), spec.name));
-        let offers =
-            [("RESUME goes on", "resume"), ("RESUME: your last game", "resume"), ("CONTINUE joins", "continue")];
-        let all = commands.chain(offers.map(|(words, name)| (words.to_owned(), name)));
-        return all.filter_map(|(words, name)| buttons::on_words(&words, &words, name)).collect();
+        let all = commands.chain(monitor::OFFERS.map(|(words, name)| (words.to_owned(), name)));
+        let offers = all.filter_map(|(words, name)| buttons::on_words(&words, &words, name));
+        let saves =
+            saves.iter().filter_map(|file| buttons::on_words(file, file, &format!("resume {file}").to_lowercase()));
+        return offers.chain(saves).collect();
     };
     runner.prompt().map_or(Vec::new(), |prompt| buttons::of_prompt(&prompt, seat.fit(&prompt.text)))
 }
@@ -119,7 +128,7 @@ fn urgent_hint(seat: &Seat, played: Option<&Runner>) -> Option<Hint> {
 }
 
 fn key_hints(seat: &Seat, runner: &Runner) -> Hint {
-    let is_in_text = runner.is_game_asking() && runner.stack().editor().is_some_and(Editor::is_in_text);
+    let is_in_text = is_in_text(runner);
     let backs_up = runner.spec().extras.backs_up || is_in_text;
     let commands: &[_] = if is_in_text { &buttons::TEXT_COMMANDS } else { &buttons::COMMANDS };
     let key = |command| seat.abilities().key_name(command).filter(|_| backs_up || command != Command::BackUp);

@@ -35,6 +35,7 @@ pub trait Folder: Send + Sync {
     fn create(&self, name: &Path, bytes: &[u8]) -> io::Result<()>;
     /// Copies a file with its permissions. Fails with `AlreadyExists` rather than overwrite.
     fn copy(&self, from: &Path, to: &Path) -> io::Result<()>;
+    fn remove(&self, name: &Path) -> io::Result<()>;
     /// Where the host keeps a file, for telling its user.
     fn path_of(&self, name: &Path) -> PathBuf;
     /// The name of a file of the host's, if the file is in this folder.

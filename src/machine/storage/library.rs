@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::folder::check_name;
 use super::{Folder, cause, check_size};
@@ -46,6 +46,8 @@ pub struct FileLibrary {
     given: Vec<GivenFile>,
     /// Files that were given once, and are now known only from a saved game. Like roms, they are copied to be edited.
     pub remembered: Vec<Source>,
+    /// The names of the copies that have been removed. A later copy gets a new one, so a name never means two texts.
+    removed: Arc<Mutex<HashSet<String>>>,
 }
 
 /// A library with one listing of its folder, so that looking up many names lists the folder only once.
@@ -73,7 +75,7 @@ impl GivenFile {
 impl FileLibrary {
     /// A library of roms alone.
     pub fn new(extension: &'static str, roms: Roms) -> Self {
-        Self { extension, roms, folder: None, given: Vec::new(), remembered: Vec::new() }
+        Self { extension, roms, folder: None, given: Vec::new(), remembered: Vec::new(), removed: Arc::default() }
     }
 
     /// Adds the files in a folder, which is also where new ones are written.
@@ -155,6 +157,17 @@ impl FileLibrary {
         Ok(copy)
     }
 
+    /// Removes the file of this name from the folder, if it is there.
+    pub fn remove(&self, name: &str) -> Result<(), String> {
+        let index = self.index();
+        let Some((folder, file)) = self.folder.as_ref().zip(index.file(name)) else { return Ok(()) };
+        folder.remove(file.as_ref()).map_err(|fault| format!("Cannot remove {file}: {}.", cause(&fault)))?;
+        if let Ok(mut removed) = self.removed.lock() {
+            removed.insert(name.to_owned());
+        }
+        Ok(())
+    }
+
     /// The file to edit under a typed name: the user's own, a copy of a rom, or a new one that starts with `template`.
     pub fn open_for_editing(&self, typed: &str, template: &str) -> Result<Source, String> {
         let index = self.index();
@@ -169,7 +182,8 @@ impl FileLibrary {
         let stem = original.name.trim_start_matches(ROM_PREFIX);
         let is_free =
             |name: &String| !index.is_own(name) && self.remembered(name).is_none() && index.rom(name).is_none();
-        let name = (2..).map(|number| format!("{stem}{number}")).find(is_free).unwrap_or_default();
+        let is_new = |name: &String| !self.removed.lock().is_ok_and(|removed| removed.contains(name));
+        let name = (2..).map(|number| format!("{stem}{number}")).filter(is_new).find(is_free).unwrap_or_default();
         Ok(Source { name, text: original.text })
     }
 

@@ -274,6 +274,11 @@ impl Display for EmulatedTerminal {
         frame
     }
 
+    fn clickable_names(&self) -> Vec<String> {
+        let in_view = self.hot_spots().into_iter().map(|spot| spot.name);
+        in_view.chain(self.offers.choices.iter().map(|offer| offer.name.clone())).collect()
+    }
+
     fn hot_spots(&self) -> Vec<HotSpot> {
         match (self.front(), &self.painter) {
             (Some(front), _) => front.hot_spots(),

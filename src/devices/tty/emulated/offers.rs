@@ -7,7 +7,7 @@ use crate::machine::seat::{Activity, Button, Scene};
 
 /// A picture with more hot spots than this, such as a board of pegs, is quicker to answer by typing.
 const MOST_SPOTS: usize = 64;
-const LONGEST_LABEL: usize = 24;
+const LONGEST_LABEL: usize = 32;
 const GRID_COLUMNS: usize = 80;
 
 /// One button: the name of its hot spot, and what it says.
@@ -33,10 +33,8 @@ impl Offer {
         Self { name: name.to_lowercase(), label: label.chars().take(LONGEST_LABEL).collect(), is_lit: false }
     }
 
-    fn of_button(Button { name, text, part }: &Button) -> Self {
-        let words: String = text.chars().skip(part.start).take(part.len()).collect();
-        let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
-        Self::new(name, if words.is_empty() { name } else { &words })
+    fn of_button(button: &Button) -> Self {
+        Self::new(&button.name, &button.caption)
     }
 }
 

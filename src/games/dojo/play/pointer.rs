@@ -11,11 +11,11 @@ impl Play {
             return Vec::new();
         }
         if self.bout().is_over() {
-            let next = self.next_rung().map(|_| ToolButton::new("u", "NEXT RUNG"));
+            let next = self.next_rung().map(|_| ToolButton::new("u", "NEXT"));
             return [ToolButton::new("r", "AGAIN")]
                 .into_iter()
                 .chain(next)
-                .chain([ToolButton::new("o", "OTHERS")])
+                .chain([ToolButton::new("e", "EDIT"), ToolButton::new("o", "OTHERS")])
                 .collect();
         }
         vec![
@@ -24,6 +24,7 @@ impl Play {
             ToolButton::new(END, "END"),
             ToolButton::new("-", "-"),
             ToolButton::new("+", "+"),
+            ToolButton::new("e", "EDIT"),
         ]
     }
 

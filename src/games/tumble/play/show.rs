@@ -107,7 +107,10 @@ impl Play {
     /// The picture, which is of the showing while there is one.
     pub fn view(&self, progress: Fraction) -> View<'_> {
         match (&self.showing, &self.stage) {
-            (Some(showing), _) => View { cursor: None, ..self.view_of(showing.case, showing.trial.as_ref(), progress) },
+            (Some(showing), _) => {
+                let view = self.view_of(showing.case, showing.trial.as_ref(), progress);
+                View { cursor: None, success: view.success.filter(|_| showing.is_over), ..view }
+            }
             (None, Stage::Running) => self.view_of(self.case, self.trial.as_ref(), progress),
             (None, _) => self.view_of(self.case, self.trial.as_ref(), Fraction::DONE),
         }
@@ -132,6 +135,7 @@ impl Play {
             wanted: self.puzzle.as_ref().map(|puzzle| puzzle.cases()[case].wanted).unwrap_or_default(),
             ball: trial.and_then(|trial| trial.ball(progress)),
             lesson: self.lesson.filter(|_| has_room && !is_covered(self.cursor)),
+            is_solved: self.judgement.is_solved(),
             success: self.success(),
             ..View::of(self.title(), solution, run.balls)
         }

@@ -40,6 +40,8 @@ pub struct View<'a> {
     pub wanted: Wanted,
     pub ball: Option<Ball>,
     pub lesson: Option<&'static Lesson>,
+    pub is_solved: bool,
+    /// The ending, which waits until the marbles have run the solution.
     pub success: Option<Success>,
 }
 
@@ -167,6 +169,7 @@ impl<'a> View<'a> {
             tray: Output::default(),
             ball: None,
             lesson: None,
+            is_solved: false,
             success: None,
         }
     }
@@ -230,7 +233,7 @@ impl<'a> View<'a> {
     fn buttons(&self) -> Vec<(Button, &'static str)> {
         let run = (Button::Run, if self.is_running { "Stop" } else { "Run" });
         let second = match self.solution {
-            _ if self.success.is_some() => (Button::Next, "Next"),
+            _ if self.is_solved => (Button::Next, "Next"),
             Solution::Program(_) => (Button::Edit, "Edit"),
             Solution::Board(_) if self.marks.0.is_empty() => (Button::Balls, "Load"),
             Solution::Board(_) => (Button::Hint, "Hint"),

@@ -10,6 +10,9 @@ const MOST_UNDONE: usize = 200;
 /// Shared, so that the undo stack and copies of the editor cost little.
 type Lines = Arc<Vec<Arc<str>>>;
 
+/// A line counted from 1, and a column counted from 0.
+type Cursor = (usize, usize);
+
 /// A file's lines, with its earlier versions and the game's check of it.
 #[derive(Clone)]
 pub struct Buffer {
@@ -19,7 +22,10 @@ pub struct Buffer {
     lines: Lines,
     /// The lines that quitting goes back to.
     original: Lines,
-    earlier: Vec<Lines>,
+    /// Each earlier text, with where the cursor stood if it was in the text.
+    earlier: Vec<(Lines, Option<Cursor>)>,
+    /// Whether the text began as a copy of a rom, which needs no file unless it differs.
+    is_copy: bool,
     check: Check,
     /// Why the file does not hold the text, after a write has failed.
     write_failure: Option<String>,
@@ -30,10 +36,11 @@ fn lines_of(text: &str) -> Lines {
 }
 
 impl Buffer {
-    /// The text is not checked until [`Buffer::recheck`].
+    /// The text is not checked until [`Buffer::open`].
     pub fn new(library: FileLibrary, source: Source, language: Language) -> Self {
         let lines = lines_of(&source.text);
         Self {
+            is_copy: library.roms.iter().any(|(_, text)| *text == source.text),
             name: source.name,
             library,
             language: Arc::new(language),
@@ -74,7 +81,13 @@ impl Buffer {
         self.library.is_own(&self.name)
     }
 
-    pub fn recheck(&mut self) {
+    /// Looks at the disk and checks the text, for the first time.
+    pub fn open(&mut self) {
+        self.is_copy &= !self.has_file();
+        self.recheck();
+    }
+
+    fn recheck(&mut self) {
         self.check = (self.language.check)(&self.source().text);
     }
 
@@ -89,18 +102,24 @@ impl Buffer {
             return false;
         }
         self.original = Arc::clone(&lines);
-        self.earlier.push(std::mem::replace(&mut self.lines, lines));
+        self.is_copy = false;
+        self.earlier.push((std::mem::replace(&mut self.lines, lines), None));
         self.recheck();
         true
     }
 
     /// Makes one change that can be undone, and writes the file.
     pub fn change(&mut self, edit: impl FnOnce(&mut Vec<Arc<str>>), cx: &mut Context) {
+        self.change_at(None, edit, cx);
+    }
+
+    /// The same, with the place that undoing it takes the cursor back to.
+    pub fn change_at(&mut self, cursor: Option<Cursor>, edit: impl FnOnce(&mut Vec<Arc<str>>), cx: &mut Context) {
         let before = Arc::clone(&self.lines);
         edit(Arc::make_mut(&mut self.lines));
         if self.lines != before {
             self.earlier.drain(..self.earlier.len().saturating_sub(MOST_UNDONE - 1));
-            self.earlier.push(before);
+            self.earlier.push((before, cursor));
             self.store(cx);
         }
     }
@@ -115,15 +134,26 @@ impl Buffer {
     pub fn revert(&mut self, cx: &mut Context) {
         let original = self.original.to_vec();
         self.change(|lines| *lines = original, cx);
+        self.remove_needless_copy(cx);
     }
 
-    /// Undoes the last change, and returns the number of the first line that it touched.
-    pub fn undo(&mut self, cx: &mut Context) -> Option<usize> {
-        let lines = self.earlier.pop()?;
+    /// Undoes the last change, and returns where the cursor was then, or else the first line that it touched.
+    pub fn undo(&mut self, cx: &mut Context) -> Option<Cursor> {
+        let (lines, cursor) = self.earlier.pop()?;
         let unchanged = lines.iter().zip(self.lines.iter()).take_while(|(then, now)| then == now).count();
         self.lines = lines;
         self.store(cx);
-        Some(unchanged + 1)
+        if self.earlier.is_empty() {
+            self.remove_needless_copy(cx);
+        }
+        Some(cursor.unwrap_or((unchanged + 1, 0)))
+    }
+
+    /// Removes the file that editing a rom made, if it is the same as the rom again.
+    fn remove_needless_copy(&mut self, cx: &mut Context) {
+        if self.is_copy && self.lines == self.original {
+            cx.report(self.library.remove(&self.name));
+        }
     }
 
     /// Tries the write again if the last one failed.

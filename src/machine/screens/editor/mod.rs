@@ -78,7 +78,7 @@ impl Editor {
 
     /// Checks the text, goes to its first error, and says how to begin.
     pub(super) fn introduce(&mut self, cx: &mut Context) {
-        self.buffer.recheck();
+        self.buffer.open();
         self.go_to_first_fault();
         let how = match self.mode {
             Mode::Inserting => "Inserting: type its lines; an empty one ends them.",
@@ -106,8 +106,7 @@ impl Editor {
     pub(super) fn prompt(&self) -> Prompt {
         let commands = view::FOOT.iter().filter_map(|&(_, command)| command.map(PromptChoice::line));
         match self.mode {
-            Mode::Commands => Prompt::new(Reply::Text, "*").with(commands),
-            Mode::Screen => Prompt::new(Reply::Text, "").with(commands),
+            Mode::Commands | Mode::Screen => Prompt::new(Reply::Text, "*").with(commands),
             Mode::Inserting | Mode::Altering => Prompt::new(Reply::Text, format!("{:>3} ", self.current)),
         }
     }
@@ -229,12 +228,13 @@ impl Editor {
     }
 
     fn undo(&mut self, cx: &mut Context) -> bool {
-        let Some(line) = self.buffer.undo(cx) else { return false };
+        let Some((line, column)) = self.buffer.undo(cx) else { return false };
         if self.mode != Mode::Screen {
             self.mode = Mode::Commands;
         }
         self.is_typing = false;
         self.go_to(line);
+        self.column = column;
         true
     }
 

@@ -199,7 +199,7 @@ impl Editor {
         if is_typing && self.is_typing {
             self.buffer.extend_change(edit, cx);
         } else {
-            self.buffer.change(edit, cx);
+            self.buffer.change_at(Some((self.current, self.column())), edit, cx);
         }
         self.is_typing = is_typing;
         self.place_cursor(last, head.rsplit('\n').next().unwrap_or("").graphemes(true).count());

@@ -135,11 +135,9 @@ impl Editor {
         }
     }
 
-    /// The crib gives way to any line that it would make fold.
     fn has_room_for_crib(&self, columns: usize) -> bool {
         let width = columns.saturating_sub(MARGIN + CRIB_COLUMNS);
-        let fits = self.buffer.lines().iter().all(|line| line.chars().count() < width);
-        !self.buffer.language().crib.is_empty() && width >= LEAST_TEXT_COLUMNS && fits
+        !self.buffer.language().crib.is_empty() && width >= LEAST_TEXT_COLUMNS
     }
 
     fn draw_crib(&self, grid: &mut Grid, rows: usize) {
@@ -184,16 +182,16 @@ impl Picture for Editor {
         let language = self.buffer.language();
         let spelling = if language.case_counts { grid.spelling.clone() } else { Spelling::default() };
         let advice = spelling.advice();
-        let fault = self.fault_at(self.current);
+        let fault = self.fault_at(self.current).filter(|_| columns >= NARROW);
         let foot = match self.mode {
             _ if columns < NARROW => advice.as_ref().map(|advice| advice.fitting(columns)),
             Mode::Inserting => Some("What you type is inserted. An empty line goes back to the commands."),
-            Mode::Altering => fault.or(Some("Alter the line, and then RETURN. Typing inserts.")),
-            Mode::Commands | Mode::Screen => fault,
+            Mode::Altering => Some("Alter the line, and then RETURN. Typing inserts."),
+            Mode::Commands | Mode::Screen => None,
         };
         let has_foot = columns >= NARROW || foot.is_some();
         let has_crib = self.is_in_text() && self.has_room_for_crib(columns);
-        let count = grid.rows().saturating_sub(1 + usize::from(has_foot));
+        let count = grid.rows().saturating_sub(1 + usize::from(has_foot) + usize::from(fault.is_some()));
         let width = columns.saturating_sub(MARGIN + if has_crib { CRIB_COLUMNS } else { 0 }).max(1);
 
         self.draw_title(grid);
@@ -208,6 +206,9 @@ impl Picture for Editor {
         }
         if has_crib {
             self.draw_crib(grid, count);
+        }
+        if let Some(fault) = fault {
+            grid.put(count + 1, 0, &clipped(&format!("? {fault}"), columns), Style::BOLD.tinted(Hue::Red));
         }
         if has_foot {
             self.draw_foot(grid, foot);
