@@ -9,12 +9,13 @@ use clap::{ArgMatches, Args};
 use super::lines::LineOptions;
 use super::print::with_saved_extension;
 use super::{config, find_game, usage};
-use crate::devices::tty::Line;
+use crate::devices::tty::{Graphics, Line};
 use crate::devices::{DataDisc, Look};
 use crate::games::catalogue;
 use crate::hosts::disk::{self, Disk};
 use crate::hosts::perl::SystemPerl;
 use crate::hosts::script::{self, Script, ScriptRunner};
+use crate::hosts::terminal::port::Port;
 use crate::hosts::terminal::{Console, Serial, Terminal};
 use crate::hosts::{self, DeviceChoice, DeviceName, DeviceSwitcher, Host, Log, Recorder, Runtime, Window};
 use crate::machine::game::{GameSpec, Opened, Seed, Services};
@@ -54,6 +55,10 @@ pub struct Options {
     /// How the device is drawn [default: period in a window, sharp for --screenshot]
     #[arg(long, ignore_case = true, help_heading = "Where it appears")]
     look: Option<Look>,
+    /// Pictures in vectors or sixel. auto uses them where a terminal has them, and on does so in scripts too [default:
+    /// auto]
+    #[arg(long, ignore_case = true, help_heading = "Where it appears")]
+    graphics: Option<Graphics>,
     /// In a window [default, if there is a display]
     #[arg(long, help_heading = "Where it appears")]
     window: bool,
@@ -117,6 +122,7 @@ impl Options {
         let defaults = config::read(&path)?;
         self.dir = self.dir.or(defaults.dir);
         self.look = self.look.or(defaults.look);
+        self.graphics = self.graphics.or(defaults.graphics);
         self.mute |= defaults.mute;
         let wants_window = self.device.is_some_and(|device| device != DeviceName::Tty);
         let is_placed = self.window || self.console || !self.serial.is_empty() || wants_window;
@@ -189,7 +195,15 @@ impl Options {
         let named = self.device.or(implied);
         let name = named.unwrap_or_else(|| DeviceName::home_of(first.map(|first| first.spec().name)));
         let look = self.look.unwrap_or(if self.keys.is_some() { Look::Sharp } else { Look::Period });
-        Ok(DeviceChoice { name, chosen: named.is_some(), line: Some(self.line.line(&model)), model, look })
+        let line = Some(self.line.line(&model));
+        Ok(DeviceChoice { name, chosen: named.is_some(), line, model, look, graphics: self.graphics() })
+    }
+
+    fn graphics(&self) -> Graphics {
+        match self.graphics.unwrap_or(Graphics::Auto) {
+            Graphics::Auto if self.keys.is_some() => Graphics::Off,
+            graphics => graphics,
+        }
     }
 
     fn run_script(
@@ -231,6 +245,7 @@ impl Options {
             }
         }
         for port in ports {
+            let port = Port { model: self.graphics().applied_to(port.model), ..port };
             hosts.push(Box::new(Serial::open(port, job, &mut runtime)?));
         }
         if self.console || hosts.is_empty() {
@@ -248,7 +263,7 @@ impl Options {
         let model = if is_described && self.line.terminal.is_some() { self.line.model()? } else { Console::model() };
         let (line, baud) = if is_described { (self.line.line(&model), self.line.baud) } else { (model.line, None) };
         let baud = baud.or_else(|| Console::speed().filter(|_| !model.is_emulator()));
-        Console::open(model, baud.map(|baud| Line { baud, ..line }), job, runtime)
+        Console::open(self.graphics().applied_to(model), baud.map(|baud| Line { baud, ..line }), job, runtime)
     }
 }
 

@@ -12,8 +12,10 @@ pub mod look;
 mod pane;
 pub mod printer;
 mod raster;
+mod sixel;
 mod sound;
 pub mod tty;
+mod vectors;
 
 use std::time::Duration;
 
@@ -24,7 +26,7 @@ pub use frame::Frame;
 pub use keyboard::{Keystroke, Legend};
 pub use sound::Sound;
 
-use crate::machine::picture::{HotSpot, Rect};
+use crate::machine::picture::{HotSpot, Point, Rect, Size};
 use crate::machine::seat::{Abilities, Key, Output, Scene};
 
 /// A device as the machine's hosts drive it. It is deterministic: `now`, the time since switching on, is passed in.
@@ -54,6 +56,16 @@ pub trait Display: Device {
     /// The screen with whatever stands beside it.
     fn panel(&self) -> Frame {
         self.screen()
+    }
+
+    /// Where the screen is in the panel.
+    fn screen_corner(&self) -> Point {
+        Point::default()
+    }
+
+    /// How many of the screen's pixels one of the device's own dots takes.
+    fn dot(&self) -> Size {
+        Size::PIXEL
     }
 
     /// What can be clicked, in the panel's pixels. Later ones lie on top.

@@ -28,7 +28,7 @@ fn covers(texture: Texture, x: i32, y: i32) -> bool {
     }
 }
 
-fn dots_between(from: Point, to: Point) -> impl Iterator<Item = Point> {
+pub(super) fn dots_between(from: Point, to: Point) -> impl Iterator<Item = Point> {
     let (across, down) = (to.x - from.x, to.y - from.y);
     let steps = across.abs().max(down.abs()).max(1);
     let part = move |whole: i32, step: i32| (f64::from(whole * step) / f64::from(steps)).round() as i32;

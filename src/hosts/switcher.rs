@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 
 use super::runtime::Station;
-use crate::devices::tty::{EmulatedTerminal, Line, Model};
+use crate::devices::tty::{EmulatedTerminal, Graphics, Line, Model};
 use crate::devices::{Astrocade, DataDisc, Device, Display, Frame, Look, look};
 use crate::machine::seat::{HostEvent, SeatId};
 use crate::machine::{JobId, Machine};
@@ -34,6 +34,7 @@ pub struct DeviceChoice {
     pub model: Model,
     pub line: Option<Line>,
     pub look: Look,
+    pub graphics: Graphics,
 }
 
 /// One seat with whichever emulated device it has at present.
@@ -49,7 +50,7 @@ impl DeviceChoice {
         let mut device: Box<dyn Display> = match self.name {
             DeviceName::DataDisc => Box::new(DataDisc::new()),
             DeviceName::Astrocade => Box::new(Astrocade::new()),
-            DeviceName::Tty => Box::new(EmulatedTerminal::new(self.model.clone(), self.line)),
+            DeviceName::Tty => Box::new(EmulatedTerminal::new(self.graphics.applied_to(self.model.clone()), self.line)),
         };
         device.set_look(self.look);
         device

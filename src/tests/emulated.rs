@@ -141,7 +141,7 @@ fn a_waiting_teletype_asks_for_no_wake_up_and_makes_no_more_sound() {
 #[test]
 fn paper_and_a_storage_tube_have_buttons_for_games_and_for_all_of_a_list() {
     for model in ["tty33", "dw2", "tek4014"] {
-        let mut rig = named(model, Look::Period);
+        let mut rig = rig(Model::named(model).unwrap().without_pictures(), Look::Period, false);
         click(&mut rig, "dojo");
         rig.settle();
         let mut offered = BTreeSet::new();

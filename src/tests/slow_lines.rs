@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::{Rig, TOUR};
-use crate::devices::tty::{Flow, Line, Tty};
+use crate::devices::tty::{Flow, Line, Model, Tty};
 use crate::devices::{Device, Keystroke};
 
 const MILLISECOND: Duration = Duration::from_millis(1);
@@ -180,7 +180,9 @@ fn a_half_duplex_terminal_is_not_sent_its_own_keys() {
 
 #[test]
 fn a_storage_tube_waits_at_the_end_of_a_page() {
-    let mut rig = Rig::on("tek4014", Some);
+    let model = Model::named("tek4014").unwrap().without_pictures();
+    let line = model.line;
+    let mut rig = Rig::new(Box::new(Tty::new(model, Some(line))));
     rig.send("HELP BLOOP\r");
     assert_eq!(rig.device.text().lines().count(), 35);
     assert!(rig.device.text().ends_with("(Page full: SPACE goes on.)\n"));

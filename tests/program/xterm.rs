@@ -7,7 +7,9 @@ use crate::support::{DUEL, DUEL_KEYS, Home, Running, eventually};
 fn play_on_port(home: &Home, model: &str, keys: &str) -> (Pty, Running) {
     let mut port = Pty::port();
     let program =
-        home.start(home.command(&[&DUEL[..], &["--serial", &format!("{},{model},115200", port.path)]].concat()));
+        home.start(home.command(
+            &[&DUEL[..], &["--graphics", "off", "--serial", &format!("{},{model},115200", port.path)]].concat(),
+        ));
     port.await_paper("How");
     port.send(keys);
     (port, program)

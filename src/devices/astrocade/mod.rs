@@ -21,7 +21,7 @@ use super::pane::Shape;
 use super::raster::{self, Raster};
 use super::{Device, Display, Font, Frame, Keystroke, Legend, Sound, Tube, TubeKind, buttons};
 use crate::machine::game::Cue;
-use crate::machine::picture::{Detail, Drawing, Grid, HotSpot, Ink, Size, point, rect};
+use crate::machine::picture::{Detail, Drawing, Grid, HotSpot, Ink, Point, Size, point, rect};
 use crate::machine::seat::{Abilities, Activity, Command, Key, Output, Scene, TextRows};
 use crate::machine::text::Spelling;
 use keypad::{Keypad, Overlay};
@@ -150,6 +150,7 @@ impl Device for Astrocade {
         Abilities {
             columns: SPEC.columns,
             screen: Some(TextRows { under_picture: SPEC.rows_under_picture, without_picture: SPEC.rows }),
+            can_erase: true,
             has_page_printer: false,
             has_keypad: true,
             is_printing: false,
@@ -208,6 +209,15 @@ impl Display for Astrocade {
         Frame { size: screen_size(), pixels }
     }
 
+    fn screen_corner(&self) -> Point {
+        let area = panel::screen_area(screen_size());
+        point(area.x, area.y)
+    }
+
+    fn dot(&self) -> Size {
+        SPEC.pixel
+    }
+
     fn take_change(&mut self) -> bool {
         std::mem::take(&mut self.changed)
     }
@@ -226,8 +236,7 @@ impl Display for Astrocade {
     }
 
     fn hot_spots(&self) -> Vec<HotSpot> {
-        let area = panel::screen_area(screen_size());
-        self.drawing.hot_spots.iter().map(|spot| spot.placed(point(area.x, area.y), SPEC.pixel)).collect()
+        self.drawing.hot_spots.iter().map(|spot| spot.placed(self.screen_corner(), SPEC.pixel)).collect()
     }
 
     /// Each of the Astrocade's lines was sent as two of the television's.

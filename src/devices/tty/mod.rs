@@ -9,9 +9,13 @@ mod decoder;
 mod emulated;
 mod line;
 mod line_test;
+mod mirror;
 mod model;
 mod paper;
+mod renderer;
 mod screen;
+mod sixel_picture;
+mod tektronix;
 mod video;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -23,24 +27,27 @@ use serde::Deserialize;
 pub use emulated::EmulatedTerminal;
 pub use line::{Baud, Flow, Framing, Line, Parity};
 pub use line_test::LineTest;
+pub use mirror::PixelScreen;
 pub use model::{Medium, Model};
 
 use super::keyboard::{Action, Keyboard, Local};
-use super::pane::Pane;
-use super::{Device, Keystroke};
+use super::{Device, Display, Keystroke};
 use crate::machine::game::Cue;
 use crate::machine::picture::{HotSpot, Point};
-use crate::machine::seat::{Abilities, Activity, Command, Key, Output, Scene};
+use crate::machine::seat::{Abilities, Command, Key, Output, Scene};
 use decoder::{Decoder, Report};
-use paper::Paper;
-use screen::Layout;
-use video::{Target, Video};
+use mirror::Mirror;
+use renderer::Renderer;
+use tektronix::Received;
+use video::Target;
 
 static SPEC: LazyLock<Spec> = LazyLock::new(|| super::built_in(include_str!("../../../hw/tty.toml")));
 
 /// How far ahead of the line the system is fed: enough to keep it busy, and little enough to obey XOFF.
 const LEAD: Duration = Duration::from_millis(6);
 const MOST_AHEAD: u32 = 16;
+/// How long the next byte of a crosshair's report may take, on top of a few character times.
+const REPORT_PATIENCE: Duration = Duration::from_millis(100);
 
 #[derive(Deserialize)]
 struct Spec {
@@ -50,10 +57,21 @@ struct Spec {
     keyboard: Keyboard,
 }
 
-/// What turns the machine's output into bytes, for the two kinds of terminal.
-enum Renderer {
-    Video { video: Box<Video>, pane: Pane, layout: Layout },
-    Paper(Paper),
+/// Whether pictures are sent in vectors or sixel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Graphics {
+    /// Where the model has them, or the terminal reports them
+    Auto,
+    /// The same, and also in scripts and on a terminal that does not report its sixel
+    On,
+    /// Never
+    Off,
+}
+
+impl Graphics {
+    pub fn applied_to(self, model: Model) -> Model {
+        if self == Self::Off { model.without_pictures() } else { model }
+    }
 }
 
 /// Our side of a terminal: what it has been sent, and what it has still to be sent.
@@ -72,7 +90,7 @@ pub struct Tty {
     after_escape: bool,
     key_pressed: bool,
     bell_due: bool,
-    /// What can be clicked on a video terminal, in columns and rows.
+    /// What can be clicked on a video terminal, in columns and rows, or picked on a storage tube, in its points.
     hot_spots: Vec<HotSpot>,
     /// The column and row of the mouse, once the terminal has reported it.
     pointer: Option<Point>,
@@ -80,9 +98,9 @@ pub struct Tty {
 
 impl Tty {
     pub fn new(model: Model, line: Option<Line>) -> Self {
-        let mut tty = Self {
+        Self {
             decoder: Decoder::new(&model, line.map_or(Duration::ZERO, |line| line.character_time())),
-            renderer: Renderer::Paper(Paper::new()),
+            renderer: Renderer::new(&model, model.rows, model.columns),
             model,
             line,
             sending: VecDeque::new(),
@@ -93,39 +111,56 @@ impl Tty {
             bell_due: false,
             hot_spots: Vec::new(),
             pointer: None,
-        };
-        tty.resize(0, 0);
-        tty
+        }
     }
 
     /// Takes the size that the system reports. A serial login reports 0, which leaves the model's own.
     pub fn resize(&mut self, rows: usize, columns: usize) {
         let (rows, columns) =
             if rows == 0 || columns == 0 { (self.model.rows, self.model.columns) } else { (rows, columns) };
-        let layout = Layout::new(rows.clamp(2, 200), columns.clamp(2, 400));
-        if self.model.display == Medium::Video {
-            let pane = if let Renderer::Video { pane, .. } = &mut self.renderer {
-                std::mem::take(pane)
-            } else {
-                Pane::default()
-            };
-            self.renderer = Renderer::Video { video: Box::new(Video::new(layout.rows, layout.columns)), pane, layout };
+        if let Renderer::Video(before) = &mut self.renderer {
+            let pane = std::mem::take(&mut before.pane);
+            self.renderer = Renderer::new(&self.model, rows.clamp(2, 200), columns.clamp(2, 400));
+            if let Renderer::Video(screen) = &mut self.renderer {
+                screen.pane = pane;
+            }
         }
+    }
+
+    /// Shows an emulated display on this terminal, in place of its own layout.
+    pub fn mirror(&mut self, display: Box<dyn Display>, screen: PixelScreen) {
+        self.renderer = Renderer::Mirror(Box::new(Mirror::new(display, screen)));
+    }
+
+    /// The screen on which a display is being shown, if one is.
+    pub fn pixel_screen(&self) -> Option<PixelScreen> {
+        if let Renderer::Mirror(mirror) = &self.renderer { Some(mirror.screen()) } else { None }
+    }
+
+    /// Lays a display out again for a terminal that has changed its size.
+    pub fn resize_pixels(&mut self, screen: PixelScreen) {
+        let text = Renderer::new(&self.model, self.model.rows, self.model.columns);
+        match std::mem::replace(&mut self.renderer, text) {
+            Renderer::Mirror(mirror) => self.mirror(mirror.display, screen),
+            other => self.renderer = other,
+        }
+    }
+
+    /// When the scene must be shown again, though it has not changed.
+    pub fn next_show(&self) -> Option<Duration> {
+        if let Renderer::Mirror(mirror) = &self.renderer { mirror.next_show() } else { None }
     }
 
     /// Forgets the terminal's state, and sends everything that it should be showing.
     pub fn start_over(&mut self) {
         self.stopped = false;
-        match &mut self.renderer {
-            Renderer::Video { video, .. } => video.start_over(),
-            Renderer::Paper(paper) => paper.start_over(),
-        }
+        self.renderer.start_over();
     }
 
     /// The keys and clicks in what the terminal has sent. A click is on what the screen shows as it arrives.
     pub fn decode(&mut self, bytes: &[u8], now: Duration) -> Vec<Keystroke> {
         let mut strokes = Vec::new();
-        for report in self.decoder.decode(bytes, now) {
+        for report in self.reports(bytes, now) {
             match report {
                 Report::Key(stroke) => strokes.push(stroke),
                 Report::Hover(at) => {
@@ -133,22 +168,46 @@ impl Tty {
                     self.highlight();
                 }
                 Report::Press(at) => {
-                    strokes.extend(HotSpot::at(&self.hot_spots, at).map(|spot| Keystroke::Click(spot.name.clone())));
+                    let spot = match &self.renderer {
+                        Renderer::Mirror(mirror) => mirror.spot_at(at),
+                        _ => HotSpot::at(&self.hot_spots, at).cloned(),
+                    };
+                    strokes.extend(spot.map(|spot| Keystroke::Click(spot.name)));
                 }
             }
         }
         strokes
     }
 
+    fn reports(&mut self, bytes: &[u8], now: Duration) -> Vec<Report> {
+        let patience = REPORT_PATIENCE + 4 * self.character_time();
+        let Renderer::Storage(tube) = &mut self.renderer else { return self.decoder.decode(bytes, now) };
+        let mut reports = if bytes.is_empty() { self.decoder.decode(bytes, now) } else { Vec::new() };
+        for received in tube.crosshair.receive(bytes, now, patience) {
+            match received {
+                Received::Typed(byte) => reports.extend(self.decoder.decode(&[byte], now)),
+                Received::Picked(at) => reports.push(Report::Press(at)),
+            }
+        }
+        reports
+    }
+
     fn highlight(&mut self) {
-        if let Renderer::Video { video, .. } = &mut self.renderer {
-            video.highlight(self.pointer.and_then(|at| HotSpot::at(&self.hot_spots, at)).map(|spot| spot.area));
+        match &mut self.renderer {
+            Renderer::Video(screen) => {
+                screen
+                    .video
+                    .highlight(self.pointer.and_then(|at| HotSpot::at(&self.hot_spots, at)).map(|spot| spot.area));
+            }
+            Renderer::Mirror(mirror) => mirror.hover(self.pointer),
+            Renderer::Paper(_) | Renderer::Storage(_) => {}
         }
     }
 
     /// When a key's unfinished sequence must be given up.
     pub fn decoding_deadline(&self) -> Option<Duration> {
-        self.decoder.next_wake()
+        let report = if let Renderer::Storage(tube) = &self.renderer { tube.crosshair.deadline() } else { None };
+        report.into_iter().chain(self.decoder.next_wake()).min()
     }
 
     pub fn hot_spots(&self) -> &[HotSpot] {
@@ -161,10 +220,7 @@ impl Tty {
 
     /// What the terminal shows once it has had the bytes so far.
     pub fn text(&self) -> String {
-        match &self.renderer {
-            Renderer::Video { video, .. } => video.shown.text(),
-            Renderer::Paper(paper) => paper.sheet.iter().map(|line| format!("{}\n", line.trim_end())).collect(),
-        }
+        self.renderer.text()
     }
 
     /// The bytes that the line has room for now.
@@ -187,11 +243,7 @@ impl Tty {
     /// The bytes that leave the terminal in order, whatever has not been sent.
     pub fn finish(&mut self) -> Vec<u8> {
         let target = Target { model: &self.model, line: self.line.as_ref() };
-        let last = match &mut self.renderer {
-            Renderer::Video { video, .. } => video.finish(target),
-            Renderer::Paper(paper) => paper.finish(target),
-        };
-        self.sending.drain(..).chain(last).collect()
+        self.sending.drain(..).chain(self.renderer.finish(target)).collect()
     }
 
     /// The bytes that leave the terminal in order when nothing is known of its state.
@@ -200,6 +252,7 @@ impl Tty {
         [&codes.setup, &codes.finish, &codes.newline]
             .into_iter()
             .flat_map(|code| code.bytes(self.line.as_ref()))
+            .chain(self.pixel_screen().map_or(&[][..], |_| mirror::SHOW_CURSOR).iter().copied())
             .collect()
     }
 
@@ -213,11 +266,12 @@ impl Tty {
 
     fn next_sequence(&mut self) -> Option<Vec<u8>> {
         let target = Target { model: &self.model, line: self.line.as_ref() };
-        match &mut self.renderer {
-            _ if std::mem::take(&mut self.bell_due) => Some(self.model.codes.bell.bytes(target.line)),
-            Renderer::Video { video, .. } => video.next(target),
-            Renderer::Paper(paper) => paper.next(target),
+        // A bell would take a Tektronix's crosshair away.
+        let is_pointing = matches!(&self.renderer, Renderer::Storage(tube) if tube.crosshair.is_shown());
+        if std::mem::take(&mut self.bell_due) && !is_pointing {
+            return Some(self.model.codes.bell.bytes(target.line));
         }
+        self.renderer.next(target)
     }
 
     fn act_locally(&mut self, action: Local) {
@@ -237,10 +291,11 @@ impl Tty {
 
 impl Device for Tty {
     fn abilities(&self) -> Abilities {
-        let (columns, screen) = match &self.renderer {
-            Renderer::Video { layout, .. } => (layout.columns, Some(layout.text_rows())),
-            Renderer::Paper(_) => (self.model.columns, None),
-        };
+        if let Renderer::Mirror(mirror) = &self.renderer {
+            return mirror.display.abilities();
+        }
+        let (columns, screen) = self.renderer.room(&self.model);
+        let can_erase = matches!(self.renderer, Renderer::Video(_));
         let spelling = self.model.spelling();
         let is_printing = matches!(&self.renderer, Renderer::Paper(paper) if paper.has_backlog());
         let mut key_names = SPEC.keyboard.key_names();
@@ -250,11 +305,25 @@ impl Device for Tty {
                 *name = name.replace('↑', "^");
             }
         }
-        Abilities { columns, screen, has_page_printer: false, has_keypad: false, is_printing, spelling, key_names }
+        Abilities {
+            columns,
+            screen,
+            can_erase,
+            has_page_printer: false,
+            has_keypad: false,
+            is_printing,
+            spelling,
+            key_names,
+        }
     }
 
-    fn press(&mut self, stroke: &Keystroke, _: Duration) -> Option<Key> {
+    fn press(&mut self, stroke: &Keystroke, now: Duration) -> Option<Key> {
         let action = SPEC.keyboard.action(stroke);
+        if let Renderer::Mirror(mirror) = &mut self.renderer
+            && action != Some(Action::Local(Local::Redraw))
+        {
+            return mirror.display.press(stroke, now);
+        }
         if let Some(Action::Local(action)) = action {
             self.act_locally(action);
         }
@@ -264,7 +333,9 @@ impl Device for Tty {
         self.stopped &= key != Key::Command(Command::Monitor);
         let half_duplex = self.line.is_some_and(|line| line.half_duplex);
         match (&mut self.renderer, stroke) {
-            (Renderer::Video { video, .. }, _) if half_duplex => video.note_local_echo(),
+            (Renderer::Video(screen), _) if half_duplex => screen.video.note_local_echo(),
+            (Renderer::Storage(tube), Keystroke::Char(c)) if half_duplex => tube.note_key(Some(self.model.glyph(*c))),
+            (Renderer::Storage(tube), _) => tube.note_key(None),
             (Renderer::Paper(paper), Keystroke::Char(c)) if half_duplex => paper.note_local_echo(self.model.glyph(*c)),
             _ => {}
         }
@@ -277,37 +348,21 @@ impl Device for Tty {
     }
 
     fn receive(&mut self, output: &Output) {
-        match (output, &mut self.renderer) {
-            (Output::Sound(cue), _) => self.bell_due |= *cue != Cue::Step,
-            (_, Renderer::Video { pane, .. }) => pane.receive(output),
-            (_, Renderer::Paper(paper)) => paper.receive(output),
+        match output {
+            Output::Sound(cue) => self.bell_due |= *cue != Cue::Step,
+            _ => self.renderer.receive(output),
         }
     }
 
-    fn show(&mut self, scene: &Scene, _: Duration) {
+    fn show(&mut self, scene: &Scene, now: Duration) {
         let echoed = std::mem::take(&mut self.key_pressed) && !scene.open_line.typed.is_empty();
-        match &mut self.renderer {
-            Renderer::Video { video, pane, layout } => {
-                let (mut grid, cursor) = layout.compose(scene, pane, self.model.spelling());
-                self.hot_spots = std::mem::take(&mut grid.hot_spots);
-                for row in 0..grid.rows() {
-                    for cell in grid.row_mut(row) {
-                        *cell = self.model.cell(*cell);
-                    }
-                }
-                video.want(grid, Some(cursor).filter(|_| scene.activity != Activity::Running || echoed), echoed);
-                self.highlight();
-            }
-            Renderer::Paper(paper) => paper.show(&scene.open_line),
-        }
+        let target = Target { model: &self.model, line: self.line.as_ref() };
+        self.hot_spots = self.renderer.show(scene, target, echoed, now);
+        self.highlight();
     }
 
     fn next_wake(&self) -> Option<Duration> {
-        let up_to_date = match &self.renderer {
-            Renderer::Video { video, .. } => video.is_up_to_date(),
-            Renderer::Paper(paper) => paper.is_up_to_date(),
-        };
-        let idle = self.stopped || up_to_date && self.sending.is_empty() && !self.bell_due;
+        let idle = self.stopped || self.renderer.is_up_to_date() && self.sending.is_empty() && !self.bell_due;
         (!idle).then(|| self.line_free_at.saturating_sub(self.lead() / 2))
     }
 }

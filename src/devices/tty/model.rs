@@ -7,6 +7,8 @@ use unicode_width::UnicodeWidthChar;
 
 use super::appearance::Appearance;
 use super::codes::{Address, Code, Codes, Graphics, Styles};
+use super::sixel_picture::Sixel;
+use super::tektronix::Vectors;
 use super::{Line, SPEC};
 use crate::devices::font::plain_look_alike;
 use crate::machine::picture::{Cell, Rgb, Style};
@@ -60,6 +62,8 @@ pub struct Model {
     pub(super) codes: Codes,
     pub(super) styles: Option<Styles>,
     pub(super) graphics: Option<Graphics>,
+    pub(super) vectors: Option<Vectors>,
+    pub(super) sixel: Option<Sixel>,
     #[serde(default)]
     pub(super) keys: BTreeMap<String, KeyName>,
 }
@@ -152,6 +156,11 @@ impl Model {
     /// Whether this is a terminal emulator on the same computer, whose line has no real speed.
     pub fn is_emulator(&self) -> bool {
         self.name == "modern"
+    }
+
+    /// The same terminal, used for text alone.
+    pub fn without_pictures(self) -> Self {
+        Self { vectors: None, sixel: None, ..self }
     }
 
     pub fn has_rows(&self) -> bool {

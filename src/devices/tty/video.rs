@@ -59,6 +59,23 @@ impl Video {
         }
     }
 
+    /// What stands in a row's cells where an image covers them. No text has it, and it is never sent.
+    pub fn covering(row: usize) -> char {
+        char::from_u32(0x10_0000 + row as u32).unwrap_or(char::MAX)
+    }
+
+    pub fn text(&self) -> String {
+        let blanked = |(row, line): (usize, &str)| line.replace(Self::covering(row), " ").trim_end().to_owned() + "\n";
+        self.shown.text().lines().enumerate().map(blanked).collect()
+    }
+
+    /// The bytes that put an image at a cell. Terminals differ over where that leaves the cursor.
+    pub fn put_image(&mut self, at: Place, image: &[u8], target: Target) -> Vec<u8> {
+        let bytes = [&self.move_to(at, target), image].concat();
+        self.cursor = None;
+        bytes
+    }
+
     /// Schedules a full setup and redraw, since the terminal may only just have been switched on.
     pub fn start_over(&mut self) {
         self.needs_setup = true;
@@ -104,8 +121,12 @@ impl Video {
         self.shown.row_mut(at.row)[at.column] = UNKNOWN;
     }
 
+    pub fn are_cells_up_to_date(&self) -> bool {
+        !self.needs_clear && self.shown == self.wanted
+    }
+
     pub fn is_up_to_date(&self) -> bool {
-        !self.needs_clear && self.shown == self.wanted && self.wanted_cursor.is_none_or(|at| self.cursor == Some(at))
+        self.are_cells_up_to_date() && self.wanted_cursor.is_none_or(|at| self.cursor == Some(at))
     }
 
     /// The next few bytes, which never end inside an escape sequence.
@@ -125,6 +146,11 @@ impl Video {
             );
         }
         match self.next_difference() {
+            Some(at) if self.wanted.row(at.row)[at.column].glyph == Self::covering(at.row) => {
+                // The image will paint over whatever is there.
+                self.shown.row_mut(at.row)[at.column] = self.wanted.row(at.row)[at.column];
+                Some(Vec::new())
+            }
             Some(at) => Some([self.move_to(at, target), self.update_cell(at, target)].concat()),
             None => {
                 let at = self.wanted_cursor.filter(|&at| self.cursor != Some(at))?;

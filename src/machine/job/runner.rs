@@ -235,13 +235,13 @@ impl Runner {
         Step::Taken
     }
 
-    /// Typing ahead hurries the picture, and paper has no picture to wait for.
+    /// Typing ahead hurries the picture, and paper or a storage tube has no moving picture to wait for.
     fn skip_pause_if_unwanted(&mut self, wait: &Wait, seats: &Seats) {
         let typed_ahead = seats.players().any(|seat| seat.typing.has_typed_ahead());
-        let only_paper = seats.players().all(|seat| seat.is_paper());
+        let is_unseen = seats.players().all(|seat| !seat.abilities().can_erase);
         match *wait {
-            Wait::Pause(length) if typed_ahead || only_paper => self.waited = length,
-            Wait::Running { beat, endless: false, .. } if only_paper => self.waited = beat,
+            Wait::Pause(length) if typed_ahead || is_unseen => self.waited = length,
+            Wait::Running { beat, endless: false, .. } if is_unseen => self.waited = beat,
             _ => {}
         }
     }

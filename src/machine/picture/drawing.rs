@@ -1,6 +1,8 @@
 //! A picture made of shapes and text. A device turns it into dots, at its own scale and in its own font.
 
-use super::{Grid, HotSpot};
+use std::cmp::Ordering;
+
+use super::{Grid, HotSpot, Hue};
 use crate::machine::text::Spelling;
 
 /// A point in pixels, from the top left.
@@ -8,6 +10,19 @@ use crate::machine::text::Spelling;
 pub struct Point {
     pub x: i32,
     pub y: i32,
+}
+
+/// Points are ordered as text is read.
+impl Ord for Point {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Point {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 /// A size in pixels.
@@ -141,6 +156,12 @@ pub struct Drawing {
     pub capital: Rect,
     /// What the surface's font lacks.
     pub spelling: Spelling,
+    /// Whether the four hues follow the pen in the surface's own palette.
+    pub has_hues: bool,
+    /// False on a storage tube, where anything that moves or counts costs a whole new picture.
+    pub can_erase: bool,
+    /// Whether it is all character cells, which a terminal may as well show as text.
+    pub is_only_cells: bool,
     pub palette: Option<Palette>,
     pub marks: Vec<(Mark, Ink)>,
     pub hot_spots: Vec<HotSpot>,
@@ -156,6 +177,9 @@ impl Drawing {
             cell,
             capital,
             spelling: Spelling::default(),
+            has_hues: false,
+            can_erase: true,
+            is_only_cells: false,
             palette: None,
             marks: Vec::new(),
             hot_spots: Vec::new(),
@@ -171,6 +195,17 @@ impl Drawing {
     /// Makes an area clickable, under this name.
     pub fn hot_spot(&mut self, area: Rect, name: impl AsRef<str>) {
         self.hot_spots.push(HotSpot::new(name, area));
+    }
+
+    /// Draws with a hue in place of the pen, on a surface that has hues.
+    pub fn tinted(&mut self, hue: Hue, draw: impl FnOnce(&mut Self)) {
+        let first = self.marks.len();
+        draw(self);
+        for (_, ink) in &mut self.marks[first..] {
+            if self.has_hues && *ink == Ink::PEN {
+                *ink = Ink(Ink::PEN.0 + 1 + hue as u8);
+            }
+        }
     }
 
     pub fn fill(&mut self, area: Rect, ink: Ink) {
@@ -259,6 +294,7 @@ impl Drawing {
         grid.spelling = self.spelling.clone();
         grid.typed = self.typed.clone();
         draw(&mut grid);
+        self.is_only_cells = self.marks.is_empty();
         self.cells(point((self.size.width % self.cell.width) / 2, 0), &grid);
     }
 

@@ -171,7 +171,9 @@ impl Stack {
 
     /// Offers a key to the cursor in the editor's text, and returns whether that used it up.
     pub fn edits_with(&mut self, key: &Key, is_line_empty: bool, abilities: &Abilities, cx: &mut Context) -> bool {
-        let (Some(Screen::Editor(screen)), Some(text_rows)) = (self.screens.last_mut(), abilities.screen) else {
+        let (Some(Screen::Editor(screen)), Some(text_rows)) =
+            (self.screens.last_mut(), abilities.screen.filter(|_| abilities.can_erase))
+        else {
             return false;
         };
         match screen.editor.edit_of(key, is_line_empty, &abilities.spelling) {

@@ -15,6 +15,8 @@ pub struct Abilities {
     pub columns: usize,
     /// None for paper, which gets words in place of the picture.
     pub screen: Option<TextRows>,
+    /// False for paper and for a storage tube, which cannot take back what they show, or show anything moving.
+    pub can_erase: bool,
     /// Whether the T and D options switch those words on and off.
     pub has_page_printer: bool,
     /// Whether RETURN is the GO key.
@@ -98,6 +100,7 @@ pub enum Activity {
 }
 
 /// What a device should be showing now, apart from the text that it has been sent.
+#[derive(Clone)]
 pub struct Scene<'a> {
     /// None while text has the whole screen.
     pub picture: Option<&'a dyn Picture>,

@@ -68,7 +68,7 @@ fn open_line(seat: &Seat, monitor_work: Option<Status>, played: Option<&Runner>)
 
 /// A screen says what is being done, and shows keys typed ahead at once. Paper could not take either back.
 fn waiting(seat: &Seat, work: Option<Status>) -> OpenLine {
-    if seat.is_paper() {
+    if !seat.abilities().can_erase {
         return OpenLine::default();
     }
     let doing = work.map(|work| work.doing()).filter(|doing| !doing.is_empty());

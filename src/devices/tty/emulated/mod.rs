@@ -7,12 +7,14 @@ mod platen;
 mod roll;
 mod stationery;
 mod stencil;
+mod storage;
 mod tube;
 
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::paper::Paper;
+use super::sixel_picture::SixelPicture;
 use super::{Baud, Line, Medium, Model, Renderer, SPEC, Tty};
 use crate::devices::{Device, Display, Font, Frame, Keystroke, Legend, Look, Sound, Tube, TubeKind};
 use crate::machine::picture::{HotSpot, Rgb, Size, point, rect};
@@ -21,6 +23,7 @@ use front::{Contents, Front, MORE_CHOICES};
 use noises::Noises;
 use offers::{Offer, Offers};
 use roll::{RollPainter, View};
+use storage::StorageScreen;
 use tube::TubePainter;
 
 static PAPER_LEGEND: LazyLock<Legend> = LazyLock::new(|| [&SPEC.keyboard.legend[..], &SPEC.paper_legend].concat());
@@ -51,6 +54,8 @@ pub struct EmulatedTerminal {
     line: Option<Line>,
     look: Look,
     painter: Painter,
+    /// What a Tektronix that draws vectors has made of its bytes.
+    storage: Option<StorageScreen>,
     noises: Noises,
     offers: Offers,
     choice_pages_turned: usize,
@@ -73,8 +78,10 @@ impl EmulatedTerminal {
     pub fn new(model: Model, line: Option<Line>) -> Self {
         // Nothing here prints its own keys.
         let line = line.map(|line| Line { half_duplex: false, ..line });
+        let has_vectors = model.display == Medium::Storage && model.vectors.is_some();
         Self {
             line,
+            storage: has_vectors.then(|| StorageScreen::new(model.phosphor)),
             look: Look::Sharp,
             painter: Painter::new(&model, Look::Sharp),
             noises: Noises::new(&model),
@@ -98,6 +105,9 @@ impl EmulatedTerminal {
             return false;
         }
         self.noises.receive(&bytes, now);
+        if let Some(storage) = &mut self.storage {
+            storage.receive(&bytes, now);
+        }
         self.wound_back = 0;
         self.changed = true;
         true
@@ -106,6 +116,10 @@ impl EmulatedTerminal {
     /// What has been printed, unless this is a video terminal.
     fn paper(&self) -> Option<&Paper> {
         if let Renderer::Paper(paper) = &self.tty.renderer { Some(paper) } else { None }
+    }
+
+    fn sixel_picture(&self) -> Option<&SixelPicture> {
+        if let Renderer::Video(screen) = &self.tty.renderer { screen.picture.as_ref() } else { None }
     }
 
     /// Deals with a key that works the paper. Returns whether it was one.
@@ -168,8 +182,11 @@ impl EmulatedTerminal {
 
     /// The tube, or the paper above a front of this height.
     fn picture(&self, front: impl FnOnce(i32) -> i32) -> Frame {
+        if let Some(storage) = &self.storage {
+            return storage.frame();
+        }
         match (&self.painter, &self.tty.renderer) {
-            (Painter::Tube(tube), Renderer::Video { video, .. }) => tube.video(video),
+            (Painter::Tube(tube), Renderer::Video(screen)) => tube.video(screen),
             (Painter::Tube(tube), Renderer::Paper(paper)) => tube.storage(paper),
             (Painter::Roll(roll), Renderer::Paper(paper)) => {
                 // The paper moves at the line feed, which follows the carriage return.
@@ -177,7 +194,7 @@ impl EmulatedTerminal {
                 let wound_back = self.wound_back + usize::from(is_feed_due);
                 roll.paint(paper, View { front: front(roll.size.width), wound_back })
             }
-            (Painter::Roll(_), Renderer::Video { .. }) => unreachable!("both follow from the model's display"),
+            _ => unreachable!("both follow from the model's display"),
         }
     }
 
@@ -238,10 +255,11 @@ impl Device for EmulatedTerminal {
             self.hurry(false);
         }
         self.take_offers(scene);
+        self.changed |= self.storage.as_mut().is_some_and(|storage| storage.advance(now));
     }
 
     fn next_wake(&self) -> Option<Duration> {
-        self.tty.next_wake()
+        self.tty.next_wake().into_iter().chain(self.storage.as_ref().and_then(StorageScreen::next_wake)).min()
     }
 }
 
@@ -282,9 +300,15 @@ impl Display for EmulatedTerminal {
     fn hot_spots(&self) -> Vec<HotSpot> {
         match (self.front(), &self.painter) {
             (Some(front), _) => front.hot_spots(),
+            _ if self.storage.is_some() => {
+                let corner = point(storage::MARGIN, storage::MARGIN);
+                self.tty.hot_spots().iter().map(|spot| spot.placed(corner, Size::PIXEL)).collect()
+            }
             (None, Painter::Tube(tube)) => {
                 let in_pixels = |spot: &HotSpot| HotSpot::new(&spot.name, tube.pixels_of(spot.area));
-                self.tty.hot_spots().iter().map(in_pixels).collect()
+                let in_picture = self.sixel_picture().map_or(Vec::new(), SixelPicture::hot_spots);
+                let in_picture = in_picture.iter().map(|spot| spot.placed(tube.corner(), Size::PIXEL));
+                in_picture.chain(self.tty.hot_spots().iter().map(in_pixels)).collect()
             }
             (None, Painter::Roll(_)) => Vec::new(),
         }
@@ -293,7 +317,7 @@ impl Display for EmulatedTerminal {
     fn tube(&self) -> Option<Tube> {
         let Painter::Tube(tube) = &self.painter else { return None };
         let kind = if self.tty.model.display == Medium::Storage { TubeKind::Storage } else { TubeKind::Monochrome };
-        let Size { width, height } = tube.size();
+        let Size { width, height } = if self.storage.is_some() { storage::SIZE } else { tube.size() };
         let buttons = self.paper().map_or(0, |_| Front::height(width));
         let area = rect(0, 0, width, height + buttons);
         Some(Tube { area, scan_lines: tube.scan_lines(area.height), kind })

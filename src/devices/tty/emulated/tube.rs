@@ -3,6 +3,7 @@
 use super::stencil::{Stencil, Typeface};
 use crate::devices::tty::appearance::{Appearance, Cursor};
 use crate::devices::tty::paper::Paper;
+use crate::devices::tty::renderer::Screen;
 use crate::devices::tty::video::Video;
 use crate::devices::tty::{Medium, Model};
 use crate::devices::{Font, Frame, Look};
@@ -37,7 +38,9 @@ impl TubePainter {
         let longest =
             (model.columns * own.cell_width * own.dot_width).max(model.rows * own.cell_height * own.dot_height);
         let is_period = look == Look::Period;
-        let appearance = if is_period && longest <= LARGEST_SIDE { own } else { Appearance::default() };
+        // A picture in sixel needs the model's own cells in either look.
+        let appearance =
+            if (is_period || model.sixel.is_some()) && longest <= LARGEST_SIDE { own } else { Appearance::default() };
         let shapes = model.shapes.clone();
         Self {
             appearance,
@@ -50,7 +53,11 @@ impl TubePainter {
             rows: model.rows as i32,
             columns: model.columns as i32,
             phosphor: appearance.phosphor.unwrap_or(model.phosphor),
-            background: if is_period && model.display == Medium::Storage { STORAGE_GLOW } else { DARK },
+            background: match model.display {
+                Medium::Storage if is_period => STORAGE_GLOW,
+                _ if model.sixel.is_some() => Rgb(0, 0, 0),
+                _ => DARK,
+            },
         }
     }
 
@@ -72,10 +79,18 @@ impl TubePainter {
         rect(self.margin + cells.x * width, self.margin + cells.y * height, cells.width * width, cells.height * height)
     }
 
-    pub fn video(&self, video: &Video) -> Frame {
+    /// The top left of the first cell.
+    pub fn corner(&self) -> Point {
+        point(self.margin, self.margin)
+    }
+
+    pub fn video(&self, screen: &Screen) -> Frame {
+        let video = &screen.video;
         let mut frame = Frame::new(self.size(), self.background);
         for row in 0..video.shown.rows() {
-            for (column, cell) in video.shown.row(row).iter().enumerate() {
+            for (column, cell) in
+                video.shown.row(row).iter().enumerate().filter(|(_, cell)| cell.glyph != Video::covering(row))
+            {
                 let area = self.pixels_of(rect(column as i32, row as i32, 1, 1));
                 let cursor = (video.cursor == Some(Place { row, column })).then_some(self.appearance.cursor);
                 let mut colour = self.colour(cell.style);
@@ -93,6 +108,12 @@ impl TubePainter {
                     Some(Cursor::Block) | None => {}
                 }
             }
+        }
+        if let Some(picture) = &screen.picture
+            && let Some(shown) = picture.shown()
+        {
+            let whole = rect(0, 0, frame.size.width, frame.size.height);
+            frame.copy_from(&shown, self.corner().moved(picture.corner().x, 0), whole);
         }
         frame
     }
