@@ -36,8 +36,7 @@ fn draw_punched_tape(drawing: &mut Drawing, top: i32) {
         }
         for track in (0..8).filter(|track| code >> track & 1 == 1) {
             let y = top + 4 + (track + i32::from(track >= 3)) * PITCH;
-            drawing.fill(rect(x, y + 1, 4, 2), Ink::PEN);
-            drawing.fill(rect(x + 1, y, 2, 4), Ink::PEN);
+            drawing.disc(rect(x, y, 4, 4), drawing.pen(Hue::Yellow));
         }
     }
 }
@@ -95,7 +94,7 @@ impl Greeting {
         const LIST_HEIGHT: i32 = 150;
         const ROWS: usize = 6;
         let width = drawing.size.width;
-        drawing.label(rect(0, 2, width, 49), 7, NAME, Ink::PEN);
+        drawing.label(rect(0, 2, width, 49), 7, NAME, drawing.pen(Hue::Green));
         for line in 0..7 {
             drawing.fill(rect(0, 8 + line * 7, width, 1), Ink::BACKGROUND);
         }

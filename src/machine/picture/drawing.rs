@@ -197,15 +197,9 @@ impl Drawing {
         self.hot_spots.push(HotSpot::new(name, area));
     }
 
-    /// Draws with a hue in place of the pen, on a surface that has hues.
-    pub fn tinted(&mut self, hue: Hue, draw: impl FnOnce(&mut Self)) {
-        let first = self.marks.len();
-        draw(self);
-        for (_, ink) in &mut self.marks[first..] {
-            if self.has_hues && *ink == Ink::PEN {
-                *ink = Ink(Ink::PEN.0 + 1 + hue as u8);
-            }
-        }
+    /// The ink of a hue, or the pen on a surface that has no hues.
+    pub fn pen(&self, hue: Hue) -> Ink {
+        if self.has_hues { Ink(Ink::PEN.0 + 1 + hue as u8) } else { Ink::PEN }
     }
 
     pub fn fill(&mut self, area: Rect, ink: Ink) {

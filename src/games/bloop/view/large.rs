@@ -5,7 +5,7 @@ use super::super::play::questions::pair_hot_spot;
 use super::super::{Colour, GAME, Pair, Position, level};
 use super::View;
 use super::controls::Controls;
-use crate::machine::picture::{Drawing, Ink, Rect, Texture, point, rect};
+use crate::machine::picture::{Drawing, Hue, Ink, Rect, Texture, point, rect};
 use crate::machine::text::wrap;
 
 const WIDTH: i32 = 480;
@@ -37,12 +37,21 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     }
 }
 
+/// The ink of a symbol or a state, on a surface that has colours.
+fn ink_of(drawing: &Drawing, colour: Colour) -> Ink {
+    drawing.pen([Hue::Blue, Hue::Green, Hue::Red, Hue::Yellow][colour as usize])
+}
+
 pub fn draw_symbol(drawing: &mut Drawing, area: Rect, symbol: Colour) {
     let texture = [Texture::Ruled, Texture::Hatched, Texture::Checked, Texture::Dotted][symbol as usize];
+    let ink = ink_of(drawing, symbol);
     drawing.frame(area, PEN);
-    drawing.shade(area.inset(2), texture, PEN);
+    // Colours need no texture, and an outline is all that a storage tube would make of it.
+    if drawing.can_erase {
+        drawing.shade(area.inset(2), if drawing.has_hues { Texture::Solid } else { texture }, ink);
+    }
     drawing.fill(area.inset(area.width / 5 + 1), Ink::BACKGROUND);
-    drawing.label(area, 2, &symbol.to_string(), PEN);
+    drawing.label(area, 2, &symbol.to_string(), ink);
 }
 
 fn draw_machine(view: &View, drawing: &mut Drawing) {
@@ -61,9 +70,10 @@ fn draw_machine(view: &View, drawing: &mut Drawing) {
     }
     let Some(head) = view.head else { return };
     let body = rect(head.between(x_of) + 5, 32, 31, 24);
-    drawing.fill(rect(body.x + 1, body.y, body.width - 2, body.height), PEN);
-    drawing.fill(rect(body.x, body.y + 1, body.width, body.height - 2), PEN);
-    drawing.pointer(rect(body.x + 5, body.y + body.height, 21, 11), PEN);
+    let ink = ink_of(drawing, head.state);
+    drawing.fill(rect(body.x + 1, body.y, body.width - 2, body.height), ink);
+    drawing.fill(rect(body.x, body.y + 1, body.width, body.height - 2), ink);
+    drawing.pointer(rect(body.x + 5, body.y + body.height, 21, 11), ink);
     drawing.label(body, 2, &head.state.to_string(), Ink::BACKGROUND);
 }
 
@@ -74,8 +84,13 @@ fn draw_repertoire(view: &View, drawing: &mut Drawing) {
         drawing.text(point(0, top + 31 + row * 12), 1, letter, PEN);
     }
     for (index, colour) in (0..).zip(Colour::ALL) {
-        drawing.label(rect(left + index * width, top - 19, width, 18), 2, &colour.to_string(), PEN);
-        drawing.label(rect(left - 24, top + index * height, 20, height), 2, &colour.to_string(), PEN);
+        drawing.label(rect(left + index * width, top - 19, width, 18), 2, &colour.to_string(), ink_of(drawing, colour));
+        drawing.label(
+            rect(left - 24, top + index * height, 20, height),
+            2,
+            &colour.to_string(),
+            ink_of(drawing, colour),
+        );
     }
     for pair in Pair::all() {
         let area = rect(left + pair.symbol as i32 * width, top + pair.state as i32 * height, width + 1, height + 1);

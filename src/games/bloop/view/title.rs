@@ -6,7 +6,7 @@ use super::super::{Colour, GAME, Strength, level};
 use super::cells::tint;
 use super::large::{draw_button, draw_symbol};
 use super::small::{self, GREEN, YELLOW};
-use crate::machine::picture::{Drawing, Grid, Ink, Palette, Place, Style, point, rect};
+use crate::machine::picture::{Drawing, Grid, Hue, Ink, Palette, Place, Style, point, rect};
 
 const PEN: Ink = Ink::PEN;
 const WIDTH: i32 = 480;
@@ -47,7 +47,7 @@ impl Title<'_> {
     }
 
     fn draw_large(&self, drawing: &mut Drawing) {
-        drawing.label(rect(0, 6, WIDTH, 35), 5, &GAME.title.to_uppercase(), PEN);
+        drawing.label(rect(0, 6, WIDTH, 35), 5, &GAME.title.to_uppercase(), drawing.pen(Hue::Yellow));
         drawing.label(rect(0, 49, WIDTH, 12), 1, GAME.credit, PEN);
         drawing.fill(rect(0, 67, WIDTH, 1), PEN);
         drawing.label(rect(0, 74, WIDTH, 12), 1, "HOW TO READ A RULE", PEN);

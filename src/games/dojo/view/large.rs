@@ -3,7 +3,7 @@
 use super::figures::{self, CHAMPION, FIGHTER, RUNG};
 use super::spot::{RESULT, Spot};
 use super::{Ending, Piece, SIDE, View, forward, letter};
-use crate::machine::picture::{Drawing, Grid, Ink, Point, Rect, Texture, point, rect};
+use crate::machine::picture::{Drawing, Grid, Hue, Ink, Point, Rect, Texture, point, rect};
 use crate::machine::text::clipped;
 
 const PITCH: i32 = 17;
@@ -17,25 +17,30 @@ fn middle(row: usize, column: usize) -> Point {
     point(BOARD.x + 1 + PITCH / 2 + PITCH * column as i32, BOARD.y + 1 + PITCH / 2 + PITCH * row as i32)
 }
 
+fn team_ink(drawing: &Drawing, team: usize) -> Ink {
+    drawing.pen([Hue::Blue, Hue::Red, Hue::Green, Hue::Yellow][team])
+}
+
 fn draw_bot(drawing: &mut Drawing, at: Point, piece: &Piece) {
     let (right, down) = forward(piece.heading);
     let nose = |ahead: i32, aside: i32| at.moved(right * ahead + down * aside, down * ahead + right * aside);
     let sign = if piece.infected_by.is_some() { '*' } else { letter(piece.team) };
     let (body, is_round, is_hollow) =
         (at.square(5), piece.team == 1 || piece.team == 3, piece.team == 1 || piece.team == 2);
+    let ink = team_ink(drawing, piece.team);
     let shape = |drawing: &mut Drawing, area: Rect, ink| {
         if is_round { drawing.disc(area.inset(-1), ink) } else { drawing.fill(area, ink) }
     };
-    drawing.polygon([nose(8, 0), nose(5, 3), nose(5, -3)], Ink::PEN);
+    drawing.polygon([nose(8, 0), nose(5, 3), nose(5, -3)], ink);
     if !piece.is_active {
-        drawing.label(body, 1, &letter(piece.team).to_ascii_lowercase().to_string(), Ink::PEN);
-        return piece.infected_by.into_iter().for_each(|_| drawing.fill(rect(at.x - 4, at.y - 5, 9, 1), Ink::PEN));
+        drawing.label(body, 1, &letter(piece.team).to_ascii_lowercase().to_string(), ink);
+        return piece.infected_by.into_iter().for_each(|_| drawing.fill(rect(at.x - 4, at.y - 5, 9, 1), ink));
     }
-    shape(drawing, body, Ink::PEN);
+    shape(drawing, body, ink);
     if is_hollow {
         shape(drawing, body.inset(1), Ink::BACKGROUND);
     }
-    drawing.label(body, 1, &sign.to_string(), if is_hollow { Ink::PEN } else { Ink::BACKGROUND });
+    drawing.label(body, 1, &sign.to_string(), if is_hollow { ink } else { Ink::BACKGROUND });
 }
 
 fn draw_cross(drawing: &mut Drawing, at: Point) {
@@ -91,7 +96,7 @@ pub fn draw_graph(view: &View, drawing: &mut Drawing, area: Rect) {
         let points: Vec<Point> = (plot.x..).zip(heights).map(|(x, height)| point(x, bottom - height as i32)).collect();
         let (width, dash) = [(2, 1), (1, 1), (1, 2), (2, 2)][team];
         for (_, pair) in (0..).zip(points.windows(2)).filter(|(index, _)| index / 3 % dash == 0) {
-            drawing.line(pair[0], pair[1], width, Ink::PEN);
+            drawing.line(pair[0], pair[1], width, team_ink(drawing, team));
         }
         ends.extend(points.last().map(|&end| (end, team)));
     }
@@ -100,7 +105,7 @@ pub fn draw_graph(view: &View, drawing: &mut Drawing, area: Rect) {
     let mut lowest = bottom - 5;
     for (end, team) in ends {
         let y = end.y.min(lowest);
-        drawing.text(point(end.x + 4, y - 6), 1, letter(team), Ink::PEN);
+        drawing.text(point(end.x + 4, y - 6), 1, letter(team), team_ink(drawing, team));
         lowest = y - 9;
     }
 }
@@ -133,8 +138,8 @@ fn draw_ending(ending: &Ending, drawing: &mut Drawing) {
     drawing.frame(card.inset(3), Ink::PEN);
     drawing.hot_spot(card, RESULT);
     match ending.winner {
-        Some((_, name)) => {
-            drawing.sprite(point(middle - 32, top + 13), 5, &CHAMPION, Ink::PEN);
+        Some((team, name)) => {
+            drawing.sprite(point(middle - 32, top + 13), 5, &CHAMPION, team_ink(drawing, team));
             drawing.label(row(86, 14), 2, &format!("{} WINS", clipped(&name.to_uppercase(), 12)), Ink::PEN);
         }
         None => {

@@ -2,7 +2,7 @@
 
 use super::super::GAME;
 use super::figures::{self, FIGHTER, RUNG};
-use crate::machine::picture::{Drawing, Fraction, Grid, Ink, Picture, Style, point, rect};
+use crate::machine::picture::{Drawing, Fraction, Grid, Hue, Ink, Picture, Style, point, rect};
 
 const FIGURES: [[&str; 2]; 3] = [[" [oo]   ", "   [oo] "], ["/|##|--o", "o--|##|\\"], [" /  \\   ", "   /  \\ "]];
 
@@ -33,8 +33,8 @@ impl Picture for Title {
 
     fn draw_pixels(&self, drawing: &mut Drawing, _: Fraction) {
         let width = drawing.size.width;
-        drawing.sprite(point(8, 12), 5, &FIGHTER, Ink::PEN);
-        figures::draw_rival(drawing, point(width - 73, 12), 5, Ink::PEN);
+        drawing.sprite(point(8, 12), 5, &FIGHTER, drawing.pen(Hue::Blue));
+        figures::draw_rival(drawing, point(width - 73, 12), 5, drawing.pen(Hue::Red));
         drawing.label(rect(0, 6, width, 35), 5, &GAME.title.to_uppercase(), Ink::PEN);
         drawing.label(rect(0, 48, width, 12), 1, GAME.credit, Ink::PEN);
         let left = 127;

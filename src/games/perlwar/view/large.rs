@@ -2,34 +2,51 @@
 
 use super::super::Player;
 use super::{CUP, View, cell_spot};
-use crate::machine::picture::{Drawing, Grid, Ink, Point, Rect, Texture, point, rect};
+use crate::machine::picture::{Drawing, Grid, Hue, Ink, Point, Rect, Texture, point, rect};
 use crate::machine::text::clipped;
 
 const ARRAY: Rect = rect(24, 42, 300, 168);
 const PLAYERS_LEFT: i32 = 338;
 
+const HUES: [Hue; 4] = [Hue::Green, Hue::Red, Hue::Yellow, Hue::Blue];
 const TEXTURES: [Texture; 5] = [Texture::Solid, Texture::Dotted, Texture::Checked, Texture::Hatched, Texture::Ruled];
 /// A tile that is lower than this has no room for a letter.
 const LETTERED: i32 = 11;
 
+fn player_ink(drawing: &Drawing, player: Player) -> Ink {
+    drawing.pen(HUES[player.0 % HUES.len()])
+}
+
+/// A player who has a colour to themselves needs no texture.
+fn is_solid(drawing: &Drawing, player: Player) -> bool {
+    player.0 == 0 || drawing.has_hues && player.0 < HUES.len()
+}
+
 /// The first players have textures, and the last three have shapes.
 fn draw_look(drawing: &mut Drawing, area: Rect, player: Player) {
+    let ink = player_ink(drawing, player);
     match player.0.checked_sub(TEXTURES.len()) {
-        None => drawing.shade(area, TEXTURES[player.0], Ink::PEN),
-        Some(0) => drawing.frame(area, Ink::PEN),
-        Some(1) => drawing.disc(area, Ink::PEN),
-        Some(_) => drawing.fill(Rect { x: area.x + area.width / 3, width: area.width / 3 + 1, ..area }, Ink::PEN),
+        _ if is_solid(drawing, player) => drawing.fill(area, ink),
+        None => drawing.shade(area, TEXTURES[player.0], ink),
+        Some(0) => drawing.frame(area, ink),
+        Some(1) => drawing.disc(area, ink),
+        Some(_) => drawing.fill(Rect { x: area.x + area.width / 3, width: area.width / 3 + 1, ..area }, ink),
     }
 }
 
 pub(super) fn draw_tile(drawing: &mut Drawing, area: Rect, player: Player, letter: Option<char>) {
     let Some(letter) = letter else { return draw_look(drawing, area, player) };
-    drawing.frame(area, Ink::PEN);
-    draw_look(drawing, area, player);
-    let (scale, is_solid) = (if area.height >= 2 * LETTERED { 2 } else { 1 }, player.0 == 0);
+    let ink = player_ink(drawing, player);
+    let is_solid = is_solid(drawing, player);
+    let scale = if area.height >= 2 * LETTERED { 2 } else { 1 };
+    drawing.frame(area, ink);
+    // On a storage tube the letter is enough.
+    if drawing.can_erase || is_solid {
+        draw_look(drawing, area, player);
+    }
     let (width, height) = (6 * scale + 2, 8 * scale + 2 - scale % 2);
     let corner = point(area.x + area.width / 2 - width / 2, area.y + area.height / 2 - 4 * scale - 1 + scale % 2);
-    drawing.fill(rect(corner.x, corner.y, width, height), if is_solid { Ink::PEN } else { Ink::BACKGROUND });
+    drawing.fill(rect(corner.x, corner.y, width, height), if is_solid { ink } else { Ink::BACKGROUND });
     drawing.label(area, scale, &letter.to_string(), if is_solid { Ink::BACKGROUND } else { Ink::PEN });
 }
 
@@ -101,7 +118,10 @@ fn draw_players(view: &View, drawing: &mut Drawing) -> i32 {
         drawing.text(point(left, top - 1), 1, clipped(view.war.name(player), 14), Ink::PEN);
         drawing.text_before(point(right, top - 1), 1, &view.score(player), Ink::PEN);
         drawing.shade(rect(left, top + 15, right - left, 1), Texture::Checked, Ink::PEN);
-        drawing.fill(rect(left, top + 13, view.war.census(player) as i32 * (right - left) / size, 5), Ink::PEN);
+        drawing.fill(
+            rect(left, top + 13, view.war.census(player) as i32 * (right - left) / size, 5),
+            player_ink(drawing, player),
+        );
         top += pitch;
     }
     top
@@ -111,8 +131,8 @@ fn draw_players(view: &View, drawing: &mut Drawing) -> i32 {
 fn draw_ending(view: &View, lines: &[String], drawing: &mut Drawing, top: i32) {
     let top = (top + drawing.size.height - 65) / 2;
     if !view.is_lost {
-        drawing.sprite(point(8, top), 5, &CUP, Ink::PEN);
-        drawing.sprite(point(drawing.size.width - 73, top), 5, &CUP, Ink::PEN);
+        drawing.sprite(point(8, top), 5, &CUP, drawing.pen(Hue::Yellow));
+        drawing.sprite(point(drawing.size.width - 73, top), 5, &CUP, drawing.pen(Hue::Yellow));
     }
     let width = drawing.size.width;
     let row = |down: i32, height: i32| rect(0, top + down, width, height);

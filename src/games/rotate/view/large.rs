@@ -2,7 +2,7 @@
 
 use super::super::GAME;
 use super::{View, draw_board};
-use crate::machine::picture::{Drawing, Ink, Texture, point, rect};
+use crate::machine::picture::{Drawing, Hue, Ink, Texture, point, rect};
 
 const PEN: Ink = Ink::PEN;
 
@@ -17,8 +17,9 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     // With one colour, the ground under the tiles changes in place of the colours.
     let tray = rect(126, 31, 226, 226);
     drawing.frame(tray, PEN);
-    if view.revealed().is_some() {
-        drawing.shade(tray.inset(1), Texture::Checked, PEN);
+    if view.revealed().is_some() && drawing.can_erase {
+        let texture = if drawing.has_hues { Texture::Solid } else { Texture::Checked };
+        drawing.shade(tray.inset(1), texture, drawing.pen(Hue::Red));
     }
     draw_board(view, drawing, point(tray.x + 8, tray.y + 8), 54, 48, 4);
     for (row, line) in (0..).zip(view.footnote()) {

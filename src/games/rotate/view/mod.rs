@@ -13,7 +13,7 @@ use super::play::{Motion, MotionKind, Play};
 use super::progress::Progress;
 use super::rules::puzzle::Name;
 use super::{Board, words};
-use crate::machine::picture::{Drawing, Fraction, Ink, Palette, Point, Rect, Rgb, rect};
+use crate::machine::picture::{Drawing, Fraction, Hue, Ink, Palette, Point, Rect, Rgb, rect};
 use crate::machine::text::counted;
 
 const AIM: [&str; 2] = [
@@ -61,7 +61,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
 /// A letter in a box, which is solid if the letter is in its right place.
 fn draw_tile(drawing: &mut Drawing, area: Rect, scale: i32, text: &str, is_solid: bool) {
     if is_solid {
-        drawing.fill(area, Ink::PEN);
+        drawing.fill(area, drawing.pen(Hue::Green));
     } else {
         drawing.frame(area, Ink::PEN);
     }

@@ -93,6 +93,11 @@ fn draw_values(view: &View, board: &Board, drawing: &mut Drawing) {
 }
 
 fn draw_cursor(drawing: &mut Drawing, at: Point) {
+    // A storage tube keeps the ring, which then passes for the pivot of the part that is put there.
+    if !drawing.can_erase {
+        drawing.disc(at.square(4), Ink::PEN);
+        return;
+    }
     for (right, down) in [(-1, -1), (-1, 1), (1, -1), (1, 1)] {
         let corner = at.moved(13 * right, 11 * down);
         drawing.line(corner, corner.moved(-4 * right, 0), 1, Ink::PEN);

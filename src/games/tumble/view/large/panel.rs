@@ -53,7 +53,7 @@ fn draw_buttons(drawing: &mut Drawing, top: i32, buttons: &[(Spot, &str, bool)])
 }
 
 fn draw_tile(view: &View, part: Part, area: Rect, drawing: &mut Drawing) {
-    if view.tool == Some(Tool::Part(part)) {
+    if view.tool == Some(Tool::Part(part)) && drawing.can_erase {
         drawing.frame(area, Ink::PEN);
     }
     draw_part(drawing, point(area.x + area.width / 2, area.y + 13), part, 1.0);
@@ -83,6 +83,7 @@ fn draw_controls(view: &View, tool: Tool, drawing: &mut Drawing) -> i32 {
 
     top -= ROW + 1;
     let caption = match tool {
+        Tool::Part(_) if !drawing.can_erase => "pick a part, then a peg".to_owned(),
         Tool::Part(_) if *board == Board::EMPTY => "click a part, then a peg".to_owned(),
         Tool::Part(part) => {
             let kind = part.kind();

@@ -2,27 +2,31 @@
 
 use crate::games::tumble::view::lean;
 use crate::games::tumble::{Colour, Part};
-use crate::machine::picture::{Drawing, Ink, Point, Texture};
+use crate::machine::picture::{Drawing, Hue, Ink, Point, Texture};
 
 fn polar(at: Point, reach: f32, turns: f32) -> Point {
     let (sine, cosine) = (turns * std::f32::consts::TAU).sin_cos();
     at.moved((reach * sine).round() as i32, (-reach * cosine).round() as i32)
 }
 
+fn ball_ink(drawing: &Drawing, colour: Colour) -> Ink {
+    drawing.pen(if colour == Colour::Red { Hue::Red } else { Hue::Blue })
+}
+
 pub fn draw_ball(drawing: &mut Drawing, at: Point, colour: Colour) {
     drawing.disc(at.square(6), Ink::BACKGROUND);
-    drawing.disc(at.square(5), Ink::PEN);
+    drawing.disc(at.square(5), ball_ink(drawing, colour));
     if colour == Colour::Red {
         drawing.disc(at.square(4), Ink::BACKGROUND);
     }
-    let ink = if colour == Colour::Red { Ink::PEN } else { Ink::BACKGROUND };
+    let ink = if colour == Colour::Red { ball_ink(drawing, colour) } else { Ink::BACKGROUND };
     drawing.label(at.square(5), 1, &colour.letter().to_ascii_uppercase().to_string(), ink);
 }
 
 /// A ball that is wanted, with every other dot left out. One that may have either colour is a question mark.
 pub fn draw_ghost(drawing: &mut Drawing, at: Point, colour: Option<Colour>) {
     let Some(colour) = colour else { return drawing.label(at.square(5), 1, "?", Ink::PEN) };
-    drawing.disc(at.square(5), Ink::PEN);
+    drawing.disc(at.square(5), ball_ink(drawing, colour));
     if colour == Colour::Red {
         drawing.disc(at.square(3), Ink::BACKGROUND);
     }
@@ -33,9 +37,9 @@ pub fn draw_ghost(drawing: &mut Drawing, at: Point, colour: Option<Colour>) {
 pub fn draw_star(drawing: &mut Drawing, at: Point, is_earned: bool) {
     let corner = |index: u8| polar(at, if index.is_multiple_of(2) { 15.0 } else { 6.2 }, f32::from(index) / 10.0);
     for index in 0..10 {
-        drawing.line(corner(index), corner(index + 1), 1, Ink::PEN);
+        drawing.line(corner(index), corner(index + 1), 1, drawing.pen(Hue::Yellow));
         if is_earned {
-            drawing.polygon([at, corner(index), corner(index + 1)], Ink::PEN);
+            drawing.polygon([at, corner(index), corner(index + 1)], drawing.pen(Hue::Yellow));
         }
     }
 }
@@ -53,19 +57,19 @@ pub fn draw_way(drawing: &mut Drawing, from: Point, to: Point) {
 
 fn draw_cog(drawing: &mut Drawing, at: Point, twist: f32) {
     for tooth in 0..8_u8 {
-        drawing.line(at, polar(at, 9.5, f32::from(tooth) / 8.0 + twist), 3, Ink::PEN);
+        drawing.line(at, polar(at, 9.5, f32::from(tooth) / 8.0 + twist), 3, drawing.pen(Hue::Red));
     }
-    drawing.disc(at.square(8), Ink::PEN);
+    drawing.disc(at.square(8), drawing.pen(Hue::Red));
     drawing.disc(at.square(7), Ink::BACKGROUND);
 }
 
 /// `tilt` runs from -1, pointing left, to 1.
 fn draw_arrow(drawing: &mut Drawing, at: Point, reach: f32, tilt: f32) {
     let turns = tilt / 8.0;
-    drawing.line(polar(at, reach * 0.8, turns + 0.5), at, 3, Ink::PEN);
+    drawing.line(polar(at, reach * 0.8, turns + 0.5), at, 3, drawing.pen(Hue::Yellow));
     drawing.polygon(
         [polar(at, reach, turns), polar(at, reach * 0.6, turns + 0.25), polar(at, reach * 0.6, turns - 0.25)],
-        Ink::PEN,
+        drawing.pen(Hue::Yellow),
     );
 }
 
@@ -75,8 +79,8 @@ pub fn draw_part(drawing: &mut Drawing, at: Point, part: Part, settled: f32) {
     match part {
         Part::Ramp(side) => {
             let lean = lean(side);
-            drawing.line(at.moved(-10 * lean, -5), at.moved(10 * lean, 6), 3, Ink::PEN);
-            drawing.line(at.moved(-10 * lean, -5), at.moved(-11 * lean, -9), 1, Ink::PEN);
+            drawing.line(at.moved(-10 * lean, -5), at.moved(10 * lean, 6), 3, drawing.pen(Hue::Green));
+            drawing.line(at.moved(-10 * lean, -5), at.moved(-11 * lean, -9), 1, drawing.pen(Hue::Green));
         }
         Part::Crossover => {
             for lean in [-1, 1] {
