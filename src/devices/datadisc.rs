@@ -209,6 +209,8 @@ impl Device for DataDisc {
             has_page_printer: true,
             has_keypad: false,
             is_printing: false,
+            is_slow_paper: false,
+            character_time: Duration::ZERO,
             spelling: Spelling::default(),
             key_names: SPEC.keyboard.key_names(),
         }

@@ -17,6 +17,7 @@ mod saving;
 mod screens;
 mod sixth_game;
 mod slow_lines;
+mod slow_paper;
 mod tumble;
 mod typist;
 

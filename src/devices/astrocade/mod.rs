@@ -154,6 +154,8 @@ impl Device for Astrocade {
             has_page_printer: false,
             has_keypad: true,
             is_printing: false,
+            is_slow_paper: false,
+            character_time: Duration::ZERO,
             spelling: spelling(),
             key_names: SPEC.keyboard.key_names(),
         }

@@ -46,6 +46,8 @@ static SPEC: LazyLock<Spec> = LazyLock::new(|| super::built_in(include_str!("../
 /// How far ahead of the line the system is fed: enough to keep it busy, and little enough to obey XOFF.
 const LEAD: Duration = Duration::from_millis(6);
 const MOST_AHEAD: u32 = 16;
+/// Paper that takes longer than this for a character, as it does below 1200 baud, is slow.
+const SLOW_CHARACTER: Duration = Duration::from_millis(10);
 /// How long the next byte of a crosshair's report may take, on top of a few character times.
 const REPORT_PATIENCE: Duration = Duration::from_millis(100);
 
@@ -298,6 +300,7 @@ impl Device for Tty {
         let can_erase = matches!(self.renderer, Renderer::Video(_));
         let spelling = self.model.spelling();
         let is_printing = matches!(&self.renderer, Renderer::Paper(paper) if paper.has_backlog());
+        let is_slow_paper = screen.is_none() && self.line.unwrap_or(self.model.line).character_time() > SLOW_CHARACTER;
         let mut key_names = SPEC.keyboard.key_names();
         // Where ↑ is drawn as an arrow, it would be read as the arrow key.
         if self.model.unicode {
@@ -312,6 +315,8 @@ impl Device for Tty {
             has_page_printer: false,
             has_keypad: false,
             is_printing,
+            is_slow_paper,
+            character_time: self.character_time(),
             spelling,
             key_names,
         }

@@ -24,7 +24,12 @@ pub(crate) static GAME: GameSpec = GameSpec {
     help: include_str!("help.txt"),
     start: &|seed| Bloop::start(Settings::default(), seed),
     open: &Bloop::open,
-    extras: Extras { caption: Play::caption, ..Extras::DEFAULT },
+    extras: Extras {
+        primer: "Add a rule to the machine, and score a point for each step it takes. 21 wins. RY> and RETURN means: go \
+                 to state R, write Y, move right. Use B G R Y and < > =. H and RETURN gives a hint.",
+        caption: Play::caption,
+        ..Extras::DEFAULT
+    },
 };
 
 /// The last is offered only at the end, where there is no rule prompt to ask at.

@@ -154,10 +154,26 @@ pub fn tape_line(tape: Tape, at: Option<Configuration>) -> String {
     }
 }
 
-pub fn score_line(position: &Position, players: &Players) -> String {
+fn scores(position: &Position, players: &Players) -> String {
     let scores =
         position.scores().iter().enumerate().map(|(player, score)| format!("{} {score}", players.name(player)));
-    format!("  {}. Purge in {}.", scores.collect::<Vec<_>>().join(", "), position.turns_until_purge())
+    scores.collect::<Vec<_>>().join(", ")
+}
+
+pub fn score_line(position: &Position, players: &Players) -> String {
+    format!("  {}. Purge in {}.", scores(position, players), position.turns_until_purge())
+}
+
+/// The tape after a turn, for slow paper. The scores follow if they have changed, and the purge if it is near.
+pub fn terse_standing(position: &Position, players: &Players, has_scored: bool) -> String {
+    let mut line = tape_line(position.tape(), position.configuration()).replace("  Tape ", "");
+    if has_scored {
+        line += &format!(". {}", scores(position, players));
+    }
+    if position.turns_until_purge() <= players.count() {
+        line += &format!(". Purge in {}", position.turns_until_purge());
+    }
+    line
 }
 
 pub fn situation(position: &Position, at: Option<Configuration>, players: &Players) -> Vec<String> {

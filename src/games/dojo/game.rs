@@ -36,6 +36,8 @@ pub(crate) static GAME: GameSpec = GameSpec {
         Ok(Box::new(Dojo { play: Some(play), ..Dojo::new(settings, library, Seed(0)) }))
     },
     extras: Extras {
+        primer: "Bots are programs that breed and infect. The last team left wins. Choose two, such as 7 9. SPACE runs \
+                 or pauses, V types the board, E edits a bot, and ? lists the keys.",
         file_kinds: &[(roms::EXTENSION, "bot")],
         list_file: listing::of_file,
         caption: |record| Some(record.setup::<Setup>().ok()?.names().join(" v ")),
@@ -117,9 +119,15 @@ impl Dojo {
             [word, name] if word.eq_ignore_ascii_case("E") => self.edit(name, cx),
             _ => {
                 self.enter(names, cx)?;
-                cx.say(Message::narration(self.describe()));
+                self.tell_start(cx);
                 Ok(())
             }
+        }
+    }
+
+    fn tell_start(&self, cx: &mut Context) {
+        if let Some(play) = &self.play {
+            cx.say(play.board_or(play.starts_in_words()));
         }
     }
 
@@ -179,7 +187,7 @@ impl Dojo {
         let starts = setup::complete_starts(&self.settings.starts, 2, self.seed.0);
         self.fight(Setup::new(self.settings.rules, self.settings.limit, starts, vec![climber, rival]), cx)?;
         cx.say(news);
-        cx.say(Message::narration(self.describe()));
+        self.tell_start(cx);
         Ok(())
     }
 

@@ -31,6 +31,8 @@ pub(crate) static GAME: GameSpec = GameSpec {
         Ok(Box::new(PerlWar { play: Some(Play::new(recorded)), is_counted, ..game }))
     },
     extras: Extras {
+        primer: "Snippets of Perl copy, erase and claim the cells of a ring. Whoever holds most at the end wins. SPACE \
+                 chooses one, enters it, and runs the round. C chooses another; ? lists the keys.",
         file_kinds: &[("pl", "Perl snippet")],
         caption: |record| {
             record.setup::<Setup>().ok().map(|setup| [setup.people, setup.computers].concat().join(" v "))
@@ -90,7 +92,7 @@ impl PerlWar {
 
     fn tell_guards(&mut self, cx: &mut Context) -> Result<(), String> {
         let Guards::Checking(work) = std::mem::replace(&mut self.guards, Guards::Told) else { return Ok(()) };
-        cx.say(Message::paged(words::missing_guards(&work.result()??)));
+        cx.say(Message::whole(words::missing_guards(&work.result()??)));
         Ok(())
     }
 

@@ -32,6 +32,11 @@ pub fn code_in(text: &str) -> &str {
     text.strip_suffix('\n').unwrap_or(text)
 }
 
+/// The name of the rom that has this code, if one has.
+pub fn name_of(code: &str) -> Option<&'static str> {
+    library().roms.iter().find(|(_, text)| code_in(text) == code).map(|&(name, _)| name)
+}
+
 /// What a rom does, or else the code itself.
 pub fn note(source: &Source) -> String {
     let is_rom = library().read(&source.name).is_ok_and(|rom| rom.text == source.text);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::results::Score;
 use super::rules::instruction::Instruction;
-use super::{Effect, Event, Guard, Happening, Move, Phase, Player, War};
+use super::{Effect, Event, Guard, Happening, Move, Phase, Player, War, roms};
 use crate::machine::text::Quotation;
 use crate::machine::text::{counted, wrap};
 
@@ -100,6 +100,27 @@ pub fn event(war: &War, step: &Move, happening: &Happening) -> Vec<Quotation> {
         }
         _ => Vec::new(),
     }
+}
+
+/// The entries in one line for slow paper: each one's cell, and for the computer's its name in place of its code.
+pub fn terse_entries<'a>(
+    war: &War,
+    people: usize,
+    moves: impl Iterator<Item = (&'a Move, &'a Happening)>,
+) -> Vec<String> {
+    let mut entries = Vec::new();
+    for (step, happening) in moves {
+        match (&happening.event, step) {
+            (&Event::Entered { cell, owner, .. }, Move::Enter { code, .. } | Move::Place { code, .. }) => {
+                let name =
+                    roms::name_of(code).filter(|_| owner.0 >= people).map_or(String::new(), |name| format!(" {name}"));
+                entries.push(format!("{}{name} at {cell}", war.name(owner)));
+            }
+            (&Event::NoRoom(player), _) => entries.push(format!("no room for {}", war.name(player))),
+            _ => {}
+        }
+    }
+    if entries.is_empty() { entries } else { vec![entries.join(", ")] }
 }
 
 pub fn eliminations<'a>(war: &'a War, happening: &'a Happening) -> impl Iterator<Item = String> + 'a {

@@ -34,6 +34,8 @@ pub(crate) static GAME: GameSpec = GameSpec {
         Ok(Box::new(Rotate::new(Stage::Playing(play), seed)))
     },
     extras: Extras {
+        primer: "Put A to P in order, with ABCD on the top row, in few moves. Type a letter to turn the square of four \
+                 that has it at the top left clockwise. T takes a turn back, and ? hints.",
         backs_up: false,
         why_no_backing_up: "Rotate goes back only by T (one turn) or R (all).",
         caption: |record| Some(record.setup::<Setup>().ok()?.checked().ok()?.name.to_string()),

@@ -25,6 +25,8 @@ pub(crate) static GAME: GameSpec = GameSpec {
     start: &|_| Box::new(Tumble::new(Settings::default())),
     open: &|record| Ok(Box::new(Tumble { play: Some(Play::open(record)?), ..Tumble::new(Settings::default()) })),
     extras: Extras {
+        primer: "Lay parts from D1 down to a lever, so that the balls meet the goal. / sends a ball down left, and \\ down \
+                 right. D deletes, V types the board, SPACE runs, H hints, and ? lists the keys.",
         file_kinds: &[("toml", "puzzle"), ("ijmp", "marble program")],
         list_file: listing::of_file,
         caption: Play::caption,
@@ -104,7 +106,7 @@ impl Tumble {
     /// Starts a puzzle afresh, with any board and balls from the command line.
     fn start_puzzle(&mut self, puzzle: Option<Source>, cx: &mut Context) -> Result<(), String> {
         let mut play = Play::new(puzzle)?;
-        cx.say(Message::paged(play.brief()));
+        cx.say(Message::whole(play.brief()));
         cx.say(Message::narration(play.lesson_in_words()));
         let given = [self.settings.balls.take().map(Change::Balls), self.settings.solution.take().map(Change::Replace)];
         for change in given.into_iter().flatten() {
@@ -118,7 +120,7 @@ impl Tumble {
     fn return_to(&mut self, puzzle: Source, earlier: Earlier, cx: &mut Context) -> Result<(), String> {
         match earlier {
             Earlier::Game(play) => {
-                cx.say(Message::paged(self.play.insert(*play).brief()));
+                cx.say(Message::whole(self.play.insert(*play).brief()));
                 cx.say(Phrase::new("This is as you left it. Z clears the board.", "As you left it. Z clears."));
                 Ok(())
             }

@@ -52,6 +52,8 @@ pub(in crate::machine) enum Event {
     ExactTyping,
     /// Text to be altered, which goes on the open line of the seat that gave the last input.
     Offer(String),
+    /// The seat that gave the last input wants the next page of what its paper has begun.
+    More,
 }
 
 /// All that was asked of a [`Context`], for the machine to carry out.
@@ -93,7 +95,7 @@ impl Context {
     /// Sounds a mistake, and gives its reason.
     pub fn refuse(&mut self, reason: impl Into<Message>) {
         self.sound(Cue::Mistake);
-        self.say(Message::paged(reason));
+        self.say(Message::whole(reason));
     }
 
     /// Refuses with the error as a sentence, if there is one.

@@ -10,6 +10,10 @@ pub struct Message {
     pub(in crate::machine) audience: Audience,
     /// Whether a screen too small for it gives up the picture, and shows it a page at a time.
     pub(in crate::machine) is_paged: bool,
+    /// Whether slow paper prints only its beginning, and the rest on request.
+    pub(in crate::machine) is_cut_on_paper: bool,
+    /// What slow paper gets in place of the body.
+    pub(in crate::machine) terse: Option<Body>,
 }
 
 pub(in crate::machine) enum Body {
@@ -31,14 +35,29 @@ pub(in crate::machine) enum Audience {
 }
 
 impl Message {
-    /// Text that everyone must be able to read whole.
+    /// A list or some help, which comes a page at a time where it is long.
     pub fn paged(text: impl Into<Self>) -> Self {
-        Self { is_paged: true, ..text.into() }
+        Self { is_paged: true, is_cut_on_paper: true, ..text.into() }
+    }
+
+    /// Text that is of no use in part. A screen pages it, and paper prints it all.
+    pub fn whole(text: impl Into<Self>) -> Self {
+        Self { is_paged: true, is_cut_on_paper: false, ..text.into() }
+    }
+
+    /// No text at all, for a message that has only a terse form or that has none.
+    pub fn nothing() -> Self {
+        Self::new(Body::Lines(Vec::new()))
+    }
+
+    /// Gives it other words for slow paper, where each character takes up to a tenth of a second.
+    pub fn tersely(self, text: impl Into<Self>) -> Self {
+        Self { terse: Some(text.into().body), ..self }
     }
 
     /// Text that stands in for the picture, for those who cannot see one.
     pub fn narration(text: impl Into<Self>) -> Self {
-        Self { audience: Audience::Paper, ..text.into() }
+        Self { audience: Audience::Paper, is_cut_on_paper: false, ..text.into() }
     }
 
     /// A list of keys, each with what it does.
@@ -46,11 +65,13 @@ impl Message {
         let items: Vec<_> = items.into_iter().collect();
         let width = items.iter().map(|(key, _)| key.as_ref().chars().count()).max().unwrap_or(0);
         let lines = items.iter().map(|(key, does)| format!("{:width$}  {}", key.as_ref(), does.as_ref()));
-        Self::paged(Self::new(Body::Menu(lines.collect())))
+        let unpadded: Vec<String> =
+            items.iter().map(|(key, does)| format!("{}  {}", key.as_ref(), does.as_ref())).collect();
+        Self::paged(Self::new(Body::Menu(lines.collect()))).tersely(unpadded)
     }
 
     pub(in crate::machine) fn new(body: Body) -> Self {
-        Self { body, audience: Audience::Everyone, is_paged: false }
+        Self { body, audience: Audience::Everyone, is_paged: false, is_cut_on_paper: false, terse: None }
     }
 }
 

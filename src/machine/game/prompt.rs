@@ -14,6 +14,8 @@ pub const RUBOUT: char = '\x7f';
 #[derive(Clone)]
 pub struct Prompt {
     pub text: Phrase,
+    /// What slow paper prints in place of the text.
+    pub terse: Option<String>,
     pub reply: Reply,
     /// Whether an interrupt waits for the answer, or for a bare RETURN, instead of coming in at once.
     pub holds_interrupt: bool,
@@ -52,6 +54,7 @@ impl Prompt {
     pub fn new(reply: Reply, text: impl Into<Phrase>) -> Self {
         Self {
             text: text.into(),
+            terse: None,
             reply,
             holds_interrupt: false,
             choices: Vec::new(),
@@ -65,6 +68,11 @@ impl Prompt {
     pub fn with(mut self, choices: impl IntoIterator<Item = PromptChoice>) -> Self {
         self.choices.extend(choices);
         self
+    }
+
+    /// Gives it other words for slow paper.
+    pub fn tersely(self, text: impl Into<String>) -> Self {
+        Self { terse: Some(text.into()), ..self }
     }
 
     /// Asks for a line, in a full form and one for a narrow screen.

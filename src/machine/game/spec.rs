@@ -40,6 +40,8 @@ pub struct GameSpec {
 /// What only some games need to say. Start from [`Extras::DEFAULT`].
 #[derive(Clone, Copy)]
 pub struct Extras {
+    /// How to play by typing, in at most three lines of 66 characters. On slow paper the help begins with it.
+    pub primer: &'static str,
     /// Whether players may back up, and restore a game from its beginning.
     pub backs_up: bool,
     /// What the back-up key says if they may not.
@@ -54,6 +56,7 @@ pub struct Extras {
 
 impl Extras {
     pub const DEFAULT: Self = Self {
+        primer: "",
         backs_up: true,
         why_no_backing_up: "This game has no backing up.",
         file_kinds: &[],

@@ -83,7 +83,9 @@ impl Job {
             }
             let help = seat.abilities().key_name(Command::Help).unwrap_or("HELP");
             let keys = format!("{help} gives help. ↑C stops the game, and then KJOB leaves.");
-            seat.say(Message::narration(format!("{}. {}.\n{keys}", spec.title, spec.credit)));
+            let terse_keys = format!("{help} helps, ↑C stops.");
+            seat.say(Message::narration(format!("{}. {}.", spec.title, spec.credit)));
+            seat.say(Message::narration(keys).tersely(terse_keys));
             self.attach(id, seats);
         }
         if let Some(runner) = &mut self.runner {

@@ -108,7 +108,9 @@ impl Options {
         self.is_deferred = false;
         self.question = Some(Question::Option);
         for seat in seats.players_mut() {
-            if seat.fits_two_columns() {
+            if seat.abilities().is_slow_paper {
+                seat.say(format!("Options {} (? explains them)", self.brief_menu(stack).trim_end_matches(" ?")));
+            } else if seat.fits_two_columns() {
                 seat.say(Message::menu(self.menu(stack)));
             } else {
                 seat.say(self.brief_menu(stack));
@@ -228,7 +230,7 @@ impl Options {
                     });
                 }
             }
-            'P' => cx.say(Message::paged(stack.picture().describe())),
+            'P' => cx.say(Message::whole(stack.picture().describe())),
             'B' | 'R' if !stack.is_between_turns() => {
                 self.is_deferred = true;
                 let full = "That is illegal in the middle of a turn. You will be asked again when this one is over.";

@@ -303,7 +303,7 @@ impl Runner {
         let typed = seat.type_key(&key, Some(&prompt));
         if is_bare_return && self.options.can_interrupt(&self.stack) {
             for seat in seats.players_mut() {
-                seat.echo(&prompt.text, "");
+                seat.echo(&seat.prompt_text(&prompt), "");
             }
             self.open_options(seats);
             return Step::Taken;
@@ -318,7 +318,7 @@ impl Runner {
             _ => return Step::Taken,
         };
         for seat in seats.players_mut().filter(|seat| prompt.reply != Reply::Control || seat.is_paper()) {
-            seat.echo(&prompt.text, &echo);
+            seat.echo(&seat.prompt_text(&prompt), &echo);
         }
         self.asker = Some(id);
         if !self.options.is_open() {

@@ -40,7 +40,7 @@ pub(super) struct MonitorState {
 /// What a command's file work came to.
 enum Done {
     /// The first screen's last words, which offer the saved games.
-    Offer(Option<Phrase>),
+    Offer(Option<Message>),
     Text(Message),
     /// DIRECTORY's text, and the saved games in it.
     Directory(Message, Vec<String>),
@@ -143,12 +143,17 @@ impl Monitor<'_> {
         let seat = self.seat();
         seat.set_mode(Mode::Greeted);
         seat.outbox.clear_screen();
-        seat.say(Message::narration(Greeting(catalogue.clone()).describe()));
+        seat.say(
+            Message::narration(Greeting(catalogue.clone()).describe()).tersely(greeting::terse_greeting(&catalogue)),
+        );
         let full = format!("Type a number or R {example}, then RETURN. HELP {example} gives its rules.");
-        seat.say(Phrase::new(full, "Type a number, then GO."));
-        seat.say(Message::narration("KJOB leaves."));
+        seat.say(Message::from(Phrase::new(full, "Type a number, then GO.")).tersely(Message::nothing()));
+        seat.say(Message::narration("KJOB leaves.").tersely(Message::nothing()));
         if is_being_played {
-            seat.say(Phrase::new("A game is being played now: CONTINUE joins it.", "CONTINUE joins the game."));
+            let brief = "CONTINUE joins the game.";
+            seat.say(
+                Message::from(Phrase::new("A game is being played now: CONTINUE joins it.", brief)).tersely(brief),
+            );
         } else if self.job.resources().autosaves() {
             self.read("", move |folder| Ok(Done::Offer(utilities::resume_offer(folder, &catalogue))));
         }
@@ -172,7 +177,7 @@ impl Monitor<'_> {
         self.state.work = None;
         let seat = self.seat();
         seat.outbox.send(Output::Cut);
-        seat.echo(&open_line.prompt.into(), &(open_line.typed + "↑C"));
+        seat.echo(&open_line.prompt, &(open_line.typed + "↑C"));
         seat.say("");
         self.take_over();
     }
@@ -187,8 +192,8 @@ impl Monitor<'_> {
     pub fn help_key(&mut self) {
         match self.job.runner().filter(|_| self.seats[self.id].is_playing()).map(Runner::spec) {
             Some(spec) => {
-                let lines = help::in_game(spec, self.seat().abilities());
-                self.seat().say(Message::paged(lines));
+                let help = help::in_game(spec, self.seat().abilities());
+                self.seat().say(help);
             }
             None => {
                 self.help("");
@@ -224,11 +229,12 @@ impl Monitor<'_> {
             _ => return,
         };
         let seat = self.seat();
-        seat.echo(&PROMPT.into(), &line);
+        seat.echo(PROMPT, &line);
         let (word, argument) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
         if word.is_empty() {
-            return;
+            return seat.print_more();
         }
+        seat.outbox.paper_pager.hold(Vec::new());
         if seat.mode() == Mode::Greeted && seat.is_paper() {
             seat.set_mode(Mode::Monitor);
         }
@@ -322,6 +328,7 @@ impl Monitor<'_> {
         }
         seat.typing.clear();
         seat.outbox.drop_unread();
+        seat.outbox.paper_pager.hold(Vec::new());
         // A screen has the hint on its last row.
         seat.say(Message::narration(hint));
     }
@@ -329,7 +336,7 @@ impl Monitor<'_> {
     /// A screen always has the hint in view, but paper needs it again after each command.
     fn remind(&mut self) {
         if self.state.work.is_none() && self.seat().mode() == Mode::Monitor {
-            self.seat().say(Message::narration("(KJOB leaves.)"));
+            self.seat().say(Message::narration("(KJOB leaves.)").tersely(Message::nothing()));
         }
     }
 
@@ -379,7 +386,7 @@ impl Monitor<'_> {
     fn help(&mut self, topic: &str) {
         let game = self.job.runner().map(Runner::spec);
         match help::on_topic(topic, &self.catalogue(), game, self.seat().abilities()) {
-            Ok(lines) => self.seat().say(Message::paged(lines)),
+            Ok(help) => self.seat().say(help),
             Err(fault) => self.seat().refuse(fault),
         }
     }

@@ -26,7 +26,7 @@ fn read_saved(name: &str, folder: &dyn Folder) -> Option<SavedGame> {
 }
 
 /// The first screen's offer of the last saved game, and the way to the others. It goes by what the file says, and replays nothing.
-pub fn resume_offer(folder: &dyn Folder, catalogue: &Catalogue) -> Option<Phrase> {
+pub fn resume_offer(folder: &dyn Folder, catalogue: &Catalogue) -> Option<Message> {
     let saves = newest_saves_first(folder);
     let (name, spec, saved) = saves.iter().find_map(|file| {
         let saved = read_saved(&file.name, folder)?;
@@ -34,11 +34,14 @@ pub fn resume_offer(folder: &dyn Folder, catalogue: &Catalogue) -> Option<Phrase
     })?;
     let last = format!("RESUME goes on with your last game of {} ({name}).", spec.title);
     let all = "DIRECTORY lists all your saved games, and RESUME with a name opens one.";
-    Some(match (saved.is_over, saves.len()) {
-        (true, _) => Phrase::new(all, "DIR: your saved games."),
-        (false, 1) => Phrase::new(last, "RESUME: your last game."),
-        (false, _) => Phrase::new(format!("{last}\n{all}"), "RESUME last, or see DIR."),
-    })
+    let (offer, terse) = match (saved.is_over, saves.len()) {
+        (true, _) => (Phrase::new(all, "DIR: your saved games."), "DIR: your saved games."),
+        (false, 1) => (Phrase::new(last, "RESUME: your last game."), "RESUME: your last game."),
+        (false, _) => {
+            (Phrase::new(format!("{last}\n{all}"), "RESUME last, or see DIR."), "RESUME last game, or see DIR.")
+        }
+    };
+    Some(Message::from(offer).tersely(terse))
 }
 
 /// What a file holds, such as "Turing Tumble: zebra, 3 moves". The brief form of a saved game is its caption alone.
@@ -99,7 +102,7 @@ pub fn type_file(argument: &str, abilities: &Abilities, folder: &dyn Folder) -> 
         let line = if exact.is_some() { abilities.spelling.spell(&line) } else { line };
         fold(&line, abilities.columns)
     };
-    Ok(Message::paged(Message::new(Body::Rows(file.text.lines().flat_map(rows).collect()))))
+    Ok(Message::whole(Message::new(Body::Rows(file.text.lines().flat_map(rows).collect()))))
 }
 
 /// The listing of a file that SPOOL or XSPOOL names.

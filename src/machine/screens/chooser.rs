@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::machine::game::{Choice, ChooserRequest, Context, Message, Prompt, PromptChoice, Reply, Wait};
+use crate::machine::game::{Choice, ChooserRequest, Context, Event, Message, Prompt, PromptChoice, Reply, Wait};
 use crate::machine::picture::{Drawing, Fraction, Grid, Picture, Place, Style, USUAL_ROWS, point};
 use crate::machine::text::{NARROW, clipped};
 use crate::machine::work::{TaskKind, Work};
@@ -18,6 +18,8 @@ const NONE: &str = ":none";
 const BANNER_ROWS: usize = 4;
 const BANNER_HEIGHT: i32 = 96;
 const LONGEST_NAME: usize = 20;
+/// The width of the rows of names on slow paper. Two of them fit on a page under a game's title.
+const NAMES_ROW: usize = 58;
 
 /// The list, and the question under it. It handles `+`, which turns the page, and `?`, which lists again.
 pub struct Chooser {
@@ -26,6 +28,8 @@ pub struct Chooser {
     name_width: usize,
     /// The list, while it is being made.
     listing: Option<Work<Vec<Choice>>>,
+    /// Whether the list has been given before. Slow paper gets its notes only from the second time on.
+    has_listed: bool,
     /// How often more has been asked for. Each surface has its own number of pages.
     pages_turned: isize,
     /// The names that have been clicked so far, where several may be chosen.
@@ -34,8 +38,15 @@ pub struct Chooser {
 
 impl Chooser {
     pub fn open(request: ChooserRequest, cx: &mut Context) -> Self {
-        let mut chooser =
-            Self { request, choices: Vec::new(), name_width: 0, listing: None, pages_turned: 0, picked: Vec::new() };
+        let mut chooser = Self {
+            request,
+            choices: Vec::new(),
+            name_width: 0,
+            listing: None,
+            has_listed: false,
+            pages_turned: 0,
+            picked: Vec::new(),
+        };
         chooser.start_listing(cx);
         chooser
     }
@@ -59,9 +70,14 @@ impl Chooser {
         self.choices = self.listing.take().map(Work::result).transpose()?.unwrap_or_default();
         let longest = self.choices.iter().map(|choice| choice.name.chars().count()).max();
         self.name_width = longest.unwrap_or(0).min(LONGEST_NAME);
-        cx.say(Message::narration(self.request.instead_on_paper.take().unwrap_or_else(|| self.describe())));
+        let list = match self.request.instead_on_paper.take() {
+            Some(lines) => Message::narration(lines),
+            None => Message { is_cut_on_paper: true, ..Message::narration(self.describe()).tersely(self.terse_list()) },
+        };
+        self.has_listed = true;
+        cx.say(list);
         if let Some(advice) = &self.request.advice {
-            cx.say(advice.clone());
+            cx.say(Message::from(advice.clone()).tersely(Message::nothing()));
         }
         Ok(())
     }
@@ -74,7 +90,10 @@ impl Chooser {
             [] if !self.picked.is_empty() => return Some(std::mem::take(&mut self.picked)),
             [] if let Some(name) = &self.request.default => return Some(vec![name.clone()]),
             [] if self.is_optional() => return Some(Vec::new()),
-            [] | ["+"] => self.turn_page(true),
+            [] | ["+"] => {
+                self.turn_page(true);
+                cx.effects.events.push(Event::More);
+            }
             ["?"] => self.start_listing(cx),
             _ => return Some(words.iter().map(|word| self.name(word).to_owned()).collect()),
         }
@@ -170,6 +189,35 @@ impl Chooser {
             grid.button(0, column, &text, Style::REVERSE, name);
             column += text.len() + 1;
         }
+    }
+
+    /// The list for slow paper, with the advice. At first it has only the names, several to a row.
+    fn terse_list(&self) -> Vec<String> {
+        let advice = self.request.advice.as_ref();
+        let entry = |(choice, number): (&Choice, usize)| {
+            let mark = if choice.is_done { '*' } else { ' ' };
+            format!("{number}{mark}{}", clipped(&choice.name.to_uppercase(), LONGEST_NAME))
+        };
+        let entries = self.choices.iter().zip(1..).map(entry);
+        if self.has_listed {
+            let noted =
+                |(entry, choice): (String, &Choice)| clipped(&format!("{entry}: {}", choice.note), 2 * NOTED_COLUMN);
+            return entries
+                .zip(&self.choices)
+                .map(noted)
+                .chain(advice.map(|advice| advice.fitting(NARROW).to_owned()))
+                .collect();
+        }
+        let mut rows: Vec<String> = Vec::new();
+        for entry in entries {
+            match rows.last_mut().filter(|row| row.len() + 2 + entry.len() <= NAMES_ROW) {
+                Some(row) => row.extend(["  ", &entry]),
+                None => rows.push(entry),
+            }
+        }
+        let brief = advice.map_or(String::new(), |advice| format!("{} ", advice.fitting(0)));
+        rows.insert(0, format!("{brief}? describes them."));
+        rows
     }
 
     fn start_listing(&mut self, cx: &mut Context) {

@@ -1,6 +1,7 @@
 //! What the machine and a device tell each other.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use chrono::NaiveDateTime;
 
@@ -23,6 +24,10 @@ pub struct Abilities {
     pub has_keypad: bool,
     /// Whether this is paper that still has text to print.
     pub is_printing: bool,
+    /// Whether this is paper so slow that it gets the terse form of each message and prompt.
+    pub is_slow_paper: bool,
+    /// How long one character takes to arrive. It is zero where there is no line to wait for.
+    pub character_time: Duration,
     pub spelling: Spelling,
     /// What the user presses for each shared command.
     pub key_names: Vec<(Command, String)>,

@@ -44,6 +44,8 @@ pub enum Command {
     ScrollDown,
     /// From the editor's text back to its prompt.
     LeaveText,
+    /// The next page of a list or of help, on slow paper.
+    More,
 }
 
 impl Key {

@@ -6,6 +6,7 @@ mod key;
 mod line;
 mod output;
 mod pager;
+mod paper_pager;
 
 pub use device::{Abilities, Activity, Button, HostEvent, OpenLine, Outgoing, Output, Scene, TextRows};
 pub(super) use input::Typed;
@@ -87,6 +88,17 @@ impl Seat {
         phrase.fitting(self.abilities.columns)
     }
 
+    /// A prompt's text as this seat has it.
+    pub fn prompt_text(&self, prompt: &Prompt) -> String {
+        let terse = prompt.terse.clone().filter(|_| self.abilities.is_slow_paper);
+        terse.unwrap_or_else(|| self.fit(&prompt.text).to_owned())
+    }
+
+    /// Prints the next page of what slow paper has begun, if there is one.
+    pub fn print_more(&mut self) {
+        self.outbox.print_more(&self.abilities);
+    }
+
     /// Prints a message at this seat alone.
     pub fn say(&mut self, message: impl Into<Message>) {
         self.receive(&message.into(), false);
@@ -95,12 +107,12 @@ impl Seat {
     /// Sounds a mistake, and gives its reason.
     pub fn refuse(&mut self, reason: impl Into<Message>) {
         self.outbox.send(Output::Sound(Cue::Mistake));
-        self.say(Message::paged(reason));
+        self.say(Message::whole(reason));
     }
 
     /// Closes the open line.
-    pub fn echo(&mut self, prompt: &Phrase, answer: &str) {
-        self.outbox.send(Output::Answered(format!("{}{answer}", self.fit(prompt))));
+    pub fn echo(&mut self, prompt: &str, answer: &str) {
+        self.outbox.send(Output::Answered(format!("{prompt}{answer}")));
     }
 
     /// Offers a key to the pager, and returns whether that used it up.
@@ -190,7 +202,8 @@ impl Seats {
                         seat.say(advice);
                     }
                 }
-                Event::Offer(_) | Event::ExactTyping => {}
+                Event::More if asker == Some(id) => seat.print_more(),
+                Event::Offer(_) | Event::ExactTyping | Event::More => {}
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::pager::{CLOSE, MORE, PAGE_BREAK, Pager};
+use super::paper_pager::PaperPager;
 use super::{Abilities, Command, HostEvent, Key, Outgoing, Output, TextRows};
 use crate::machine::game::{Body, Message};
 use crate::machine::text::{NARROW, wrap};
@@ -14,13 +15,14 @@ const WIDEST_PROSE: usize = 78;
 /// Two columns of a menu must fit a Teletype.
 const MENU_COLUMN: usize = 36;
 
-/// The queue for one device, and the pager in front of it.
+/// The queue for one device, and the pagers in front of it.
 #[derive(Default)]
 pub struct Outbox {
     queue: Vec<Outgoing>,
     /// Whether text has taken over the screen.
     hides_picture: bool,
     pager: Pager,
+    pub paper_pager: PaperPager,
     transcript: VecDeque<String>,
 }
 
@@ -64,6 +66,9 @@ impl Outbox {
     }
 
     pub fn send(&mut self, output: Output) {
+        if let Output::Line(line) = &output {
+            self.paper_pager.count(line);
+        }
         if let Output::Line(line) | Output::Answered(line) = &output {
             if self.transcript.len() == LINES_KEPT {
                 self.transcript.pop_front();
@@ -79,7 +84,8 @@ impl Outbox {
 
     /// Prints a message. A paged one that does not fit takes over the screen, and comes a page at a time.
     pub fn say(&mut self, message: &Message, abilities: &Abilities) {
-        let rows = rows_of(&message.body, abilities);
+        let terse = message.terse.as_ref().filter(|_| abilities.is_slow_paper);
+        let rows = rows_of(terse.unwrap_or(&message.body), abilities);
         let room = |screen: TextRows| if self.hides_picture { screen.without_picture } else { screen.under_picture };
         match abilities.screen.filter(|&screen| message.is_paged && rows.len() >= room(screen)) {
             Some(screen) => {
@@ -87,10 +93,21 @@ impl Outbox {
                 self.show_page();
             }
             None => {
-                for row in rows {
-                    self.send(Output::Line(if row == PAGE_BREAK { String::new() } else { row }));
+                let rows = rows.into_iter().map(|row| if row == PAGE_BREAK { String::new() } else { row });
+                if message.is_cut_on_paper && abilities.is_slow_paper {
+                    self.paper_pager.hold(rows.collect());
+                    self.print_more(abilities);
+                } else {
+                    rows.for_each(|row| self.send(Output::Line(row)));
                 }
             }
+        }
+    }
+
+    /// Prints the next page of what slow paper has begun, if there is one.
+    pub fn print_more(&mut self, abilities: &Abilities) {
+        for row in self.paper_pager.next_page(abilities) {
+            self.send(Output::Line(row));
         }
     }
 

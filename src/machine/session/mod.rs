@@ -10,7 +10,7 @@ use super::game::Message;
 use super::job::{Job, JobId, Launched, Runner, Step};
 use super::monitor::{Greeting, Monitor, MonitorState};
 use super::picture::Printer;
-use super::seat::{Abilities, Command, Key, Mode, Outgoing, Scene, Seat, SeatId, Seats};
+use super::seat::{Abilities, Command, Key, MORE, Mode, Outgoing, Scene, Seat, SeatId, Seats};
 
 /// A host should stop reading a seat that has this many keys waiting for file work. Twice as many are dropped.
 const MOST_HELD: usize = 4096;
@@ -195,6 +195,10 @@ impl Session {
 
     fn route(&mut self, id: SeatId, key: Key, typed_at: Duration) {
         self.seats[id].typing.note_time(typed_at);
+        if self.seats[id].abilities().is_slow_paper {
+            let prompt = self.scene(id).open_line.prompt;
+            self.seats[id].outbox.paper_pager.start_page(&prompt);
+        }
         let is_playing = self.seats[id].is_playing();
         let was_paused = self.job.runner().is_some_and(Runner::is_paused);
         self.job.set_paused(false);
@@ -204,6 +208,8 @@ impl Session {
                 let open_line = self.scene(id).open_line;
                 self.monitor(id).stop(open_line);
             }
+            Key::Command(Command::More) => self.seats[id].print_more(),
+            Key::Click(name) if name == MORE && self.seats[id].is_paper() => self.seats[id].print_more(),
             // The key after PAUSE only lets the game go on.
             _ if was_paused && is_playing => {}
             Key::Command(Command::Pause) => self.job.set_paused(is_playing),

@@ -10,6 +10,9 @@ use crate::machine::seat::{Activity, Button, CLOSE, Command, MORE, Mode, OpenLin
 use crate::machine::text::Phrase;
 use crate::machine::work::Status;
 
+/// The words under a page on slow paper that ask for the next.
+const MORE_ON_PAPER: &str = "for more";
+
 pub fn compose<'a>(seat: &Seat, state: &MonitorState, job: &'a Job, greeting: &'a Greeting) -> Scene<'a> {
     let shown = job.runner().filter(|_| seat.mode() != Mode::Greeted);
     let played = shown.filter(|_| seat.is_playing());
@@ -21,6 +24,9 @@ pub fn compose<'a>(seat: &Seat, state: &MonitorState, job: &'a Job, greeting: &'
     let hint = seat.fit(&text).to_owned();
     let mut buttons = text_buttons(seat, played, greeting, state.listed_saves());
     buttons.extend(words.iter().filter_map(|(words, name)| buttons::on_words(&hint, words, name)));
+    if seat.outbox.paper_pager.has_more() {
+        buttons.splice(..0, buttons::on_words(MORE_ON_PAPER, MORE_ON_PAPER, MORE));
+    }
     Scene {
         picture: (!seat.outbox.hides_picture()).then_some(picture),
         picture_rows: shown.map_or(greeting.rows(), |runner| runner.stack().game().rows()),
@@ -58,10 +64,10 @@ fn open_line(seat: &Seat, monitor_work: Option<Status>, played: Option<&Runner>)
     };
     match runner.prompt() {
         Some(_) if is_in_text(runner) && !seat.is_paper() => seat.typing.open_line(""),
-        Some(prompt) if prompt.reply.is_line() => seat.typing.open_line(seat.fit(&prompt.text)),
+        Some(prompt) if prompt.reply.is_line() => seat.typing.open_line(&seat.prompt_text(&prompt)),
         // SPACE now brings the picture back, whatever the prompt says of it.
         Some(prompt) if prompt.reply == Reply::Control && seat.outbox.hides_picture() => OpenLine::default(),
-        Some(prompt) => OpenLine { prompt: seat.fit(&prompt.text).to_owned(), ..OpenLine::default() },
+        Some(prompt) => OpenLine { prompt: seat.prompt_text(&prompt), ..OpenLine::default() },
         None => waiting(seat, runner.work()),
     }
 }
@@ -85,7 +91,7 @@ fn text_buttons(seat: &Seat, played: Option<&Runner>, greeting: &Greeting, saves
             saves.iter().filter_map(|file| buttons::on_words(file, file, &format!("resume {file}").to_lowercase()));
         return offers.chain(saves).collect();
     };
-    runner.prompt().map_or(Vec::new(), |prompt| buttons::of_prompt(&prompt, seat.fit(&prompt.text)))
+    runner.prompt().map_or(Vec::new(), |prompt| buttons::of_prompt(&prompt, &seat.prompt_text(&prompt)))
 }
 
 /// The last row of a screen, and the name of the hot spot for each of its words that can be clicked.

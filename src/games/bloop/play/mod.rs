@@ -337,7 +337,8 @@ impl Play {
         let position = self.position();
         cx.say(words::verdict(&run, &self.players));
         let tape = words::tape_line(position.tape(), position.configuration());
-        cx.say(Message::narration(vec![tape, words::score_line(position, &self.players)]));
+        let terse = words::terse_standing(position, &self.players, run.outcome.points() > 0);
+        cx.say(Message::narration(vec![tape, words::score_line(position, &self.players)]).tersely(terse));
         if let Some(winner) = position.winner() {
             cx.sound(Cue::Win);
             cx.say(format!("{} with {}!", self.players.does(winner, "win"), position.scores()[winner]));

@@ -141,6 +141,8 @@ impl Play {
             Run => {
                 self.stage = Stage::Running;
                 self.tally = Tally::after(step);
+                // Slow paper has no prompt during the run, since it would be printed again after each report.
+                cx.say(Message::nothing().tersely("SPACE pauses, + hurries."));
             }
             Step => self.trace(step + 1, |_| false, cx),
             StepBack => self.seek(step.checked_sub(1).ok_or("This is the first step.")?, Seek::StepBack, cx),
@@ -175,6 +177,7 @@ impl Play {
             Question::PaperSteps => {
                 let steps = line.parse().ok().filter(|&steps| steps >= FEWEST_PAPER_STEPS);
                 self.paper_steps = steps.ok_or(format!("Give {FEWEST_PAPER_STEPS} steps or more."))?;
+                self.are_boards_wanted = true;
             }
             Question::Step => {
                 let from = if line.starts_with(['+', '-']) { self.bout().step() } else { 0 };

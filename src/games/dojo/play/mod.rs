@@ -31,6 +31,9 @@ const BEAT: Duration = Duration::from_millis(50);
 /// In steps a second.
 const SPEED: Speed<u32> = Speed::new(&[20, 60, 160, 400, 1600, 8000, 40_000], 3);
 const USUAL_PAPER_STEPS: u32 = 2000;
+/// Slow paper gets every census up to this step, by which most bouts are decided, and then one in so many steps.
+const EARLY_STEPS: u32 = 8000;
+const LATE_PAPER_STEPS: u32 = 10_000;
 
 enum Stage {
     Paused,
@@ -51,6 +54,8 @@ pub struct Play {
     stage: Stage,
     speed: Speed<u32>,
     paper_steps: u32,
+    /// Whether the player has set those steps, so that even slow paper gets the boards.
+    are_boards_wanted: bool,
     /// What has happened since paper was last told.
     tally: Tally,
     selected: Option<u64>,
@@ -71,6 +76,7 @@ impl Play {
             stage: Stage::Paused,
             speed: SPEED,
             paper_steps: USUAL_PAPER_STEPS,
+            are_boards_wanted: false,
             tally: Tally::default(),
             selected: None,
             breakpoints: BTreeSet::new(),
@@ -98,6 +104,7 @@ impl Play {
     pub fn keep_preferences(&mut self, before: &Self) {
         self.speed = before.speed;
         self.paper_steps = before.paper_steps;
+        self.are_boards_wanted = before.are_boards_wanted;
         let is_unchanged = |at: &&SourceLine| self.setup.bots.get(at.team) == before.setup.bots.get(at.team);
         self.breakpoints = before.breakpoints.iter().filter(is_unchanged).copied().collect();
     }
@@ -119,7 +126,7 @@ impl Play {
         match &self.stage {
             Stage::Paused => Wait::Prompt(self.paused_prompt()),
             Stage::Running => {
-                let prompt = Prompt::running("pauses", "stops").with(Self::KEYS.choices(&[], &[]));
+                let prompt = Prompt::running("pauses", "stops").tersely("").with(Self::KEYS.choices(&[], &[]));
                 Wait::Running { beat: BEAT, prompt, endless: true }
             }
             Stage::Asking(question) => Wait::Prompt(question.prompt(self.setup.bots.len())),
@@ -195,9 +202,16 @@ impl Play {
         if stop.is_some() || self.bout().is_over() {
             self.pause(cx);
         } else if step == next_board {
-            cx.say(Message::narration(std::mem::replace(&mut self.tally, Tally::after(step)).lines(step)));
-            cx.say(Message::narration(self.describe()));
+            self.tell_tally(cx);
+            self.tally = Tally::after(step);
+            let is_due = step <= EARLY_STEPS || step.is_multiple_of(LATE_PAPER_STEPS);
+            cx.say(self.board_or(if is_due { self.terse_census().into() } else { Message::nothing() }));
         }
+    }
+
+    fn tell_tally(&self, cx: &mut Context) {
+        let tally = Message::narration(self.tally.lines(self.bout().step()));
+        cx.say(self.unless_boards_are_wanted(tally, Message::nothing()));
     }
 
     fn start_tournament(&mut self, cx: &mut Context) {
@@ -212,8 +226,8 @@ impl Play {
 
     fn pause(&mut self, cx: &mut Context) {
         self.stop();
-        cx.say(Message::narration(self.tally.lines(self.bout().step())));
-        cx.say(Message::narration(if self.bout().is_over() { self.describe() } else { self.status() }));
+        self.tell_tally(cx);
+        cx.say(if self.bout().is_over() { self.board_or(self.status()) } else { Message::narration(self.status()) });
         self.say_if_over(cx);
     }
 

@@ -66,7 +66,7 @@ impl Play {
         }
         match seek {
             Seek::Jump => {
-                cx.say(Message::narration(self.describe()));
+                cx.say(self.board_or(self.status()));
                 self.say_if_over(cx);
             }
             Seek::StepBack => cx.say(Message::narration(self.progress())),
@@ -77,7 +77,7 @@ impl Play {
                 cx.say(Message::narration(self.progress()));
                 self.say_if_over(cx);
             }
-            Seek::Replay => cx.say(Message::narration(self.describe())),
+            Seek::Replay => cx.say(self.board_or(self.status())),
             Seek::BackUp => {}
         }
     }

@@ -4,10 +4,12 @@ use serde_json::{Value, json};
 
 use super::super::ladder::Challenge;
 use super::super::view::{Ending, Graph, Piece, View, cells, letter};
-use super::super::{BotView, Bout};
+use super::super::{BotView, Bout, Start};
 use super::Play;
 use super::timeline::MEMORY;
+use crate::machine::game::Message;
 use crate::machine::picture::Fraction;
+use crate::machine::storage::Source;
 use crate::machine::text::{clipped, counted};
 
 fn state(bout: &Bout) -> Value {
@@ -109,6 +111,31 @@ impl Play {
     /// The census, and any bot that is being followed.
     pub(super) fn status(&self) -> Vec<String> {
         [self.census()].into_iter().chain(self.inspection().iter().flat_map(|inspection| inspection.lines())).collect()
+    }
+
+    /// The census by the teams' letters alone.
+    pub(super) fn terse_census(&self) -> String {
+        let team = |(team, bots): (usize, &usize)| format!("{} {bots}", letter(team));
+        let teams: Vec<String> = self.bout().census().iter().enumerate().map(team).collect();
+        format!("Step {}: {}", self.bout().step(), teams.join(", "))
+    }
+
+    /// Where each team's first bot stands.
+    pub fn starts_in_words(&self) -> String {
+        let team = |(team, (bot, start)): (usize, (&Source, &Start))| {
+            format!("{} is {} at {},{}", letter(team), bot.name, start.row(), start.column())
+        };
+        let teams: Vec<String> = self.setup.bots.iter().zip(&self.setup.starts).enumerate().map(team).collect();
+        format!("{}. V types the board.", teams.join("; "))
+    }
+
+    /// The board for paper. That can take a Teletype 90 seconds, so slow paper gets other words until P asks for boards.
+    pub fn board_or(&self, terse: impl Into<Message>) -> Message {
+        self.unless_boards_are_wanted(Message::narration(self.describe()), terse)
+    }
+
+    pub(super) fn unless_boards_are_wanted(&self, message: Message, terse: impl Into<Message>) -> Message {
+        if self.are_boards_wanted { message } else { message.tersely(terse) }
     }
 
     /// Paper is spared the empty cells at the end of each row.

@@ -60,7 +60,22 @@ impl Controls for Play {
 }
 
 impl Play {
+    /// Slow paper is told the other keys only in the first round.
     pub(super) fn waiting_prompt(&self) -> Prompt {
+        let war = self.recorded.war();
+        let prompt = self.full_prompt();
+        match self.mover() {
+            _ if war.round() == 1 || war.phase() == Phase::Over => prompt,
+            Some(_) if self.hand().is_none() => prompt,
+            Some(mover) if self.recorded.setup.people.len() > 1 => {
+                prompt.tersely(format!("{}: SPACE enters: ", war.name(mover)))
+            }
+            Some(_) => prompt.tersely("SPACE enters: "),
+            None => prompt.tersely("SPACE runs: "),
+        }
+    }
+
+    fn full_prompt(&self) -> Prompt {
         let war = self.recorded.war();
         match self.mover().map(|mover| war.name(mover)) {
             Some(name) if self.hand().is_some() => {

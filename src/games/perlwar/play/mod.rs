@@ -203,17 +203,20 @@ impl Play {
         let happenings = &after.happenings;
         if before.war.phase() == Phase::Entries || happenings.len() == 1 {
             let moves = turn.0.iter().zip(happenings.iter());
-            cx.say(Message::narration(
-                moves.flat_map(|(step, happening)| words::event(war, step, happening)).collect::<Vec<_>>(),
-            ));
+            let events: Vec<Quotation> =
+                moves.clone().flat_map(|(step, happening)| words::event(war, step, happening)).collect();
+            let entries = words::terse_entries(war, self.recorded.setup.people.len(), moves);
+            let events = Message::narration(events);
+            cx.say(if entries.is_empty() { events } else { events.tersely(entries) });
         }
         if happenings.iter().any(|happening| happening.ends_round) {
             let round = self.recorded.past().rev().take_while(|(_, happening)| happening.round == before.war.round());
             cx.sound(Cue::Step);
             let tally = words::tally(war, round.map(|(_, happening)| happening)).join(" ");
             let tally = if tally.is_empty() { "Nothing changed hands." } else { &tally };
-            cx.say(Phrase::new(format!("Round {}: {tally}", before.war.round()), ""));
-            cx.say(Message::narration(self.array_in_words()));
+            let tally = Phrase::new(format!("Round {}: {tally}", before.war.round()), "");
+            cx.say(Message::from(tally).tersely(Message::nothing()));
+            cx.say(Message::narration(self.array_in_words()).tersely(self.terse_round(before.war.round())));
         }
         cx.say(happenings.iter().flat_map(|happening| words::eliminations(war, happening)).collect::<Vec<_>>());
         if let Some(ending) = words::ending(war) {

@@ -97,6 +97,26 @@ impl Play {
         self.array_in_words().into_iter().chain(words::ending(self.recorded.war())).collect()
     }
 
+    /// What slow paper is told of a round: the Array on one line, the census, and any crash of a person's snippet.
+    pub(super) fn terse_round(&self, round: usize) -> Vec<String> {
+        let war = self.recorded.war();
+        let view = View::of(war);
+        let mut lines = vec![cells::strip(&view), format!("Round {round}: {}", view.terse_census())];
+        if round == 1 {
+            lines.push("A letter is a cell. V maps them; L says what each did.".to_owned());
+        }
+        let happenings = self.recorded.past().rev().take_while(|(_, happening)| happening.round == round);
+        for (_, happening) in happenings {
+            if let Event::Crashed { owner, cell, crash } = &happening.event
+                && owner.0 < self.recorded.setup.people.len()
+            {
+                lines.push(format!("{} crashed in {cell}: {crash}", war.name(*owner)));
+                break;
+            }
+        }
+        lines
+    }
+
     pub(super) fn array_in_words(&self) -> Vec<String> {
         let war = self.recorded.war();
         let heading = format!("Round {} of {}.", war.round(), self.recorded.setup.rounds);

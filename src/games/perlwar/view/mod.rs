@@ -106,6 +106,16 @@ impl<'a> View<'a> {
         if self.war.is_out(player) { "out".to_owned() } else { self.war.census(player).to_string() }
     }
 
+    /// Each player's name and score, with their letter if it is not their initial.
+    pub fn terse_census(&self) -> String {
+        let score = |(player, letter): (Player, char)| {
+            let name = self.war.name(player);
+            let key = if name.to_uppercase().starts_with(letter) { String::new() } else { format!("{letter}=") };
+            format!("{key}{name} {}", self.score(player))
+        };
+        self.war.players().zip(self.letters()).map(score).collect::<Vec<_>>().join(", ")
+    }
+
     fn round_in_words(&self) -> String {
         format!("Round {} of {}", self.round, self.war.parameters().rounds)
     }

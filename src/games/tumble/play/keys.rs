@@ -94,8 +94,10 @@ impl Play {
             let full = format!("Part for {peg} ({}, ? keys): ", Self::KEYS.hints(&[runs]));
             let prompt = if self.is_begun() {
                 Prompt::control(full, format!("{peg} part ({}, ?): ", Self::KEYS.brief_hints(&[runs])))
+                    .tersely(format!("Part for {peg} (? keys): "))
             } else {
                 Prompt::control(full, format!("{peg} (1, 3 ramp; ? keys): "))
+                    .tersely(format!("Part for {peg} (/ or \\ is a ramp, SPACE runs, ? keys): "))
             };
             let ramps = [('/', "1"), ('\\', "3 ramp")].map(|(key, words)| PromptChoice::key(key).labelled(&[words]));
             prompt.with(Self::KEYS.choices(&[runs], &[runs])).with(ramps)
@@ -122,7 +124,7 @@ impl Play {
             NextCase if self.puzzle.is_none() => self.stage = Stage::AskingBalls,
             NextCase => self.take_up_case((self.case + 1) % self.judgement.cases.len(), cx),
             Judge => self.tell_judgement(cx)?,
-            Goal => cx.say(Message::paged(self.brief())),
+            Goal => cx.say(Message::whole(self.brief())),
             Hint => self.hint(cx)?,
             Answer => self.answer(cx)?,
             LayOut if self.solution().board().is_some() => {

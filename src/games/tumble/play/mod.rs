@@ -218,6 +218,7 @@ impl Play {
     pub fn change(&mut self, change: Change, cx: &mut Context) -> Result<(), String> {
         let was_solved = self.judgement.is_solved();
         let is_wholesale = matches!(change, Change::Replace(_));
+        let is_by_hand = matches!(change, Change::Place(..) | Change::Turn(_) | Change::Remove(_));
         self.history.play(change)?;
         self.rejudge();
         if is_wholesale {
@@ -225,7 +226,9 @@ impl Play {
         }
         if self.judgement.is_solved() && !was_solved {
             cx.sound(Cue::Win);
-            cx.say(Message::narration(super::view::cells::board(&self.view(Fraction::DONE))));
+            let board = Message::narration(super::view::cells::board(&self.view(Fraction::DONE)));
+            // Slow paper gets a board that the player has built part by part only on request.
+            cx.say(if is_by_hand { board.tersely("V types the board.") } else { board });
             self.tell_success(cx);
             self.start_showing();
         } else if was_solved && !is_wholesale && !self.judgement.is_solved() {

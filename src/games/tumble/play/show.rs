@@ -231,7 +231,7 @@ impl Play {
 
     pub(super) fn tell_link(&self, cx: &mut Context) -> Result<(), String> {
         let board = self.solution().board().ok_or("Only a board has a link; M makes one")?;
-        cx.say(vec![Quotation { label: String::new(), exact: board.url(self.balls()) }]);
+        cx.say(Message::whole(vec![Quotation { label: String::new(), exact: board.url(self.balls()) }]));
         for peg in board.gears_lost_in_url() {
             cx.say(format!("A link cannot hold the gear on {peg}."));
         }

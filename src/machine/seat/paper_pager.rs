@@ -1,0 +1,84 @@
+//! Holds back the end of a long text from slow paper, until it is asked for.
+//!
+//! Unlike a screen's pager, it takes none of the game's keys: the prompt is open all the while.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::{Abilities, Command};
+
+/// The longest that a page takes, from the first key of its command to the end of the next prompt.
+const PAGE_TIME: Duration = Duration::from_secs(30);
+/// A Teletype's carriage return, line feed and fill.
+const LINE_END: usize = 3;
+/// The characters allowed for the echo of the command.
+const COMMAND: usize = 12;
+/// The characters allowed for the next prompt, unless the last one was longer.
+const USUAL_PROMPT: usize = 28;
+
+/// The rows that have not been printed, and how much of this page's time has gone.
+#[derive(Default)]
+pub struct PaperPager {
+    rest: VecDeque<String>,
+    /// The characters that have been sent since the last key.
+    spent: usize,
+    /// The length of the prompt at which that key was typed.
+    prompt: usize,
+}
+
+fn cost(row: &str) -> usize {
+    row.chars().count() + LINE_END
+}
+
+impl PaperPager {
+    /// Starts the time of a page, at a key.
+    pub fn start_page(&mut self, prompt: &str) {
+        self.spent = 0;
+        self.prompt = prompt.chars().count();
+    }
+
+    /// Counts a row that is being printed, whatever it belongs to.
+    pub fn count(&mut self, row: &str) {
+        self.spent += cost(row);
+    }
+
+    /// Takes a text in place of any that was held back.
+    pub fn hold(&mut self, rows: Vec<String>) {
+        self.rest = rows.into();
+    }
+
+    pub fn has_more(&self) -> bool {
+        !self.rest.is_empty()
+    }
+
+    /// As many rows as there is time for, and at least one. If more are left, the last says how to get them.
+    pub fn next_page(&mut self, abilities: &Abilities) -> Vec<String> {
+        let characters = PAGE_TIME.as_nanos().checked_div(abilities.character_time.as_nanos());
+        let room = characters.map_or(usize::MAX, |characters| characters as usize);
+        let room = room.saturating_sub(self.spent + COMMAND + self.prompt.max(USUAL_PROMPT));
+        if self.rows_within(room) == self.rest.len() {
+            return self.rest.drain(..).collect();
+        }
+        let offer = format!("({} for more)", abilities.key_name(Command::More).unwrap_or(""));
+        let fitting = self.rows_within(room.saturating_sub(cost(&offer))).max(1);
+        // A paragraph that would only just begin waits for the next page.
+        let gap = (fitting.div_ceil(2)..fitting).rfind(|&row| self.rest[row].is_empty());
+        let mut page: Vec<String> = self.rest.drain(..gap.unwrap_or(fitting)).collect();
+        while self.rest.pop_front_if(|row| row.is_empty()).is_some() {}
+        if self.has_more() {
+            page.push(offer);
+        }
+        page
+    }
+
+    fn rows_within(&self, room: usize) -> usize {
+        let mut total = 0;
+        for (count, row) in self.rest.iter().enumerate() {
+            total += cost(row);
+            if total > room {
+                return count;
+            }
+        }
+        self.rest.len()
+    }
+}
