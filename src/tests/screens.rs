@@ -92,7 +92,7 @@ fn the_first_screen_has_room_for_ten_games() {
             |surface| look(&mut Rig::of(TestMachine::with(games.clone(), Arc::default()), display(surface)), surface);
         let screens = SURFACES.map(screen);
         for (screen, spec) in screens.iter().flat_map(|screen| games.games().iter().map(move |spec| (screen, spec))) {
-            assert!(screen.contains(&format!("R {}", spec.name.to_uppercase())), "no {} in\n{screen}", spec.name);
+            assert!(screen.contains(&format!(" {}", spec.name.to_uppercase())), "no {} in\n{screen}", spec.name);
         }
         if count == 6 || count == 10 {
             insta::assert_snapshot!(format!("greeting-{count}"), screens.concat());

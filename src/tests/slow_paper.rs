@@ -63,7 +63,6 @@ fn a_first_game_takes_five_minutes() {
     for (name, play) in GAMES.iter().filter(|(name, _)| cfg!(unix) || *name != "PerlWar") {
         let mut rig = teletype();
         let time = seconds(&mut rig, play);
-        println!("{name}: {time}\n{}", rig.device.text());
         assert!(time <= GAME_SECONDS, "{name}: {time} s for\n{}", rig.device.text());
     }
 }

@@ -110,9 +110,10 @@ fn dojo(teletype: &mut Teletype, bots: &str) {
     assert!(printed.contains(" AFTER "), "{printed}");
 }
 
-/// Takes the usual players, cells and ten rounds, chooses CRAWLER from the list, and presses SPACE until the end.
+/// Takes the usual players, cells and ten rounds, reads the first page of help, chooses LOCUST, which is seldom put
+/// out, and presses SPACE until the end.
 fn perlwar(teletype: &mut Teletype) {
     type_all(teletype, PERLWAR);
-    type_all(teletype, &[" ", "6\r"]);
+    type_all(teletype, &["\x07", " ", "10\r"]);
     while !teletype(" ").contains("R PLAYS AGAIN") {}
 }

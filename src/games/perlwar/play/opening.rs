@@ -122,7 +122,13 @@ impl Opening {
         };
         let offers = self.offers().into_iter().map(|offer| PromptChoice::line(&offer.line).named(offer.name));
         let levels = STRENGTHS.filter(|_| self.is_asking_computers()).map(level_answer);
+        let terse = match self.question {
+            Question::People => "Names, or RETURN for you: ".to_owned(),
+            Question::Computers => format!("Computers (RETURN for {}; L1 L2 L3 set level): ", self.usual_computers()),
+            Question::Parameters => format!("Cells, length, rounds (RETURN for {size} {max_length} {rounds}): "),
+        };
         Prompt::new(Reply::Line, text)
+            .tersely(terse)
             .with([PromptChoice::line("").labelled(&["RETURN", "GO"])])
             .with(offers)
             .with(levels.map(|level| PromptChoice::line(&level).labelled(&[&level])))
