@@ -1,7 +1,7 @@
 //! How long a Teletype 33 takes at 110 baud: the first screen, each list and first page of help, and a first game.
 //!
-//! The program runs on a pty at that speed, so this takes five minutes. The bytes include the echo and the fill. The
-//! seconds run from each key to the last byte of the next prompt, and so leave out only the player's thinking.
+//! The program runs on a pty at that speed, so this takes five minutes. The seconds are those of the bytes, with the
+//! echo and the fill, and of a bout's steps, which stand still while a line is printed. Thinking is left out.
 
 #[path = "../tests/support/newcomer.rs"]
 mod newcomer;
@@ -15,14 +15,16 @@ use newcomer::{FIRST_SCREEN_SECONDS, GAME_SECONDS, GAMES, Game, PAGE_SECONDS, PA
 use support::pty::Pty;
 use support::{Home, Running};
 
-const SEEDS: u64 = 5;
+const SEEDS: u64 = 4;
+const BYTES_A_SECOND: f64 = 10.0;
+const STEPS_A_SECOND: f64 = 400.0;
 /// A line that has been open for this long is a prompt.
 const QUIET: Duration = Duration::from_millis(1500);
 
 #[derive(Clone, Copy, Default)]
 struct Cost {
     bytes: usize,
-    time: Duration,
+    steps: u32,
 }
 
 /// The program with a Teletype on its line, and the cost of what that has printed.
@@ -46,10 +48,9 @@ impl Visit {
 
     fn send(&mut self, keys: &str) -> String {
         let before = if keys.is_empty() { 0 } else { self.port.bytes().len() };
-        let start = Instant::now();
         self.port.send(keys);
         let mut printed = Vec::new();
-        let mut changed = start;
+        let mut changed = Instant::now();
         while changed.elapsed() < QUIET || !printed.last().is_some_and(|&byte: &u8| byte >= b' ') {
             thread::sleep(Duration::from_millis(50));
             if self.port.bytes().len() > before + printed.len() {
@@ -58,9 +59,15 @@ impl Visit {
             }
         }
         self.cost.bytes += printed.len();
-        self.cost.time += changed - start;
-        String::from_utf8_lossy(&printed).into_owned()
+        let text = String::from_utf8_lossy(&printed).into_owned();
+        self.cost.steps += steps_in(&text).unwrap_or(0);
+        text
     }
+}
+
+/// The length of a bout, if this text tells its end.
+fn steps_in(text: &str) -> Option<u32> {
+    text.split_once(" STEPS.")?.0.rsplit_once(" AFTER ")?.1.parse().ok()
 }
 
 fn page(before: &[&str], keys: &str) -> Cost {
@@ -78,8 +85,8 @@ fn game(play: Game, seed: u64) -> Cost {
     visit.cost
 }
 
-fn report(name: &str, Cost { bytes, time }: Cost, limit: f64) {
-    let seconds = time.as_secs_f64();
+fn report(name: &str, Cost { bytes, steps }: Cost, limit: f64) {
+    let seconds = bytes as f64 / BYTES_A_SECOND + f64::from(steps) / STEPS_A_SECOND;
     println!("{name:34} {bytes:5} {seconds:8.1} {limit:6}{}", if seconds > limit { "  over" } else { "" });
 }
 

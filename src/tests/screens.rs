@@ -16,7 +16,7 @@ fn keys_for(game: &str) -> String {
     match game {
         "bloop" => "2\r\rAnn\rBob\rN\x14\rSYBBBBBG 2 B\r BBBR>\r".to_owned(),
         "rotate" => "6-3465\rQY/".to_owned(),
-        "tumble" => "COUNTER\rA".to_owned(),
+        "tumble" => "COUNTER\rA6".to_owned(),
         "dojo" => "7 9\rG2500\rDB\r".to_owned(),
         "perlwar" => "\r\r30 60 4\r CRAWLER\r  ".to_owned(),
         _ => {

@@ -144,7 +144,7 @@ fn a_slow_screen_drops_frames_and_still_echoes() {
 fn an_ordinary_turn_on_paper_is_under_200_characters() {
     let mut rig = Rig::on("tty33", Some);
     rig.send("R BLOOP\r210\rALEXANDRA\rBARTHOLOMEW\rN\x14\rSBBBBBGBBBB 1 B\r ");
-    assert!((60..200).contains(&rig.send("BBBR>\r").len()));
+    assert!((40..200).contains(&rig.send("BBBR>\r").len()));
     rig.send("\x03R ROTATE\r9\r");
     let corner = rig.json()["board"].as_str().unwrap()[..1].to_owned();
     assert!((40..200).contains(&rig.send(&corner).len()));

@@ -37,8 +37,8 @@ fn a_built_in_bot_is_not_copied_once_every_change_is_undone() {
 #[test]
 fn a_long_faulty_line_leaves_the_reference_and_the_buttons_in_view() {
     let home = Home::new();
-    home.write("mine.rob", format!("bank a\nmvoe ; {}\n", "long ".repeat(9)));
-    let screen = typed(&home, &["dojo", "mine.rob"], "vt100", "EA\r{DOWN}");
+    home.write("baudcade/mine.rob", format!("bank a\nmvoe ; {}\n", "long ".repeat(9)));
+    let screen = typed(&home, &["dojo"], "vt100", "E MINE\r{DOWN}");
     for words in ["did you mean move?", "undo  check  help  exit", "tapout"] {
         assert_has(&screen, words);
     }

@@ -65,10 +65,11 @@ pub fn type_all(teletype: &mut Teletype, keys: &[&str]) -> String {
     printed
 }
 
-/// The rest of the sentence after a hint's TRY.
+/// What a hint says to try.
 fn hint_in(printed: &str) -> &str {
     let (_, hint) = printed.split_once("TRY ").unwrap_or_else(|| panic!("no hint in {printed}"));
-    hint.split('.').next().unwrap_or(hint)
+    let end = hint.find(" FOR ").or(hint.find('.'));
+    &hint[..end.unwrap_or(hint.len())]
 }
 
 /// Takes the usual tape and level, reads the first page of help, and then asks for a hint every turn and plays it.

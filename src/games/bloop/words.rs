@@ -3,6 +3,7 @@
 use super::play::moves::{Players, cell_sign};
 use super::play::run::Run;
 use super::{Configuration, NotationError, Outcome, Position, Repertoire, Strength, Tape, Turn, level};
+use crate::machine::game::Message;
 use crate::machine::text::Phrase;
 use crate::machine::text::{counted, sentence};
 
@@ -24,7 +25,7 @@ pub fn level_offered(strength: Strength) -> Phrase {
     Phrase::new(format!("I play at level {strength} of 5, {}. + and - change that now.", level::word(strength)), "")
 }
 
-pub fn hint(turn: Turn, points: u32) -> Phrase {
+pub fn hint(turn: Turn, points: u32) -> Message {
     let rule = turn.rule;
     let (full, brief) = match turn.placement {
         Some(head) => (
@@ -37,7 +38,8 @@ pub fn hint(turn: Turn, points: u32) -> Phrase {
         0 => "It scores nothing, but gives little away.".to_owned(),
         _ => format!("It scores {points}."),
     };
-    Phrase::new(format!("Try {full}. {gain}"), format!("Try {brief} for {points}."))
+    let hint = Phrase::new(format!("Try {full}. {gain}"), format!("Try {brief} for {points}."));
+    Message::from(hint).tersely(format!("Try {full} for {points}."))
 }
 
 pub fn turn_reviewed(turn: usize, run: &Run, players: &Players) -> Phrase {
@@ -154,23 +156,26 @@ pub fn tape_line(tape: Tape, at: Option<Configuration>) -> String {
     }
 }
 
-fn scores(position: &Position, players: &Players) -> String {
+pub fn score_line(position: &Position, players: &Players) -> String {
     let scores =
         position.scores().iter().enumerate().map(|(player, score)| format!("{} {score}", players.name(player)));
-    scores.collect::<Vec<_>>().join(", ")
+    format!("  {}. Purge in {}.", scores.collect::<Vec<_>>().join(", "), position.turns_until_purge())
 }
 
-pub fn score_line(position: &Position, players: &Players) -> String {
-    format!("  {}. Purge in {}.", scores(position, players), position.turns_until_purge())
-}
-
-/// The tape after a turn, for slow paper. The scores follow if they have changed, and the purge if it is near.
-pub fn terse_standing(position: &Position, players: &Players, has_scored: bool) -> String {
-    let mut line = tape_line(position.tape(), position.configuration()).replace("  Tape ", "");
-    if has_scored {
-        line += &format!(". {}", scores(position, players));
+/// A turn's result in one line, for slow paper: the mover's score if it has grown, the tape, and the purge if it is near.
+pub fn terse_result(run: &Run, position: &Position, players: &Players) -> String {
+    let mover = run.before.mover();
+    let mut line = match run.outcome {
+        Outcome::Halt { steps: 0, end } => format!("No score: it waits on {}. ", end.pair()),
+        Outcome::Halt { steps, .. } => format!("{} {} (+{steps}) ", players.name(mover), position.scores()[mover]),
+        Outcome::Bug => "BUG! Off the end. ".to_owned(),
+        Outcome::Loop => "LOOP! It never stops. ".to_owned(),
+    };
+    line += &marked_tape(position.tape(), position.configuration()).replace(' ', "");
+    if let Some(at) = position.configuration() {
+        line += &format!(" state {}", at.head().state);
     }
-    if position.turns_until_purge() <= players.count() {
+    if position.turns_until_purge() == players.count() {
         line += &format!(". Purge in {}", position.turns_until_purge());
     }
     line

@@ -335,9 +335,9 @@ impl Play {
     fn finish_run(&mut self, cx: &mut Context) {
         let Stage::Running { run, .. } = std::mem::replace(&mut self.stage, Stage::Over) else { return };
         let position = self.position();
-        cx.say(words::verdict(&run, &self.players));
+        cx.say(Message::from(words::verdict(&run, &self.players)).tersely(Message::nothing()));
         let tape = words::tape_line(position.tape(), position.configuration());
-        let terse = words::terse_standing(position, &self.players, run.outcome.points() > 0);
+        let terse = words::terse_result(&run, position, &self.players);
         cx.say(Message::narration(vec![tape, words::score_line(position, &self.players)]).tersely(terse));
         if let Some(winner) = position.winner() {
             cx.sound(Cue::Win);

@@ -66,6 +66,9 @@ impl Play {
     pub(super) fn rule_question(&self) -> Prompt {
         let text = words::rule_question(self.name_of_mover(), self.configuration(), self.position().rules());
         let mut prompt = question(Reply::Line, text).with(colours());
+        if let (None, Some(pair)) = (self.name_of_mover(), self.waiting_pair()) {
+            prompt = prompt.tersely(format!("Rule for {pair}: "));
+        }
         prompt.choices.extend(self.aids(|key| PromptChoice::line(&key.to_string())));
         if self.can_change_level() {
             prompt.instant_keys = level::KEYS;
