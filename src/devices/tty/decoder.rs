@@ -2,19 +2,19 @@
 
 use std::time::Duration;
 
-use super::Model;
+use super::sequences::{ESC, Reading, Received, Sequences};
+use super::{Line, Model};
 use crate::devices::Keystroke;
-use crate::machine::picture::{Point, point};
+use crate::machine::picture::Point;
 
-const ESC: char = '\x1b';
 const XON: char = '\x11';
 const XOFF: char = '\x13';
 /// How long the rest of a key's sequence may take, on top of a few character times.
 const PATIENCE: Duration = Duration::from_millis(100);
-/// No key sends a longer sequence.
-const LONGEST_SEQUENCE: usize = 24;
+/// How much longer the rest of a reply may take. Nobody types its start, and a network may split it.
+const REPLY_PATIENCE: Duration = Duration::from_secs(1);
 /// The marks round pasted text.
-const PASTE_START: [char; 6] = [ESC, '[', '2', '0', '0', '~'];
+const PASTE_START: &str = "\x1b[200~";
 const PASTE_END: &str = "\x1b[201~";
 /// A paste whose end mark is lost ends after this much silence, or at control-C.
 const PASTE_PATIENCE: Duration = Duration::from_secs(2);
@@ -29,63 +29,38 @@ pub enum Report {
     Press(Point),
     /// The mouse has moved here.
     Hover(Point),
-}
-
-/// A mouse report from its three numbers. The column and the row count from 1.
-fn mouse_report(button: i32, column: i32, row: i32) -> Option<Report> {
-    const MODIFIERS: i32 = 4 | 8 | 16;
-    let at = point(column - 1, row - 1);
-    match button & !MODIFIERS {
-        0 => Some(Report::Press(at)),
-        32..=35 => Some(Report::Hover(at)),
-        64 => Some(Report::Key(Keystroke::named("WheelUp"))),
-        65 => Some(Report::Key(Keystroke::named("WheelDown"))),
-        _ => None,
-    }
-}
-
-/// Reads what follows `ESC [` in a decimal mouse report, such as `<0;6;2M`. A release ends in `m`, and is ignored.
-fn decimal_mouse_report(sequence: &[char]) -> Option<Report> {
-    let text = String::from_iter(sequence);
-    let mut numbers = text.strip_prefix('<')?.strip_suffix('M')?.split(';').map(|number| number.parse::<u16>().ok());
-    mouse_report(numbers.next()??.into(), numbers.next()??.into(), numbers.next()??.into())
+    /// The answer to a query: what follows its CSI, such as `?62;4c`.
+    Reply(String),
 }
 
 /// Turns one terminal's bytes into keys. A key's sequence may come in pieces, so it keeps what is unfinished.
 pub struct Decoder {
-    /// Each key's characters, with None where any will do.
-    sequences: Vec<(Vec<Option<char>>, String)>,
-    /// None for a terminal that sends seven bits.
+    sequences: Sequences,
+    /// None for a terminal that sends one byte for each character.
     utf8: Option<encoding_rs::Decoder>,
+    /// The bits of a byte that the line carries as data.
+    data_mask: u8,
     patience: Duration,
-    pending: Vec<char>,
+    pending: Vec<Received>,
     deadline: Duration,
     after_return: bool,
+    /// Whether a DCS, OSC or APC string is being dropped.
+    in_string: bool,
     /// The text so far, between the marks of a paste.
     pasted: Option<String>,
 }
 
-enum Reading {
-    /// So many characters, and what they report, if anything.
-    Whole(usize, Option<Report>),
-    Unfinished,
-}
-
 impl Decoder {
-    pub fn new(model: &Model, character_time: Duration) -> Self {
-        let pattern = |text: &str| {
-            text.split("{any}").map(|part| part.chars().map(Some).collect::<Vec<_>>()).collect::<Vec<_>>().join(&None)
-        };
-        let keys = model.keys.iter().filter(|(text, _)| !text.is_empty());
-        let mut sequences: Vec<_> = keys.map(|(text, name)| (pattern(text), name.0.clone())).collect();
-        sequences.sort_by_key(|(pattern, _)| pattern.contains(&None));
+    pub fn new(model: &Model, line: Option<Line>) -> Self {
         Self {
-            sequences,
+            sequences: Sequences::new(model),
             utf8: model.unicode.then(|| encoding_rs::UTF_8.new_decoder_without_bom_handling()),
-            patience: PATIENCE + 4 * character_time,
+            data_mask: if line.is_some_and(|line| line.framing.data_bits == 7) { 0x7f } else { 0xff },
+            patience: PATIENCE + 4 * line.map_or(Duration::ZERO, |line| line.character_time()),
             pending: Vec::new(),
             deadline: Duration::ZERO,
             after_return: false,
+            in_string: false,
             pasted: None,
         }
     }
@@ -96,31 +71,73 @@ impl Decoder {
         if bytes.is_empty() && now >= self.deadline {
             self.drain(true, &mut keys);
             self.end_paste(&mut keys);
+            self.in_string = false;
         }
-        for c in self.characters(bytes).chars() {
-            match c {
+        for received in self.characters(bytes) {
+            // A few keys hold a character that would otherwise be taken out.
+            let is_listed = || self.pasted.is_none() && self.sequences.lists(&self.pending_with(received));
+            match received.c {
                 // A terminal may send these at any moment, even in the middle of a key.
-                XON | XOFF => keys.push(Report::Key(Keystroke::of(c))),
-                '\0' | char::REPLACEMENT_CHARACTER => {}
-                _ if self.pasted.is_some() => {
+                XON | XOFF if !is_listed() => keys.push(Report::Key(Keystroke::of(received.c))),
+                '\0' if !is_listed() => {}
+                c if self.pasted.is_some() => {
                     self.deadline = now + PASTE_PATIENCE;
                     self.add_to_paste(c, &mut keys);
                 }
-                '\n' if std::mem::take(&mut self.after_return) => {}
-                _ => {
+                '\n' if self.after_return && (self.pending.is_empty() || !is_listed()) => self.after_return = false,
+                c => {
                     self.after_return = c == '\r';
-                    self.deadline = now + self.patience;
-                    self.pending.push(c);
-                    if self.pending == PASTE_START {
-                        self.pending.clear();
-                        self.pasted = Some(String::new());
-                        self.deadline = now + PASTE_PATIENCE;
-                    }
-                    self.drain(false, &mut keys);
+                    let patience = self.take(received, &mut keys);
+                    self.deadline = now + patience;
                 }
             }
         }
         keys
+    }
+
+    fn pending_with(&self, next: Received) -> Vec<Received> {
+        [&self.pending[..], &[next]].concat()
+    }
+
+    /// Takes a character that is not pasted, and returns how long the next one may take.
+    fn take(&mut self, received: Received, keys: &mut Vec<Report>) -> Duration {
+        if self.in_string {
+            self.in_string = !received.c.is_ascii_control();
+            // BEL and the 8-bit ST end a string. The 7-bit ST is dropped like any other sequence.
+            if self.in_string || received.c == '\x07' || received == Received::byte(0x9c) {
+                return self.patience + REPLY_PATIENCE;
+            }
+        }
+        self.expand_control(received);
+        self.pending.push(received);
+        if self.pending.iter().map(|received| received.c).eq(PASTE_START.chars()) {
+            self.pending.clear();
+            self.pasted = Some(String::new());
+            return PASTE_PATIENCE;
+        }
+        self.drain(false, keys);
+        match self.pending[..] {
+            [_, Received { c: '[', .. }, Received { c: '?' | '>', .. }, ..] => self.patience + REPLY_PATIENCE,
+            _ => self.patience,
+        }
+    }
+
+    /// Rewrites a pending 8-bit control in its 7-bit form, if the next character shows that it is one.
+    ///
+    /// CSI is also ESC with a parity bit. Then the next character has that bit too, or is one that follows ESC.
+    fn expand_control(&mut self, next: Received) {
+        if let [first] = self.pending[..]
+            && let Some(second) = first.introducer()
+            && !next.has_eighth_bit
+            && !next.c.is_control()
+            && !(first.c == ESC && matches!(next.c, '[' | 'O' | 'I' | 'i'))
+        {
+            let expanded = [ESC, second].map(Received::plain);
+            let is_listed = self.sequences.lists(&[expanded[0], expanded[1], next]);
+            if is_listed || !self.sequences.lists(&[first, next]) {
+                self.pending = expanded.into();
+            }
+        }
     }
 
     fn add_to_paste(&mut self, c: char, keys: &mut Vec<Report>) {
@@ -146,62 +163,49 @@ impl Decoder {
         }
     }
 
-    fn characters(&mut self, bytes: &[u8]) -> String {
-        let Some(utf8) = &mut self.utf8 else { return bytes.iter().map(|byte| char::from(byte & 0x7f)).collect() };
-        let mut text = String::with_capacity(utf8.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
-        _ = utf8.decode_to_string(bytes, &mut text, false);
-        text
+    fn characters(&mut self, bytes: &[u8]) -> Vec<Received> {
+        let bytes = bytes.iter().map(|byte| byte & self.data_mask);
+        let Some(utf8) = &mut self.utf8 else { return bytes.map(Received::byte).collect() };
+        let mut characters = Vec::new();
+        let mut text = String::with_capacity(16);
+        for byte in bytes {
+            text.clear();
+            _ = utf8.decode_to_string(&[byte], &mut text, false);
+            for c in text.chars() {
+                // An 8-bit control may come as a character, or as a bare byte that is not UTF-8.
+                let code = if c == char::REPLACEMENT_CHARACTER { byte.into() } else { c };
+                match code {
+                    '\u{80}'..='\u{9f}' => {
+                        let control = Received::byte(code as u8);
+                        characters.extend((control.introducer().is_some() || code == '\u{9c}').then_some(control));
+                    }
+                    _ if c == char::REPLACEMENT_CHARACTER => {}
+                    _ => characters.push(Received::plain(c)),
+                }
+            }
+        }
+        characters
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
-        (!self.pending.is_empty() || self.pasted.is_some()).then_some(self.deadline)
+        (!self.pending.is_empty() || self.pasted.is_some() || self.in_string).then_some(self.deadline)
     }
 
-    fn drain(&mut self, timed_out: bool, keys: &mut Vec<Report>) {
+    fn drain(&mut self, has_ended: bool, keys: &mut Vec<Report>) {
         while !self.pending.is_empty() {
-            let (length, key) = match (self.read(), self.pending[0]) {
-                (Reading::Whole(length, key), _) => (length, key),
-                (Reading::Unfinished, _) if !timed_out => return,
-                (Reading::Unfinished, _) if self.pending.starts_with(&[ESC, '[', 'M']) => (self.pending.len(), None),
-                (Reading::Unfinished, first) => (1, Some(Report::Key(Keystroke::of(first)))),
-            };
-            self.pending.drain(..length);
-            keys.extend(key);
-        }
-    }
-
-    fn read(&self) -> Reading {
-        let pending = &self.pending[..];
-        let agrees = |pattern: &[Option<char>]| {
-            pattern.iter().zip(pending).all(|(want, &got)| want.is_none_or(|want| want == got))
-        };
-        let candidates = self.sequences.iter().filter(|(pattern, _)| agrees(pattern));
-        if let Some((pattern, name)) = candidates.clone().find(|(pattern, _)| pattern.len() <= pending.len()) {
-            return Reading::Whole(pattern.len(), Some(Report::Key(Keystroke::named(name))));
-        }
-        match pending {
-            _ if candidates.count() > 0 => Reading::Unfinished,
-            // A terminal that lacks decimal mouse reports sends each number as a character, counting from the space.
-            [ESC, '[', 'M', rest @ ..] => match *rest {
-                [.., last] if last.is_ascii_control() => Reading::Whole(pending.len() - 1, None),
-                [button, column, row] => {
-                    let [button, column, row] = [button, column, row].map(|c| c as i32 - ' ' as i32);
-                    Reading::Whole(6, mouse_report(button, column, row))
+            match self.sequences.read(&self.pending, has_ended) {
+                Reading::Whole(length, report) => {
+                    self.pending.drain(..length);
+                    keys.extend(report);
                 }
-                _ => Reading::Unfinished,
-            },
-            // An ANSI key that the model does not list is dropped whole, lest its tail be taken for typing.
-            [ESC, '[', rest @ ..] => match rest.iter().position(|c| !(' '..'@').contains(c)) {
-                Some(end) => Reading::Whole(
-                    2 + end + usize::from(!rest[end].is_ascii_control()),
-                    decimal_mouse_report(&rest[..=end]),
-                ),
-                None if rest.len() < LONGEST_SEQUENCE => Reading::Unfinished,
-                None => Reading::Whole(pending.len(), None),
-            },
-            [ESC] | [ESC, 'O'] => Reading::Unfinished,
-            [ESC, 'O', last, ..] if !last.is_ascii_control() => Reading::Whole(3, None),
-            _ => Reading::Whole(1, Some(Report::Key(Keystroke::of(pending[0])))),
+                Reading::StringStart => {
+                    self.in_string = true;
+                    for received in std::mem::take(&mut self.pending).into_iter().skip(2) {
+                        self.take(received, keys);
+                    }
+                }
+                Reading::Unfinished => return,
+            }
         }
     }
 }
@@ -210,12 +214,19 @@ impl Decoder {
 mod tests {
     use proptest::prelude::*;
 
+    use super::super::Parity;
+    use super::super::model::KeyName;
     use super::*;
 
-    /// Sends a byte every 33 ms, as at 300 baud.
     fn keys(model: &str, bytes: &[u8]) -> String {
-        let pace = Duration::from_millis(33);
-        let mut decoder = Decoder::new(&Model::named(model).unwrap(), pace);
+        keys_of(&Model::named(model).unwrap(), bytes)
+    }
+
+    /// Sends the bytes at 300 baud, with eight data bits.
+    fn keys_of(model: &Model, bytes: &[u8]) -> String {
+        let line = Line { baud: "300".parse().unwrap(), framing: "8N1".parse().unwrap(), ..model.line };
+        let pace = line.character_time();
+        let mut decoder = Decoder::new(model, Some(line));
         let mut keys = Vec::new();
         for (index, &byte) in (0..).zip(bytes) {
             keys.extend(decoder.decode(&[], pace * index));
@@ -229,6 +240,7 @@ mod tests {
             Report::Key(Keystroke::Paste(text)) => format!("<paste {text:?}>"),
             Report::Press(at) => format!("<press {},{}>", at.x, at.y),
             Report::Hover(at) => format!("<hover {},{}>", at.x, at.y),
+            Report::Reply(text) => format!("<reply {text}>"),
             _ => unreachable!(),
         };
         keys.into_iter().map(name).collect()
@@ -244,6 +256,59 @@ mod tests {
     #[test]
     fn the_parity_bit_is_masked_before_anything_else() {
         assert_eq!(keys("vt100", b"\xc1\x8d\x9b\x93\xdb\x44"), "A<Return><Control-S><Left>");
+    }
+
+    #[test]
+    fn the_keys_of_linux_rxvt_and_putty_are_known() {
+        assert_eq!(keys("modern", b"\x1b[[B\x1b[[Z\x1b[11~\x1b[14~\x1b[7~\x1b[8~x"), "<F2><F1><F4><Home><End>x");
+        assert_eq!(keys("modern", b"\x1b[7$x\x1b[11^y\x1bO2Pz\x1bO1;2Q"), "xyz");
+    }
+
+    #[test]
+    fn the_keypad_in_application_mode_types_its_own_characters() {
+        assert_eq!(keys("modern", b"\x1bOs\x1bOo\x1bOMx"), "3/<Return>x");
+        assert_eq!(keys("vt52", b"\x1b?p\x1b?n\x1b?M"), "0.<Return>");
+    }
+
+    #[test]
+    fn an_8_bit_control_is_told_from_a_parity_bit() {
+        for model in ["vt220", "dumb", "modern"] {
+            assert_eq!(keys(model, b"\x9bA\x9b3~\x8fQ\x8fs\x9b17~x"), "<Up><Delete><F2>3x", "{model}");
+        }
+        assert_eq!(keys("modern", "\u{9b}Dě".as_bytes()), "<Left>ě");
+        for parity in [Parity::Even, Parity::Odd, Parity::Mark] {
+            let framed = |text: &str| text.bytes().map(|byte| parity.added_to(byte)).collect::<Vec<_>>();
+            let expected = "<Right><F2><Escape>I<Control-O><Escape>";
+            assert_eq!(keys("vt220", &framed("\x1b[C\x1bOQ\x1bI\x0f\x1b")), expected, "{parity:?}");
+            assert_eq!(keys("vt52", &framed("\x1bC\x1bA\x1bR")), "<Right><Up><F3>", "{parity:?}");
+        }
+    }
+
+    #[test]
+    fn a_key_that_the_model_does_not_list_types_nothing() {
+        assert_eq!(keys("vt52", b"\x1bS\x1bT\x1bW\x1b/Kx"), "x");
+        assert_eq!(keys("wy50", b"\x1bP\x1bY\x1b{\x01`\rx"), "<Unused>x");
+        assert_eq!(keys("modern", b"\x1bq\x1b\x1b[A\x1b[1;2"), "<Escape><Up>");
+    }
+
+    #[test]
+    fn the_longest_listed_key_wins_and_its_family_is_dropped() {
+        let mut model = Model::named("adm3a").unwrap();
+        let listed = [("\x1bp", "F1"), ("\x1bp\r", "F2"), ("\x1e\x13", "F3"), ("\0H", "Up"), ("\u{c1}", "F4")];
+        for (text, name) in listed.into_iter().chain([("\x1bI", "Unused"), ("\x02a\r", "F5")]) {
+            model.keys.insert(text.to_owned(), KeyName(name.to_owned()));
+        }
+        assert_eq!(keys_of(&model, b"\x1bpx\x1bp\r\x1e\x13\0H\xc1A"), "<F1>x<F2><F3><Up><F4>A");
+        assert_eq!(keys_of(&model, b"\x1bq\r\x02b\r\x1bI\r"), "<Unused><Unused><Escape>I<Return>");
+    }
+
+    #[test]
+    fn replies_and_strings_are_never_keys() {
+        let long = "?63;1;2;3;4;6;7;8;9;13;15;16;18;19c";
+        assert_eq!(keys("vt220", format!("a\x1b[{long}b").as_bytes()), format!("a<reply {long}>b"));
+        assert_eq!(keys("vt220", b"\x9b6;20;9t\x1b[4;2$y"), "<reply 6;20;9t><reply 4;2$y>");
+        assert_eq!(keys("modern", b"\x1bP>|XTerm(379)\x1b\\a\x1b]11;rgb:0/0/0\x07b\x1b_Gi=31;OK\x1b\\c"), "abc");
+        assert_eq!(keys("vt220", b"\x901$r0m\x9cx\x1bPcut short\x03"), "x<Control-C>");
     }
 
     #[test]

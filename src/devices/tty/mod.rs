@@ -14,6 +14,7 @@ mod model;
 mod paper;
 mod renderer;
 mod screen;
+mod sequences;
 mod sixel_picture;
 mod tektronix;
 mod video;
@@ -101,7 +102,7 @@ pub struct Tty {
 impl Tty {
     pub fn new(model: Model, line: Option<Line>) -> Self {
         Self {
-            decoder: Decoder::new(&model, line.map_or(Duration::ZERO, |line| line.character_time())),
+            decoder: Decoder::new(&model, line),
             renderer: Renderer::new(&model, model.rows, model.columns),
             model,
             line,
@@ -165,6 +166,7 @@ impl Tty {
         for report in self.reports(bytes, now) {
             match report {
                 Report::Key(stroke) => strokes.push(stroke),
+                Report::Reply(_) => {}
                 Report::Hover(at) => {
                     self.pointer = Some(at);
                     self.highlight();
@@ -335,7 +337,8 @@ impl Device for Tty {
         let key = action.map_or_else(|| stroke.unbound_key(), Action::key)?;
         self.key_pressed = true;
         // Someone who hit control-S by mistake gets out with the key that they would try next.
-        self.stopped &= key != Key::Command(Command::Monitor);
+        // Where the terminal never sends XOFF itself, any key will do.
+        self.stopped &= key != Key::Command(Command::Monitor) && self.line.unwrap_or(self.model.line).flow == Flow::XonXoff;
         let half_duplex = self.line.is_some_and(|line| line.half_duplex);
         match (&mut self.renderer, stroke) {
             (Renderer::Video(screen), _) if half_duplex => screen.video.note_local_echo(),
