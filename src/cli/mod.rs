@@ -15,7 +15,7 @@ use anyhow::Result;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::games::GAMES;
-use crate::hosts::warn;
+use crate::hosts::{streams, warn};
 use crate::tools::{Registration, Report, ToolCommands, ToolError};
 use tools::SystemTools;
 
@@ -83,7 +83,7 @@ pub fn main() -> ExitCode {
     };
     let Some(Report { text, json }) = report else { return status.into() };
     let text = if matches.get_flag("json") { json.to_string() } else { text.trim_end().to_owned() };
-    match writeln!(std::io::stdout(), "{text}") {
+    match streams::Output.write_all(format!("{text}\n").as_bytes()) {
         Err(fault) if fault.kind() != std::io::ErrorKind::BrokenPipe => complain(&fault.to_string(), 1),
         _ => status.into(),
     }

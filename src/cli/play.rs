@@ -260,8 +260,10 @@ impl Options {
     fn open_console(&self, job: JobId, runtime: &mut Runtime) -> Result<Terminal<Console>> {
         // Beside a port, the line's options describe the port.
         let is_described = self.serial.is_empty();
-        let model = if is_described && self.line.terminal.is_some() { self.line.model()? } else { Console::model() };
+        let mut model =
+            if is_described && self.line.terminal.is_some() { self.line.model()? } else { Console::model() };
         let (line, baud) = if is_described { (self.line.line(&model), self.line.baud) } else { (model.line, None) };
+        model.line = line;
         let baud = baud.or_else(|| Console::speed().filter(|_| !model.is_emulator()));
         Console::open(self.graphics().applied_to(model), baud.map(|baud| Line { baud, ..line }), job, runtime)
     }

@@ -11,6 +11,7 @@ pub mod script;
 mod signals;
 mod speaker;
 mod spooler;
+pub mod streams;
 mod switcher;
 pub mod terminal;
 mod window;
@@ -67,8 +68,10 @@ pub trait Host {
         Ok(())
     }
 
-    /// Sends its last output, without waiting long for it to be taken.
-    fn close(&mut self, _runtime: &mut Runtime) {}
+    /// Sends its last output, without waiting long for it to be taken. Fails if output was lost.
+    fn close(&mut self, _runtime: &mut Runtime) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// Saves a job's game when it is dropped, if the runtime is still there.
@@ -99,7 +102,7 @@ pub fn local_time() -> chrono::NaiveDateTime {
 pub fn run(runtime: Runtime, job: JobId, mut hosts: Vec<Box<dyn Host>>) -> Result<()> {
     let shared = Rc::new(RefCell::new(runtime));
     SAVE_ON_EXIT.set(Some(SaveOnExit(Rc::downgrade(&shared), job)));
-    let outcome = serve(&shared, &mut hosts);
+    let mut outcome = serve(&shared, &mut hosts);
     let Some(mut runtime) = Rc::into_inner(shared).map(RefCell::into_inner) else { return outcome };
     // With no seats the game stands still, so what is saved is its last state.
     for host in &hosts {
@@ -107,7 +110,7 @@ pub fn run(runtime: Runtime, job: JobId, mut hosts: Vec<Box<dyn Host>>) -> Resul
     }
     let saved = runtime.save_and_remove(job);
     for host in &mut hosts {
-        host.close(&mut runtime);
+        outcome = outcome.and(host.close(&mut runtime));
     }
     drop(hosts);
     runtime.finish();
@@ -135,6 +138,9 @@ fn suspend(runtime: &mut Runtime, needs_foreground: bool) -> Signal {
 /// Passes a signal to the hosts. Returns whether the program is to go on.
 fn handle(mut signal: Signal, runtime: &mut Runtime, hosts: &mut [Box<dyn Host>]) -> Result<bool> {
     if signal == Signal::Suspend {
+        if !signals::should_suspend() {
+            return Ok(true);
+        }
         let needs_foreground = hosts.iter().any(|host| host.needs_foreground());
         hosts.iter_mut().try_for_each(|host| host.signal(signal, runtime))?;
         signal = suspend(runtime, needs_foreground);

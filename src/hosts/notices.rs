@@ -1,7 +1,6 @@
 //! Notices: what whoever sits at the host should know and the other terminals need not, such as a full path.
 
 use std::collections::VecDeque;
-use std::io::Write;
 
 use crate::machine::Machine;
 use crate::machine::seat::SeatId;
@@ -22,6 +21,11 @@ pub struct Notices {
 impl Notices {
     pub fn redirect_to(&mut self, console: SeatId) {
         self.console = Some(console);
+    }
+
+    /// Whether notices are shown at this seat.
+    pub fn are_shown_at(&self, seat: SeatId) -> bool {
+        self.console == Some(seat)
     }
 
     pub fn give(&mut self, text: String, machine: &mut Machine) {
@@ -53,5 +57,5 @@ impl Notices {
 
 /// Prints on standard error, which may be gone by now.
 pub fn warn(text: &str) {
-    _ = writeln!(std::io::stderr(), "baudcade: {}", escape_controls(text));
+    super::streams::print_error(&format!("baudcade: {}", escape_controls(text)));
 }

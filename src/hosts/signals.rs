@@ -1,10 +1,14 @@
 //! The system's signals, turned into wakeups for the main thread.
 
 use std::io;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
 
 use crate::hosts::runtime::{Waker, Wakeup};
+
+/// Raised by each request to suspend and lowered on resuming, so that several requests stop the process once.
+static WANTS_SUSPENDING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static IS_QUITTING: AtomicBool = AtomicBool::new(false);
 
 /// What a signal asks of the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,16 +24,27 @@ pub enum Signal {
 pub fn forward(sender: Waker) -> io::Result<()> {
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 
-    let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
-    let caught = [SIGTERM, SIGINT, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH].into_iter().chain(hang_up);
+    let mut caught = vec![SIGTERM, SIGINT, SIGQUIT, SIGCONT, SIGWINCH];
+    if !is_ignored(SIGHUP) {
+        caught.push(SIGHUP);
+    }
+    if !is_ignored(SIGTSTP) {
+        signal_hook::flag::register(SIGTSTP, Arc::clone(&WANTS_SUSPENDING))?;
+        caught.push(SIGTSTP);
+    }
     let mut signals = signal_hook::iterator::Signals::new(caught)?;
-    let meaning = |number| match number {
-        SIGTSTP => Signal::Suspend,
-        SIGCONT => Signal::Continue,
-        SIGWINCH => Signal::Resize,
-        _ => Signal::Quit,
-    };
-    std::thread::spawn(move || signals.forever().try_for_each(|number| sender.send(Wakeup::Signal(meaning(number)))));
+    std::thread::spawn(move || {
+        for number in signals.forever() {
+            let signal = match number {
+                SIGTSTP => Signal::Suspend,
+                SIGCONT => Signal::Continue,
+                SIGWINCH => Signal::Resize,
+                _ => Signal::Quit,
+            };
+            IS_QUITTING.fetch_or(signal == Signal::Quit, SeqCst);
+            _ = sender.send(Wakeup::Signal(signal));
+        }
+    });
     Ok(())
 }
 
@@ -59,10 +74,48 @@ pub fn raise_on_interrupt(flag: &Arc<AtomicBool>) {
     let _ = flag;
 }
 
+/// Whether a signal to quit has come, though the main thread may not have seen it yet.
+pub fn is_quitting() -> bool {
+    IS_QUITTING.load(SeqCst)
+}
+
+/// Does what control-Z would if the terminal were not raw.
+pub fn request_suspending(waker: &Waker) {
+    WANTS_SUSPENDING.store(true, SeqCst);
+    _ = waker.send(Wakeup::Signal(Signal::Suspend));
+}
+
+/// Whether a request to suspend still stands, and there is a shell to resume the process.
+pub fn should_suspend() -> bool {
+    WANTS_SUSPENDING.load(SeqCst) && is_shells_job()
+}
+
+/// A shell with job control gives each job a process group of its own within its session. A program that getty, ssh
+/// or a terminal emulator starts directly is in the session's first group.
+#[cfg(unix)]
+fn is_shells_job() -> bool {
+    use nix::unistd::{getpgrp, getppid, getsid};
+    let has_parent_in = |session| getsid(Some(getppid())) == Ok(session);
+    getsid(None).is_ok_and(|session| session != getpgrp() && has_parent_in(session))
+        && !is_ignored(signal_hook::consts::SIGTSTP)
+}
+
+#[cfg(not(unix))]
+fn is_shells_job() -> bool {
+    false
+}
+
 /// Stops the process until the shell continues it.
 pub fn stop_process() {
     #[cfg(unix)]
-    let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP);
+    {
+        use nix::sys::signal::{Signal::SIGSTOP, killpg, raise};
+        // The shell takes the terminal back only when the whole job has stopped, with any script or pipe round it.
+        let group = nix::unistd::getpgrp();
+        let has_terminal = nix::unistd::tcgetpgrp(io::stdin()) == Ok(group);
+        _ = if has_terminal { killpg(group, SIGSTOP) } else { raise(SIGSTOP) };
+    }
+    WANTS_SUSPENDING.store(false, SeqCst);
 }
 
 /// Whether the shell has given the terminal to another job.
@@ -71,22 +124,4 @@ pub fn is_in_background() -> bool {
     return nix::unistd::tcgetpgrp(io::stdin()).is_ok_and(|owner| owner != nix::unistd::getpgrp());
     #[cfg(not(unix))]
     false
-}
-
-/// Standard input, which waits while the job is in the background. A plain read there would stop the process again
-/// before it could act on the signal that woke it.
-pub struct ForegroundInput;
-
-impl io::Read for ForegroundInput {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        #[cfg(unix)]
-        nix::sys::signal::SigSet::from(nix::sys::signal::Signal::SIGTTIN).thread_block()?;
-        io::stdin().read(buffer).map_err(|fault| {
-            if !is_in_background() {
-                return fault;
-            }
-            std::thread::sleep(std::time::Duration::from_millis(50));
-            io::ErrorKind::TimedOut.into()
-        })
-    }
 }

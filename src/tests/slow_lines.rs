@@ -121,6 +121,15 @@ fn xoff_stops_at_once_loses_nothing_and_reaches_no_game() {
 }
 
 #[test]
+fn the_next_key_lifts_an_xoff_only_where_the_terminal_sends_none() {
+    for (model, is_lifted) in [("tty33", true), ("adm3a", true), ("vt100", false)] {
+        let mut rig = Rig::on(model, Some);
+        rig.drain();
+        assert_eq!(!rig.send("\x13H").is_empty(), is_lifted, "{model}");
+    }
+}
+
+#[test]
 fn a_slow_screen_drops_frames_and_still_echoes() {
     let answer = |baud| {
         let mut rig = Rig::on("adm3a", at(baud));

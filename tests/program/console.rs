@@ -1,6 +1,7 @@
 //! The user's own terminal, on a pty and through a pipe.
 
 use std::io::Write;
+use std::os::unix::process::CommandExt;
 use std::process::Stdio;
 
 use nix::sys::signal::Signal;
@@ -15,7 +16,8 @@ fn start(home: &Home, pty: &Pty, term: &str, arguments: &[&str]) -> Running {
     // The tests themselves may have been started with SIGHUP ignored, which the program would honour.
     let mut command = home.program("env");
     command.args(["--default-signal", env!("CARGO_BIN_EXE_baudcade")]).args(arguments);
-    pty.attach(command.env("TERM", term));
+    // A process group of its own makes it a job, as a shell would.
+    pty.attach(command.env("TERM", term).process_group(0));
     Running(command.spawn().unwrap())
 }
 

@@ -9,6 +9,7 @@ mod dojo;
 mod editor;
 mod files;
 mod install;
+mod lines;
 mod mishaps;
 mod monitor;
 mod perlwar;

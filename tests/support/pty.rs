@@ -48,6 +48,25 @@ impl Pty {
         assert!(Command::new("stty").args(settings).stdin(self.slave.try_clone().unwrap()).status().unwrap().success());
     }
 
+    pub fn speed(&self) -> u32 {
+        rustix::termios::tcgetattr(&self.slave).unwrap().output_speed()
+    }
+
+    pub fn set_speed(&self, baud: u32) {
+        let mut settings = rustix::termios::tcgetattr(&self.slave).unwrap();
+        settings.set_speed(baud).unwrap();
+        rustix::termios::tcsetattr(&self.slave, rustix::termios::OptionalActions::Now, &settings).unwrap();
+    }
+
+    pub fn set_non_blocking(&self) {
+        nix::fcntl::fcntl(&self.slave, nix::fcntl::F_SETFL(OFlag::O_NONBLOCK)).unwrap();
+    }
+
+    /// While it is not flowing, the terminal takes no output, as if nobody were reading it.
+    pub fn set_flowing(&self, flows: bool) {
+        termios::tcflow(&self.slave, if flows { termios::FlowArg::TCOON } else { termios::FlowArg::TCOOFF }).unwrap();
+    }
+
     pub fn control_flags(&self) -> termios::ControlFlags {
         termios::tcgetattr(&self.slave).unwrap().control_flags
     }

@@ -14,7 +14,8 @@ const ASK: &str = "Type a few U's and RETURN. Control-C ends the test.";
 const SILENCE: Duration = Duration::from_secs(10);
 /// The pause that ends a burst of typing if no RETURN is recognised.
 const PAUSE: Duration = Duration::from_millis(1500);
-const SPEEDS: [u32; 15] = [50, 75, 110, 150, 300, 600, 1200, 1800, 2400, 4800, 9600, 19_200, 38_400, 57_600, 115_200];
+pub(super) const SPEEDS: [u32; 16] =
+    [50, 75, 110, 150, 300, 600, 1200, 1800, 2400, 4800, 9600, 14_400, 19_200, 38_400, 57_600, 115_200];
 
 /// A line test in progress.
 pub struct LineTest {
@@ -153,9 +154,9 @@ fn is_own_output(bytes: &[u8]) -> bool {
     ["BAUDCADE", "LINE TEST", "qqqqqq", "------", "U*U*U*", "──"].iter().any(|part| text.contains(part))
 }
 
-/// The bytes that a UART at `heard_at` baud receives when the probe letter is sent at `sent_at` baud.
-fn misheard(sent_at: u32, heard_at: u32) -> Vec<u8> {
-    let frame = 0x3ff << 9 | u32::from(PROBE) << 1;
+/// The bytes that a UART at `heard_at` baud receives when a byte is sent at `sent_at` baud.
+pub(super) fn misheard(byte: u8, sent_at: u32, heard_at: u32) -> Vec<u8> {
+    let frame = 0x3ff << 9 | u32::from(byte) << 1;
     // Time is counted in sixteenths of the receiver's bit, as a UART does.
     let level = |tick: u64| frame >> (tick * u64::from(sent_at) / (16 * u64::from(heard_at))).min(10) & 1;
     let mut heard = Vec::new();
@@ -192,7 +193,7 @@ fn diagnose(bytes: &[u8], line: &Line) -> String {
         return judge_parity(bytes, line);
     }
     let fit = |speed: &u32| {
-        let pattern = misheard(*speed, baud);
+        let pattern = misheard(PROBE, *speed, baud);
         let matches = if pattern.is_empty() {
             0
         } else {
@@ -256,9 +257,9 @@ mod tests {
     /// The bytes are worked out by hand: at half speed each of U's bits is read twice, and at a quarter four times.
     #[test]
     fn a_wrong_speed_is_told_from_how_u_arrives() {
-        assert_eq!(misheard(9600, 9600), b"U");
-        assert!(verdict(b"\x66\xe6\x66\xe6\x66\xe6").contains("--baud 4800"), "{:x?}", misheard(4800, 9600));
-        assert!(verdict(&misheard(2400, 9600).repeat(3)).contains("--baud 2400"));
+        assert_eq!(misheard(PROBE, 9600, 9600), b"U");
+        assert!(verdict(b"\x66\xe6\x66\xe6\x66\xe6").contains("--baud 4800"), "{:x?}", misheard(PROBE, 4800, 9600));
+        assert!(verdict(&misheard(PROBE, 2400, 9600).repeat(3)).contains("--baud 2400"));
         assert!(verdict(&[0; 15]).contains("far slower"));
     }
 

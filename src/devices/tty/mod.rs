@@ -6,12 +6,14 @@
 mod appearance;
 mod codes;
 mod decoder;
+mod echo;
 mod emulated;
 mod line;
 mod line_test;
 mod mirror;
 mod model;
 mod paper;
+pub mod probe;
 mod renderer;
 mod screen;
 mod sequences;
@@ -25,6 +27,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
+pub use echo::Echo;
 pub use emulated::EmulatedTerminal;
 pub use line::{Baud, Flow, Framing, Line, Parity};
 pub use line_test::LineTest;
@@ -218,6 +221,10 @@ impl Tty {
         &self.hot_spots
     }
 
+    pub fn is_half_duplex(&self) -> bool {
+        self.line.unwrap_or(self.model.line).half_duplex
+    }
+
     pub fn is_stopped(&self) -> bool {
         self.stopped
     }
@@ -260,7 +267,7 @@ impl Tty {
             .collect()
     }
 
-    fn character_time(&self) -> Duration {
+    pub fn character_time(&self) -> Duration {
         self.line.map_or(Duration::ZERO, |line| line.character_time())
     }
 
@@ -338,7 +345,8 @@ impl Device for Tty {
         self.key_pressed = true;
         // Someone who hit control-S by mistake gets out with the key that they would try next.
         // Where the terminal never sends XOFF itself, any key will do.
-        self.stopped &= key != Key::Command(Command::Monitor) && self.line.unwrap_or(self.model.line).flow == Flow::XonXoff;
+        self.stopped &=
+            key != Key::Command(Command::Monitor) && self.line.unwrap_or(self.model.line).flow == Flow::XonXoff;
         let half_duplex = self.line.is_some_and(|line| line.half_duplex);
         match (&mut self.renderer, stroke) {
             (Renderer::Video(screen), _) if half_duplex => screen.video.note_local_echo(),

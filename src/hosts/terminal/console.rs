@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::link::Link;
 use super::raw_mode::RawMode;
@@ -10,15 +10,19 @@ use super::{Connection, Endpoint, Terminal};
 use crate::devices::tty::{Baud, Line, Model, Tty};
 use crate::devices::{Device, Keystroke};
 use crate::hosts::Runtime;
-use crate::hosts::runtime::Wakeup;
 use crate::hosts::signals::{self, Signal};
+use crate::hosts::streams;
 use crate::machine::JobId;
+use crate::machine::storage::cause;
 
 /// Standard input and output.
 pub struct Console {
     /// Whether the keys come from a terminal, rather than a pipe.
     is_interactive: bool,
+    shows_on_terminal: bool,
     raw: Option<RawMode>,
+    /// Whether the terminal's own settings make control-Z suspend a program.
+    has_suspend_key: bool,
 }
 
 impl Console {
@@ -51,8 +55,13 @@ impl Console {
     }
 
     pub fn open(model: Model, line: Option<Line>, job: JobId, runtime: &mut Runtime) -> Result<Terminal<Self>> {
-        let console = Self { is_interactive: io::stdin().is_terminal(), raw: None };
-        let link = Link::new(signals::ForegroundInput, io::stdout(), &runtime.waker());
+        let console = Self {
+            is_interactive: io::stdin().is_terminal(),
+            shows_on_terminal: io::stdout().is_terminal(),
+            raw: None,
+            has_suspend_key: false,
+        };
+        let link = Link::new(streams::Input, streams::Output, &runtime.waker());
         let mut terminal = Terminal::new(console, Tty::new(model, line), link, job, runtime);
         terminal.endpoint.take_terminal(&mut terminal.connection, runtime)?;
         if io::stderr().is_terminal() {
@@ -64,11 +73,24 @@ impl Console {
     fn take_terminal(&mut self, connection: &mut Connection, runtime: &mut Runtime) -> Result<()> {
         self.raw = None;
         if self.is_interactive {
+            self.has_suspend_key = has_suspend_key();
             self.raw = Some(RawMode::enter(connection.tty.reset_codes()).context("cannot take over the terminal")?);
         }
         fit_to_window(connection, runtime);
         Ok(())
     }
+}
+
+fn has_suspend_key() -> bool {
+    #[cfg(unix)]
+    {
+        use rustix::termios::{LocalModes, SpecialCodeIndex, tcgetattr};
+        tcgetattr(io::stdin()).is_ok_and(|settings| {
+            settings.local_modes.contains(LocalModes::ISIG) && settings.special_codes[SpecialCodeIndex::VSUSP] == 0x1a
+        })
+    }
+    #[cfg(not(unix))]
+    false
 }
 
 fn fit_to_window(connection: &mut Connection, runtime: &mut Runtime) {
@@ -79,6 +101,21 @@ fn fit_to_window(connection: &mut Connection, runtime: &mut Runtime) {
 }
 
 impl Endpoint for Console {
+    fn name(&self) -> &str {
+        "This terminal's line"
+    }
+
+    /// A terminal fails when it is hung up, and a pipe when its reader has had enough. Those are ordinary ends.
+    fn check(&self, link: &Link) -> Result<()> {
+        if let Some(fault) = link.write_fault().filter(|fault| fault.kind() != io::ErrorKind::BrokenPipe) {
+            ensure!(self.shows_on_terminal, "cannot write to standard output: {}", cause(fault));
+        }
+        if let Some(fault) = link.read_fault() {
+            ensure!(self.is_interactive, "cannot read standard input: {}", cause(fault));
+        }
+        Ok(())
+    }
+
     fn is_pipe(&self) -> bool {
         !self.is_interactive
     }
@@ -89,8 +126,8 @@ impl Endpoint for Console {
 
     /// Raw mode keeps control-Z from the system, so it is turned into its signal here.
     fn intercept(&mut self, stroke: &Keystroke, runtime: &mut Runtime) {
-        if self.is_interactive && *stroke == Keystroke::control('Z') {
-            _ = runtime.waker().send(Wakeup::Signal(Signal::Suspend));
+        if self.has_suspend_key && *stroke == Keystroke::control('Z') {
+            signals::request_suspending(&runtime.waker());
         }
     }
 
@@ -100,12 +137,13 @@ impl Endpoint for Console {
             Signal::Suspend => {
                 connection.sign_off(runtime.now());
                 self.raw = None;
+                connection.discard_input();
                 return Ok(());
             }
             Signal::Continue => {
                 connection.is_signed_off = false;
                 self.take_terminal(connection, runtime)?;
-                connection.tty.start_over();
+                connection.start_over();
             }
             Signal::Quit => return Ok(()),
         }

@@ -1,6 +1,5 @@
 //! `line-test`: a test card for the terminal, and at the host what the terminal sends.
 
-use std::io::Write;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
@@ -10,7 +9,7 @@ use crate::devices::Device;
 use crate::devices::tty::LineTest;
 use crate::hosts::runtime::{Waker, Wakeup};
 use crate::hosts::signals::{self, Signal};
-use crate::hosts::warn;
+use crate::hosts::{streams, warn};
 
 /// Runs until ↑C at either end, or until the time is up. Returns the verdict.
 pub fn run(port: &Port, limit: Option<Duration>) -> Result<String> {
@@ -29,7 +28,7 @@ pub fn run(port: &Port, limit: Option<Duration>) -> Result<String> {
         let now = started.elapsed();
         let Some(bytes) = link.receive().filter(|_| !link.cannot_write()) else { bail!("{} has gone", port.path) };
         for line in test.hear(&bytes, now) {
-            writeln!(std::io::stderr(), "{line}")?;
+            streams::print_error(&line);
         }
         link.carry(&mut test.tty, now);
         let sending = test.tty.next_wake().filter(|_| link.has_room()).map(|wake| wake.saturating_sub(now));

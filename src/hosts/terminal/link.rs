@@ -1,9 +1,9 @@
 //! A two-way byte stream with a thread for each direction, so that a stuck one holds up nothing else.
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -19,7 +19,8 @@ const CLOSING_TIME: Duration = Duration::from_secs(1);
 #[derive(Default)]
 struct Shared {
     unsent: AtomicUsize,
-    write_failed: AtomicBool,
+    read_fault: OnceLock<io::Error>,
+    write_fault: OnceLock<io::Error>,
     dropped: AtomicBool,
 }
 
@@ -47,7 +48,11 @@ impl Link {
                 match reader.read(&mut buffer) {
                     Ok(count @ 1..) if arrived.send(buffer[..count].to_vec()).is_ok() => _ = wake.send(Wakeup::Ready),
                     Err(fault) if is_transient(&fault) => {}
-                    _ => break,
+                    Err(fault) => {
+                        _ = state.read_fault.set(fault);
+                        break;
+                    }
+                    Ok(_) => break,
                 }
             }
             drop((reader, arrived));
@@ -60,11 +65,11 @@ impl Link {
         thread::spawn(move || {
             for bytes in queue {
                 let mut rest = &bytes[..];
-                while !rest.is_empty() && !state.dropped.load(SeqCst) && !state.write_failed.load(SeqCst) {
+                while !rest.is_empty() && !state.dropped.load(SeqCst) && state.write_fault.get().is_none() {
                     match writer.write(rest).and_then(|count| writer.flush().map(|()| count)) {
                         Ok(count @ 1..) => rest = &rest[count..],
                         Err(fault) if is_transient(&fault) => {}
-                        _ => state.write_failed.store(true, SeqCst),
+                        result => _ = state.write_fault.set(result.err().unwrap_or(ErrorKind::WriteZero.into())),
                     }
                 }
                 state.unsent.fetch_sub(bytes.len(), SeqCst);
@@ -84,7 +89,15 @@ impl Link {
     }
 
     pub fn cannot_write(&self) -> bool {
-        self.shared.write_failed.load(SeqCst)
+        self.write_fault().is_some()
+    }
+
+    pub fn read_fault(&self) -> Option<&io::Error> {
+        self.shared.read_fault.get()
+    }
+
+    pub fn write_fault(&self) -> Option<&io::Error> {
+        self.shared.write_fault.get()
     }
 
     pub fn has_room(&self) -> bool {

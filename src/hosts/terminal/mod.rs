@@ -4,6 +4,7 @@ mod console;
 pub mod line_test;
 mod link;
 pub mod port;
+pub mod probe;
 mod raw_mode;
 mod serial;
 
@@ -18,7 +19,7 @@ pub use serial::Serial;
 use super::runtime::Station;
 use super::signals::Signal;
 use super::{Host, Runtime};
-use crate::devices::tty::Tty;
+use crate::devices::tty::{Echo, Tty};
 use crate::devices::{Device, Keystroke};
 use crate::machine::seat::{HostEvent, SeatId};
 use crate::machine::{JobId, Machine};
@@ -26,6 +27,14 @@ use link::Link;
 
 /// What sets one kind of stream apart from another. The defaults are those of a stream that lasts for one user.
 pub trait Endpoint {
+    /// What the host calls it, at the start of a notice.
+    fn name(&self) -> &str;
+
+    /// Fails if the stream has ended in a way that is an error of the program's run.
+    fn check(&self, _link: &Link) -> Result<()> {
+        Ok(())
+    }
+
     /// Whether its keys were not typed by someone watching, so that each must wait until the game is ready for it.
     fn is_pipe(&self) -> bool {
         false
@@ -62,6 +71,8 @@ pub struct Connection {
     job: JobId,
     seat: SeatId,
     tty: Tty,
+    /// None for a pipe, which cannot return what it is sent.
+    echo: Option<Echo>,
     /// None while the stream is gone.
     link: Option<Link>,
     /// Whether the terminal has been left in order, so that nothing more may be sent.
@@ -79,9 +90,32 @@ impl Connection {
     }
 
     fn send(&mut self, now: Duration) {
-        if let Some(link) = &self.link {
-            link.carry(&mut self.tty, now);
+        if let Some(link) = self.link.as_ref().filter(|link| link.has_room()) {
+            let bytes = self.tty.transmit(now);
+            if let Some(echo) = &mut self.echo {
+                echo.note_sent(&bytes, now);
+            }
+            link.send(bytes);
         }
+    }
+
+    /// Forgets all that is known of the terminal and its line, and sends the screen again.
+    fn start_over(&mut self) {
+        self.tty.start_over();
+        if let Some(echo) = &mut self.echo {
+            *echo = Echo::new(self.tty.character_time());
+        }
+    }
+
+    /// Drops the keys that have not been read, as the system does at control-Z.
+    fn discard_input(&self) {
+        while self.echo.is_some() && self.link.as_ref().and_then(Link::receive).is_some_and(|bytes| !bytes.is_empty()) {
+        }
+    }
+
+    /// When the bytes that have come must be taken for what they are, though no more follow.
+    fn input_deadline(&self) -> Option<Duration> {
+        self.echo.as_ref().and_then(Echo::deadline).or(self.tty.decoding_deadline())
     }
 }
 
@@ -109,6 +143,7 @@ pub struct Terminal<E> {
     /// Whether the last read brought bytes, so that more may be ready at once.
     may_have_input: bool,
     has_input_ended: bool,
+    has_reported_echo: bool,
     is_finished: bool,
 }
 
@@ -117,6 +152,7 @@ impl<E: Endpoint> Terminal<E> {
         let connection = Connection {
             job,
             seat: runtime.machine.add_seat(job, tty.abilities()),
+            echo: (!endpoint.is_pipe()).then(|| Echo::new(tty.character_time())),
             tty,
             link: Some(link),
             is_signed_off: false,
@@ -124,21 +160,49 @@ impl<E: Endpoint> Terminal<E> {
             is_logged_out: false,
         };
         let waiting = VecDeque::new();
-        Self { endpoint, connection, waiting, may_have_input: false, has_input_ended: false, is_finished: false }
+        Self {
+            endpoint,
+            connection,
+            waiting,
+            may_have_input: false,
+            has_input_ended: false,
+            has_reported_echo: false,
+            is_finished: false,
+        }
     }
 
     fn receive(&mut self, now: Duration) {
-        let Connection { tty, link, .. } = &mut self.connection;
+        let Connection { tty, echo, link, .. } = &mut self.connection;
         let received = link.as_ref().map_or(Some(Vec::new()), Link::receive);
         let cannot_write = link.as_ref().is_some_and(Link::cannot_write);
         self.may_have_input = received.as_ref().is_some_and(|bytes| !bytes.is_empty());
         // At the end of the input, a half-sent key sequence will never be finished.
         let decoded_at = tty.decoding_deadline().filter(|_| received.is_none()).unwrap_or(now);
-        self.waiting.extend(tty.decode(received.as_deref().unwrap_or_default(), decoded_at));
+        let bytes = received.clone().unwrap_or_default();
+        let bytes = if let Some(echo) = echo { echo.filter(&bytes, now) } else { bytes };
+        // The rest of a sequence may be among the bytes that are being held back.
+        if !bytes.is_empty() || echo.as_ref().and_then(Echo::deadline).is_none() {
+            self.waiting.extend(tty.decode(&bytes, decoded_at));
+        }
         if !self.endpoint.outlasts_user() {
             self.has_input_ended = received.is_none();
         } else if received.is_none() || cannot_write {
             *link = None;
+        }
+    }
+
+    /// Says once that the line echoes, unless it is meant to.
+    fn report_echo(&mut self, runtime: &mut Runtime) {
+        const FAULT: &str = "returns all that is sent. The echo is ignored.";
+        let Connection { seat, tty, echo, .. } = &self.connection;
+        if self.has_reported_echo || tty.is_half_duplex() || !echo.as_ref().is_some_and(Echo::is_present) {
+            return;
+        }
+        self.has_reported_echo = true;
+        let cure = "Pins 2 and 3 are joined, the far end echoes, or the line needs --half-duplex.";
+        runtime.notice(format!("{} {FAULT} {cure}", self.endpoint.name()));
+        if !runtime.notices().are_shown_at(*seat) {
+            runtime.machine.say_to_seat(*seat, format!("This line {FAULT}"));
         }
     }
 
@@ -167,6 +231,7 @@ impl<E: Endpoint> Host for Terminal<E> {
     fn read(&mut self, runtime: &mut Runtime) -> Result<()> {
         if self.waiting.is_empty() {
             self.receive(runtime.now());
+            self.report_echo(runtime);
         }
         // A pipe's next key waits for the text of the last one's work too.
         runtime.dispatch();
@@ -207,7 +272,7 @@ impl<E: Endpoint> Host for Terminal<E> {
         let Connection { tty, link, .. } = &self.connection;
         let has_input = if self.waiting.is_empty() { self.may_have_input } else { self.is_ready_for_key(runtime) };
         let sending = tty.next_wake().filter(|_| link.as_ref().is_some_and(Link::has_room));
-        let decoding = tty.decoding_deadline().filter(|_| self.waiting.is_empty());
+        let decoding = self.connection.input_deadline().filter(|_| self.waiting.is_empty());
         [has_input.then(|| runtime.now()), sending, decoding, self.endpoint.next_wake()].into_iter().flatten().min()
     }
 
@@ -223,7 +288,8 @@ impl<E: Endpoint> Host for Terminal<E> {
         self.endpoint.signal(signal, &mut self.connection, runtime)
     }
 
-    fn close(&mut self, runtime: &mut Runtime) {
+    fn close(&mut self, runtime: &mut Runtime) -> Result<()> {
         self.connection.sign_off(runtime.now());
+        self.connection.link.as_ref().map_or(Ok(()), |link| self.endpoint.check(link))
     }
 }

@@ -114,6 +114,16 @@ pub(super) enum EighthBit {
 impl Port {
     /// Opens the port, and returns any warnings with it.
     pub(super) fn open(&self, eighth_bit: EighthBit, waker: &Waker) -> Result<(Link, Vec<String>)> {
+        let (port, warnings) = self.open_driver()?;
+        let framing = self.line.framing;
+        let mask = if framing.data_bits == 7 && eighth_bit == EighthBit::ByFraming { 0x7f } else { 0xff };
+        let reader = Reader { port: port.try_clone().map_err(|fault| self.explain(&fault))?, mask };
+        let parity = (framing.data_bits == 7 && framing.parity != Parity::None).then_some(framing.parity);
+        Ok((Link::new(reader, Writer { port, parity }, waker), warnings))
+    }
+
+    /// The same, but the parity of seven data bits is left to the caller.
+    pub(super) fn open_driver(&self) -> Result<(Box<dyn SerialPort>, Vec<String>)> {
         let baud = self.line.baud.bits_per_second();
         let framing = self.line.framing;
         // Seven bits and a parity bit make the same frame as eight bits with none.
@@ -139,10 +149,7 @@ impl Port {
             _ = port.write_request_to_send(true);
         }
         let warnings = warnings(&self.path, baud, port.baud_rate().ok());
-        let mask = if framing.data_bits == 7 && eighth_bit == EighthBit::ByFraming { 0x7f } else { 0xff };
-        let reader = Reader { port: port.try_clone().map_err(|fault| self.explain(&fault))?, mask };
-        let parity = (framing.data_bits == 7 && framing.parity != Parity::None).then_some(framing.parity);
-        Ok((Link::new(reader, Writer { port, parity }, waker), warnings))
+        Ok((port, warnings))
     }
 
     fn explain(&self, fault: &serialport::Error) -> anyhow::Error {

@@ -4,12 +4,14 @@ use std::cell::RefCell;
 use std::io::{self, Write};
 use std::sync::Once;
 
+use crate::hosts::streams;
+
 /// The bytes that undo the model's set-up. Dropping this sends them, and leaves raw mode.
 struct Undo(Vec<u8>);
 
 impl Drop for Undo {
     fn drop(&mut self) {
-        _ = io::stdout().write_all(&self.0).and_then(|()| io::stdout().flush());
+        _ = streams::Output.write_all(&self.0);
         _ = crossterm::terminal::disable_raw_mode();
     }
 }

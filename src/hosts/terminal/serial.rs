@@ -59,7 +59,7 @@ impl Serial {
             return State::Gone { retry_at: runtime.now() + RETRY };
         };
         connection.link = Some(link);
-        connection.tty.start_over();
+        connection.start_over();
         runtime.refresh(connection.seat, connection);
         runtime.notice(format!("{} is back.", self.port.path));
         State::Flowing
@@ -67,6 +67,10 @@ impl Serial {
 }
 
 impl Endpoint for Serial {
+    fn name(&self) -> &str {
+        &self.port.path
+    }
+
     fn outlasts_user(&self) -> bool {
         true
     }
