@@ -9,18 +9,19 @@ use serde_json::json;
 
 use super::usage;
 use crate::devices::tty::{Baud, Flow, Framing, Line, Model};
-use crate::hosts::disk;
 use crate::hosts::terminal::line_test;
 use crate::hosts::terminal::port::{self, Port};
 use crate::hosts::terminal::probe::Probe;
-use crate::tools::Report;
+use crate::hosts::terminfo::{Choice, Match, Terminfo, simplified};
+use crate::hosts::{disk, warn};
+use crate::tools::{Report, ToolError};
 
 const PORTS_MODEL: &str = "vt100";
 
 #[derive(Args)]
 #[command(next_help_heading = "The terminal and its line")]
 pub struct LineOptions {
-    /// The terminal's model, or a model's file [default: vt100; in the console, $TERM]
+    /// The terminal's model or terminfo name, or a model's file [default: vt100; in the console, $TERM]
     #[arg(long, value_name = "MODEL|FILE")]
     pub terminal: Option<String>,
     /// The line's speed, from 50 to 115200 [default: the model's]
@@ -56,19 +57,41 @@ pub struct TestOptions {
     line: LineOptions,
 }
 
+/// List the built-in terminal models, or search them and the system's terminfo
+#[derive(Args)]
+pub struct SearchOptions {
+    /// Part of a terminal's name or description, such as wyse or "hp 26"
+    #[arg(value_name = "WORD")]
+    words: Vec<String>,
+}
+
 fn find_model(name: &str) -> Result<Model> {
     let (path, is_path) = (Path::new(name), name.contains(['/', '\\']) || name.to_ascii_lowercase().ends_with(".toml"));
-    match Model::for_term(name).filter(|_| !is_path) {
-        Some(model) => Ok(model),
-        None if is_path || path.is_file() => {
-            let own_name = path.file_stem().unwrap_or_default().to_string_lossy();
-            Model::parse(&own_name, &disk::read_text(path)?).map_err(|fault| anyhow!("{name}: {fault}"))
-        }
-        None => {
-            let known = Model::names().collect::<Vec<_>>().join(", ");
-            Err(usage(format!("there is no terminal model {name:?}; name a file, or one of {known}")))
-        }
+    if !is_path && let Some(model) = Model::for_term(name) {
+        return Ok(model);
     }
+    if is_path || path.is_file() {
+        let own_name = path.file_stem().unwrap_or_default().to_string_lossy();
+        return Model::parse(&own_name, &disk::read_text(path)?).map_err(|fault| anyhow!("{name}: {fault}"));
+    }
+    let terminfo = Terminfo::system();
+    let Some(Choice { model, remark }) = terminfo.find(name)? else {
+        let known = Model::names().collect::<Vec<_>>().join(", ");
+        return Err(usage(format!(
+            "there is no terminal model {name:?}.{} Name a file, one of {known}, or one that `baudcade terminals WORD` finds",
+            suggestion(&terminfo, name)
+        )));
+    };
+    if let Some(remark) = remark {
+        warn(&remark);
+    }
+    Ok(model)
+}
+
+/// A sentence with the names nearest to an unknown one, after a space, if there are any.
+fn suggestion(terminfo: &Terminfo, name: &str) -> String {
+    let nearest = terminfo.nearest(name);
+    if nearest.is_empty() { String::new() } else { format!(" Nearest: {}.", nearest.join(", ")) }
 }
 
 impl LineOptions {
@@ -106,7 +129,7 @@ impl LineOptions {
         let part = |index: usize| parts.get(index).copied().filter(|part| !part.is_empty());
         let wrong = |fault: &str| usage(format!("--serial {text}: {fault}"));
         let path = part(0).filter(|_| parts.len() <= 4).ok_or_else(|| wrong("give PORT[,MODEL[,BAUD[,FRAMING]]]"))?;
-        let model = part(1).map_or_else(|| self.model(), find_model)?;
+        let model = part(1).map_or_else(|| self.model(), find_model)?.for_port();
         let mut line = self.line(&model);
         line.baud = part(2).map_or(Ok(line.baud), str::parse).map_err(wrong)?;
         line.framing = part(3).map_or(Ok(line.framing), str::parse).map_err(wrong)?;
@@ -114,30 +137,55 @@ impl LineOptions {
     }
 }
 
-pub fn terminals() -> Report {
-    let models: Vec<Model> = Model::all().collect();
-    let row = |model: &Model| {
+pub fn terminals(SearchOptions { words }: &SearchOptions) -> Result<Report> {
+    let is_wanted = |names: &[String], description: &str| {
+        let texts: Vec<String> = names.iter().map(String::as_str).chain([description]).map(simplified).collect();
+        let is_found = |word: &str| texts.iter().any(|text| text.contains(&simplified(word)));
+        words.iter().flat_map(|words| words.split_whitespace()).all(is_found)
+    };
+    let own =
+        Model::all().filter(|model| is_wanted(&[&[model.name.clone()], &model.terms[..]].concat(), &model.description));
+    let mut matches: Vec<Match> =
+        own.map(|model| Match { name: model.name.clone(), description: model.description.clone(), model }).collect();
+    if !words.is_empty() {
+        let terminfo = Terminfo::system();
+        for found in terminfo.search(is_wanted) {
+            if !matches.iter().any(|listed| listed.name == found.name) {
+                matches.push(found);
+            }
+        }
+        if matches.is_empty() {
+            let words = words.join(" ");
+            let text = format!("No terminal matches {words:?}.{}", suggestion(&terminfo, &words));
+            return Err(ToolError::Negative(Report { text, json: json!({ "terminals": [] }) }).into());
+        }
+    }
+    let width = matches.iter().map(|found| found.name.len()).max().unwrap_or(0).max(8);
+    let row = |Match { name, description, model }: &Match| {
         let size = if model.has_rows() {
             format!("{} x {}", model.columns, model.rows)
         } else {
             format!("{}, paper", model.columns)
         };
-        format!("{:8} {size:11} {:21} {}\n", model.name, model.line.to_string(), model.description)
+        let alias = if *name == model.name { String::new() } else { format!(" (as {})", model.name) };
+        format!("{name:width$} {size:11} {:21} {description}{alias}\n", model.line.to_string())
     };
-    let object = |model: &Model| {
+    let object = |Match { name, description, model }: &Match| {
         json!({
-            "name": model.name,
-            "description": model.description,
+            "name": name,
+            "description": description,
+            "model": model.name,
+            "built_in": Model::names().any(|own| own == model.name),
             "columns": model.columns,
             "rows": model.has_rows().then_some(model.rows),
             "baud": model.line.baud.bits_per_second(),
             "framing": model.line.framing.to_string(),
         })
     };
-    Report {
-        text: models.iter().map(row).collect(),
-        json: json!({ "terminals": models.iter().map(object).collect::<Vec<_>>() }),
-    }
+    Ok(Report {
+        text: matches.iter().map(row).collect(),
+        json: json!({ "terminals": matches.iter().map(object).collect::<Vec<_>>() }),
+    })
 }
 
 pub fn ports() -> Result<Report> {

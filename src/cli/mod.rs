@@ -58,7 +58,7 @@ fn command() -> Command {
         .subcommand(play.about("Play a game, or start at the monitor").disable_help_subcommand(true))
         .subcommand(print::Options::augment_args(Command::new("print")))
         .subcommands(tools)
-        .subcommand(Command::new("terminals").about("List the terminal models"))
+        .subcommand(lines::SearchOptions::augment_args(Command::new("terminals")))
         .subcommand(Command::new("ports").about("List the serial ports"))
         .subcommand(lines::TestOptions::augment_args(Command::new("line-test")))
         .subcommand(Command::new("man").about("Print the manual page, for man -l -"))
@@ -107,7 +107,7 @@ fn dispatch(matches: &ArgMatches) -> Result<Option<Report>> {
         ("print", _) => Some(print::run(&print::Options::from_arg_matches(own)?, &tools)?),
         ("man", _) => Some(manual::page(&command())?),
         ("completions", _) => Some(manual::completions(&manual::CompletionOptions::from_arg_matches(own)?, command())),
-        ("terminals", _) => Some(lines::terminals()),
+        ("terminals", _) => Some(lines::terminals(&lines::SearchOptions::from_arg_matches(own)?)?),
         ("ports", _) => Some(lines::ports()?),
         _ => Some(lines::test(&lines::TestOptions::from_arg_matches(own)?)?),
     })

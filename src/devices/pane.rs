@@ -54,7 +54,7 @@ impl Pane {
         let prompt_length = open_line.prompt.chars().count();
         // The blank at the end is the cursor's cell.
         let open = fold(&format!("{}{} ", open_line.prompt, open_line.typed), columns);
-        let height = |line: &String| line.chars().count().div_ceil(columns.max(1)).max(1);
+        let height = |line: &String| fold(line, columns).len();
         let excess = (self.lines.iter().map(height).sum::<usize>() + open.len()).saturating_sub(rows);
         let mut dropped = 0;
         let wanted = excess.next_multiple_of(glitch.max(1));
@@ -66,10 +66,15 @@ impl Pane {
         let mut shown: Vec<String> = self.lines.iter().flat_map(|line| fold(line, columns)).collect();
         let first_open = shown.len();
         let overflow = open.len().saturating_sub(rows);
+        let lengths: Vec<usize> = open.iter().map(|row| row.chars().count()).collect();
         shown.extend(open.into_iter().skip(overflow));
-        let place = |offset: usize| Place {
-            row: (first_open + offset / columns.max(1)).saturating_sub(overflow),
-            column: offset % columns.max(1),
+        let place = |mut column: usize| {
+            let mut row = 0;
+            while row + 1 < lengths.len() && column >= lengths[row] {
+                column -= lengths[row];
+                row += 1;
+            }
+            Place { row: (first_open + row).saturating_sub(overflow), column }
         };
         Laid { rows: shown, cursor: place(prompt_length + open_line.cursor), line_start: place(prompt_length) }
     }

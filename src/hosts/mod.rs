@@ -14,6 +14,7 @@ mod spooler;
 pub mod streams;
 mod switcher;
 pub mod terminal;
+pub mod terminfo;
 mod window;
 mod workers;
 

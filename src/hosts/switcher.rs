@@ -5,6 +5,7 @@ use clap::ValueEnum;
 use super::runtime::Station;
 use crate::devices::tty::{EmulatedTerminal, Graphics, Line, Model};
 use crate::devices::{Astrocade, DataDisc, Device, Display, Frame, Look, look};
+use crate::hosts::terminfo::Terminfo;
 use crate::machine::seat::{HostEvent, SeatId};
 use crate::machine::{JobId, Machine};
 
@@ -105,7 +106,11 @@ impl DeviceSwitcher {
     pub(super) fn choose(&mut self, wanted: &str, machine: &mut Machine) {
         let begins =
             |name: &&DeviceName| name.to_possible_value().is_some_and(|value| value.get_name().starts_with(wanted));
-        let name = match (Model::named(wanted), DeviceName::value_variants().iter().find(begins)) {
+        let device = DeviceName::value_variants().iter().find(begins);
+        // The start of a device's name comes before any terminal that is not built in.
+        let elsewhere = || Terminfo::system().find(wanted).ok().flatten().map(|choice| choice.model);
+        let model = if device.is_some() { Model::named(wanted) } else { elsewhere() };
+        let name = match (model, device) {
             (Some(model), _) => {
                 self.choice.line = Some(model.line);
                 self.choice.model = model;
@@ -114,8 +119,10 @@ impl DeviceSwitcher {
             (None, Some(&name)) if !wanted.is_empty() => name,
             _ => {
                 let models = Model::names().collect::<Vec<_>>().join(", ");
-                return machine
-                    .say_to_seat(self.seat, format!("DEVICE takes DATADISC, ASTROCADE, TTY or a terminal: {models}."));
+                return machine.say_to_seat(
+                    self.seat,
+                    format!("DEVICE takes DATADISC, ASTROCADE, TTY or a terminal: {models}, or a name in terminfo."),
+                );
             }
         };
         self.choice.chosen = true;

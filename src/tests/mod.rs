@@ -6,6 +6,8 @@ mod jobs;
 #[cfg(unix)]
 mod judges;
 mod layers;
+#[cfg(unix)]
+mod ncurses;
 pub mod nim;
 mod nothing_lost;
 #[cfg(unix)]
@@ -18,11 +20,13 @@ mod screens;
 mod sixth_game;
 mod slow_lines;
 mod slow_paper;
+#[cfg(target_os = "linux")]
+mod terminfo;
 mod tumble;
 mod typist;
 
 #[cfg(unix)]
-pub use judges::tput;
+pub use ncurses::tput;
 use rig::{Rig, TestMachine};
 
 /// Visits the first screen, two games, a bug, the options, long help and the monitor.

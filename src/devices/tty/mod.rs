@@ -16,10 +16,13 @@ mod paper;
 pub mod probe;
 mod renderer;
 mod screen;
+mod scroll;
 mod sequences;
 mod sixel_picture;
 mod tektronix;
+mod terminfo;
 mod video;
+mod wide;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::LazyLock;
@@ -33,6 +36,7 @@ pub use line::{Baud, Flow, Framing, Line, Parity};
 pub use line_test::LineTest;
 pub use mirror::PixelScreen;
 pub use model::{Medium, Model};
+pub use terminfo::Entry;
 
 use super::keyboard::{Action, Keyboard, Local};
 use super::{Device, Display, Keystroke};
@@ -103,7 +107,10 @@ pub struct Tty {
 }
 
 impl Tty {
-    pub fn new(model: Model, line: Option<Line>) -> Self {
+    pub fn new(mut model: Model, line: Option<Line>) -> Self {
+        if line.is_some_and(|line| line.framing.data_bits == 7) {
+            model.keep_to_ascii_codes();
+        }
         Self {
             decoder: Decoder::new(&model, line),
             renderer: Renderer::new(&model, model.rows, model.columns),

@@ -1,6 +1,8 @@
 //! A terminal model, as its TOML file describes it. docs/terminals.md explains each key.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use serde::Deserialize;
 use unicode_width::UnicodeWidthChar;
@@ -17,6 +19,11 @@ use crate::machine::text::Spelling;
 
 const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/terminals.rs"));
 const VERSION: i64 = 1;
+pub(super) const COLUMNS: RangeInclusive<usize> = 20..=400;
+pub(super) const ROWS: RangeInclusive<usize> = 8..=200;
+
+static MODELS: LazyLock<Vec<Model>> =
+    LazyLock::new(|| BUILT_IN.iter().filter_map(|(name, _)| Model::named(name)).collect());
 
 /// The kind of display that a terminal has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -37,8 +44,12 @@ pub struct Model {
     #[serde(rename = "version")]
     _version: Version,
     pub description: String,
+    /// Its other names.
     #[serde(default)]
-    terms: Vec<String>,
+    pub terms: Vec<String>,
+    /// Similar terminals, for which it is used if the system's terminfo lacks them.
+    #[serde(default)]
+    pub stands_in_for: Vec<String>,
     pub display: Medium,
     #[serde(deserialize_with = "between::<_, 20, 400>")]
     pub columns: usize,
@@ -129,7 +140,7 @@ impl Model {
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
-        BUILT_IN.iter().filter_map(|(name, _)| Self::named(name))
+        MODELS.iter().cloned()
     }
 
     pub fn names() -> impl Iterator<Item = &'static str> {
@@ -141,12 +152,15 @@ impl Model {
         Some(Self::parse(name, source).expect("the files in hw/ are read by the tests"))
     }
 
-    /// The model for a terminfo name. If the whole name is unknown, the part before a hyphen or a dot is tried.
+    /// The built-in model that has this name, as its own or among its `terms`.
     pub fn for_term(term: &str) -> Option<Self> {
-        let family = term.split(['-', '.']).next().unwrap_or(term);
-        let listing =
-            |term: &str| Self::all().find(|model| model.terms.iter().any(|own| own.eq_ignore_ascii_case(term)));
-        Self::named(term).or_else(|| listing(term)).or_else(|| listing(family))
+        let is_term = |name: &String| name.eq_ignore_ascii_case(term);
+        let own = MODELS.iter().find(|model| is_term(&model.name));
+        own.or_else(|| MODELS.iter().find(|model| model.terms.iter().any(is_term))).cloned()
+    }
+
+    pub fn standing_in_for(term: &str) -> Option<Self> {
+        MODELS.iter().find(|model| model.stands_in_for.iter().any(|name| name == term)).cloned()
     }
 
     pub fn spelling(&self) -> Spelling {
@@ -174,6 +188,19 @@ impl Model {
         self
     }
 
+    /// Adapts the model for a serial port, where no login has initialised the terminal.
+    pub fn for_port(mut self) -> Self {
+        if let Some(setup) = self.codes.setup_from_cold.take() {
+            self.codes.setup = setup;
+        }
+        self
+    }
+
+    /// Gives up line drawing that needs the eighth bit, which a 7-bit line drops and a UTF-8 terminal misreads.
+    pub fn keep_to_ascii_codes(&mut self) {
+        self.graphics.take_if(|graphics| graphics.set.iter().any(|(_, code)| !code.is_ascii()));
+    }
+
     /// What this terminal shows for a character. It is always one that is safe to send.
     pub(super) fn glyph(&self, wanted: char) -> char {
         let mut c = wanted;
@@ -183,7 +210,7 @@ impl Model {
                 _ if self.lacks.contains(c) => SPEC.stand_ins.get(&c).copied().unwrap_or('?'),
                 'a'..='z' if !self.lower_case => c.to_ascii_uppercase(),
                 ' '..='~' => return c,
-                _ if in_graphics || self.unicode && c.width() == Some(1) => return c,
+                _ if in_graphics || self.unicode && matches!(c.width(), Some(1 | 2)) => return c,
                 _ => SPEC.stand_ins.get(&c).copied().or_else(|| plain_look_alike(c)).unwrap_or('?'),
             };
         }
@@ -200,15 +227,6 @@ impl Model {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn term_picks_the_model() {
-        let name = |term| Model::for_term(term).map(|model| model.name);
-        let found =
-            ["vt52", "xterm-vt52", "xterm-256color", "screen.linux", "vt102", "wyse50"].map(|term| name(term).unwrap());
-        assert_eq!(found, ["vt52", "vt52", "modern", "modern", "vt100", "wy50"]);
-        assert_eq!(name("toaster"), None);
-    }
 
     #[test]
     fn a_mistake_is_named_by_line() {
@@ -235,6 +253,6 @@ mod tests {
         assert_eq!(shown("tty33"), "A-!<E??+");
         assert_eq!(shown("hz1500"), "a-|<e??+");
         assert_eq!(shown("vt100"), "a~|<e??┌");
-        assert_eq!(shown("modern"), "a~|←é??┌");
+        assert_eq!(shown("modern"), "a~|←é?中┌");
     }
 }

@@ -8,6 +8,7 @@ use super::screen::Layout;
 use super::sixel_picture::SixelPicture;
 use super::tektronix::StorageTube;
 use super::video::{Target, Video};
+use super::wide::widen;
 use super::{Medium, Model};
 use crate::devices::pane::Pane;
 use crate::machine::picture::HotSpot;
@@ -33,13 +34,15 @@ impl Screen {
     /// Returns what can be clicked, in columns and rows.
     fn show(&mut self, scene: &Scene, model: &Model, echoed: bool) -> Vec<HotSpot> {
         let scene = self.picture.as_mut().map_or_else(|| scene.clone(), |picture| picture.take(scene));
-        let (mut grid, cursor) = self.layout.compose(&scene, &mut self.pane, model.spelling());
-        let hot_spots = std::mem::take(&mut grid.hot_spots);
+        let (mut grid, mut cursor) = self.layout.compose(&scene, &mut self.pane, model.spelling());
         for row in 0..grid.rows() {
             for cell in grid.row_mut(row).iter_mut().filter(|cell| cell.glyph != Video::covering(row)) {
                 *cell = model.cell(*cell);
             }
         }
+        let TextRows { under_picture, without_picture } = self.layout.text_rows();
+        widen(&mut grid, &mut cursor, scene.picture.map_or(0, |_| without_picture - under_picture));
+        let hot_spots = std::mem::take(&mut grid.hot_spots);
         self.video.want(grid, Some(cursor).filter(|_| scene.activity != Activity::Running || echoed), echoed);
         hot_spots
     }

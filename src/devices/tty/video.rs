@@ -3,6 +3,8 @@
 //! Nothing is queued: each call looks at the latest picture. So a slow line skips the frames that it had no time for.
 
 use super::codes::Code;
+use super::scroll::Scroll;
+use super::wide::RIGHT_HALF;
 use super::{Line, Model};
 use crate::machine::picture::{Cell, Grid, Place, Rect, Style};
 
@@ -28,6 +30,8 @@ pub struct Video {
     urgent_row: Option<usize>,
     needs_setup: bool,
     needs_clear: bool,
+    /// `wanted` has changed since it was last asked whether to scroll or clear.
+    needs_plan: bool,
 }
 
 /// The terminal that is being written to.
@@ -41,6 +45,33 @@ impl Target<'_> {
     fn repeated(self, code: Option<&Code>, count: usize) -> Option<Vec<u8>> {
         if count == 0 { Some(Vec::new()) } else { Some(code?.bytes(self.line).repeat(count)) }
     }
+
+    /// The shorter way to do something `count` times: by repeating `once`, or by giving `many` the count. Either may
+    /// need a delay for the `rows` that it changes.
+    fn times(self, count: usize, once: &Option<Code>, many: &Option<Code>, rows: usize) -> Option<Vec<u8>> {
+        if count == 0 {
+            return Some(Vec::new());
+        }
+        let repeated = once.as_ref().map(|code| code.affecting(rows, self.line).repeat(count));
+        shortest([repeated, many.as_ref().map(|code| code.counted(count, rows, self.line))])
+    }
+
+    fn has_fragile_graphics(self) -> bool {
+        self.model.graphics.as_ref().is_some_and(|graphics| graphics.is_fragile)
+    }
+}
+
+fn shortest(ways: impl IntoIterator<Item = Option<Vec<u8>>>) -> Option<Vec<u8>> {
+    ways.into_iter().flatten().min_by_key(Vec::len)
+}
+
+/// Whether so much must be erased, and so little kept, that it is quicker to clear the screen.
+fn is_mostly_stale(shown: &Grid, wanted: &Grid) -> bool {
+    let pairs = (0..wanted.rows()).flat_map(|row| shown.row(row).iter().zip(wanted.row(row)));
+    let inked = pairs.filter(|(shown, _)| **shown != Cell::BLANK);
+    let kept = inked.clone().filter(|(a, b)| a == b).count();
+    let stale = inked.filter(|(_, b)| **b == Cell::BLANK).count();
+    stale > 2 * kept + wanted.columns()
 }
 
 impl Video {
@@ -56,6 +87,7 @@ impl Video {
             urgent_row: None,
             needs_setup: true,
             needs_clear: true,
+            needs_plan: false,
         }
     }
 
@@ -66,7 +98,7 @@ impl Video {
 
     pub fn text(&self) -> String {
         let blanked = |(row, line): (usize, &str)| line.replace(Self::covering(row), " ").trim_end().to_owned() + "\n";
-        self.shown.text().lines().enumerate().map(blanked).collect()
+        self.shown.text().replace(RIGHT_HALF, "").lines().enumerate().map(blanked).collect()
     }
 
     /// The bytes that put an image at a cell. Terminals differ over where that leaves the cursor.
@@ -85,15 +117,13 @@ impl Video {
     pub fn want(&mut self, mut grid: Grid, cursor: Option<Place>, echoed: bool) {
         // On many terminals a character in the last cell scrolls the screen.
         let (last_row, last_column) = (grid.rows() - 1, grid.columns() - 1);
-        grid.row_mut(last_row)[last_column] = Cell::BLANK;
-        let pairs = (0..grid.rows()).flat_map(|row| self.shown.row(row).iter().zip(grid.row(row)));
-        let inked = pairs.filter(|(shown, _)| **shown != Cell::BLANK);
-        let kept = inked.clone().filter(|(a, b)| a == b).count();
-        let stale = inked.filter(|(_, b)| **b == Cell::BLANK).count();
-        self.needs_clear |= stale > 2 * kept + grid.columns();
+        let is_wide = grid.row(last_row)[last_column].glyph == RIGHT_HALF;
+        grid.row_mut(last_row)[last_column - usize::from(is_wide)..].fill(Cell::BLANK);
+        self.needs_plan = true;
         let behind = (0..grid.rows()).filter(|&row| self.shown.row(row) != grid.row(row)).count();
         // If an animation ends while a slow line is far behind, draw the new prompt first.
-        let has_stopped = self.wanted_cursor.is_none() && !self.needs_clear && 2 * behind > grid.rows();
+        let is_far_behind = 2 * behind > grid.rows() && !self.needs_clear && !is_mostly_stale(&self.shown, &grid);
+        let has_stopped = self.wanted_cursor.is_none() && is_far_behind;
         self.urgent_row = cursor.filter(|_| echoed || has_stopped).map(|at| at.row).or(self.urgent_row);
         self.wanted = grid;
         self.highlighted = None;
@@ -138,12 +168,18 @@ impl Video {
                 target.model.styles.iter().flat_map(|styles| styles.change(Style::BOLD, Style::PLAIN, target.line));
             return Some(target.model.codes.setup.bytes(target.line).into_iter().chain(plain).collect());
         }
+        if std::mem::take(&mut self.needs_plan) && !self.needs_clear {
+            if let Some(bytes) = self.scroll(target) {
+                self.needs_plan = true;
+                return Some(bytes);
+            }
+            self.needs_clear = is_mostly_stale(&self.shown, &self.wanted);
+        }
         if std::mem::take(&mut self.needs_clear) {
             self.shown = Grid::new(self.wanted.rows(), self.wanted.columns());
             self.cursor = Some(Place::default());
-            return Some(
-                [self.restyle(Style::PLAIN, target), target.model.codes.clear.as_ref()?.bytes(target.line)].concat(),
-            );
+            let clear = target.model.codes.clear.as_ref()?.affecting(self.wanted.rows(), target.line);
+            return Some([self.prepare_to_erase(target), clear].concat());
         }
         match self.next_difference() {
             Some(at) if self.wanted.row(at.row)[at.column].glyph == Self::covering(at.row) => {
@@ -184,7 +220,9 @@ impl Video {
             .or_else(|| differing(start.row, start.column))
             .or_else(|| rows.into_iter().find_map(|row| differing(row, 0)));
         self.urgent_row = urgent.map(|at| at.row);
-        found
+        // A wide character is written from its left half.
+        let is_right_half = |at: Place| self.wanted.row(at.row)[at.column].glyph == RIGHT_HALF;
+        found.map(|at| Place { column: at.column - usize::from(is_right_half(at)), ..at })
     }
 
     /// Updates the cell under the cursor, or erases the rest of its row if that is cheaper.
@@ -197,50 +235,136 @@ impl Video {
             shown.iter().zip(wanted).filter(|&(&shown, &wanted)| shown != Cell::BLANK && wanted == shown).count();
         let erase = target.model.codes.erase_line.as_ref().map(|code| code.bytes(target.line));
         let cell = wanted[0];
+        let width = if wanted.get(1).is_some_and(|next| next.glyph == RIGHT_HALF) { 2 } else { 1 };
+        let written = wanted[..width].to_vec();
         if let Some(erase) = erase.filter(|erase| cell == Cell::BLANK && stale > erase.len() + 2 * kept) {
-            self.shown.row_mut(at.row)[at.column..].fill(Cell::BLANK);
-            return [self.restyle(Style::PLAIN, target), erase].concat();
+            self.record(at, &vec![Cell::BLANK; self.shown.columns() - at.column]);
+            return [self.prepare_to_erase(target), erase].concat();
         }
         let mut bytes =
             if cell == Cell::BLANK && !self.style.reverse { Vec::new() } else { self.restyle(cell.style, target) };
         let graphic = target.model.graphics.as_ref().and_then(|graphics| graphics.code(cell.glyph));
-        if cell.glyph != ' ' {
+        if cell.glyph != ' ' || target.has_fragile_graphics() {
             bytes.extend(self.shift(graphic.is_some(), target));
         }
         match graphic {
             Some(code) => bytes.push(code),
             None => bytes.extend(cell.glyph.to_string().bytes()),
         }
-        self.shown.row_mut(at.row)[at.column] = cell;
+        self.record(at, &written);
         // Terminals differ over where the cursor goes after the last column.
-        self.cursor = Some(Place { column: at.column + 1, ..at }).filter(|next| next.column < self.shown.columns());
+        self.cursor = Some(Place { column: at.column + width, ..at }).filter(|next| next.column < self.shown.columns());
         bytes
     }
 
+    /// Notes cells that have been written. If they cover half of a wide character, what is left of it is unknown.
+    fn record(&mut self, at: Place, cells: &[Cell]) {
+        let row = self.shown.row_mut(at.row);
+        let end = at.column + cells.len();
+        if row[at.column].glyph == RIGHT_HALF {
+            row[at.column - 1] = UNKNOWN;
+        }
+        if let Some(after) = row.get_mut(end).filter(|cell| cell.glyph == RIGHT_HALF) {
+            *after = UNKNOWN;
+        }
+        row[at.column..end].copy_from_slice(cells);
+    }
+
+    /// Scrolls some rows by the terminal's own codes, if that takes fewer bytes than it saves.
+    fn scroll(&mut self, target: Target) -> Option<Vec<u8>> {
+        let erase = target.model.codes.erase_line.as_ref().map(|code| code.bytes(target.line).len());
+        // An image would move with the rows that it covers.
+        let is_covered = |grid: &Grid, row: usize| grid.row(row).iter().any(|cell| cell.glyph == Self::covering(row));
+        let last_covered =
+            (0..self.wanted.rows()).rfind(|&row| is_covered(&self.shown, row) || is_covered(&self.wanted, row));
+        // The last row is left out, since nothing could be written over a character that came into its last cell.
+        let movable = last_covered.map_or(0, |row| row + 1)..self.wanted.rows() - 1;
+        let (scroll, saving) = Scroll::best(&self.shown, &self.wanted, movable, erase)?;
+        let ways = [self.scroll_in_region(&scroll, target), self.scroll_by_lines(&scroll, target)];
+        let (bytes, cursor) = ways.into_iter().flatten().min_by_key(|(bytes, _)| bytes.len())?;
+        let mut scrolled = self.shown.clone();
+        scroll.apply(&mut scrolled);
+        if bytes.len() >= saving || is_mostly_stale(&scrolled, &self.wanted) {
+            return None;
+        }
+        self.shown = scrolled;
+        self.cursor = cursor;
+        Some([self.prepare_to_erase(target), bytes].concat())
+    }
+
+    /// The bytes for a scroll within a scrolling region, and where they leave the cursor.
+    fn scroll_in_region(&self, scroll: &Scroll, target: Target) -> Option<(Vec<u8>, Option<Place>)> {
+        let Scroll { rows, distance, is_upward } = scroll;
+        let codes = &target.model.codes;
+        let region = codes.region.as_ref()?;
+        let (row, step) = if *is_upward { (rows.end - 1, &codes.scroll_up) } else { (rows.start, &codes.scroll_down) };
+        let whole = codes.whole_region.as_ref().map(|code| code.bytes(target.line));
+        let parts = [
+            region.spanning(rows.clone(), target.line),
+            target.model.address.as_ref()?.bytes(Place { row, column: 0 }, target.line),
+            target.times(*distance, step, &None, rows.len())?,
+            whole.unwrap_or_else(|| region.spanning(0..self.wanted.rows(), target.line)),
+        ];
+        Some((parts.concat(), None))
+    }
+
+    /// The same by deleting lines at one end of the rows, and inserting as many at the other.
+    fn scroll_by_lines(&self, scroll: &Scroll, target: Target) -> Option<(Vec<u8>, Option<Place>)> {
+        let Scroll { rows, distance, is_upward } = scroll;
+        let codes = &target.model.codes;
+        let [top, bottom] = [rows.start, rows.end - distance].map(|row| Place { row, column: 0 });
+        let (deleted, inserted) = if *is_upward { (top, bottom) } else { (bottom, top) };
+        let parts = [
+            self.route(self.cursor, deleted, target),
+            target.times(*distance, &codes.delete_line, &codes.delete_lines, self.wanted.rows() - deleted.row)?,
+            self.route(Some(deleted), inserted, target),
+            target.times(*distance, &codes.insert_line, &codes.insert_lines, self.wanted.rows() - inserted.row)?,
+        ];
+        Some((parts.concat(), Some(inserted)))
+    }
+
     fn move_to(&mut self, to: Place, target: Target) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        if self.cursor == Some(to) {
+            return bytes;
+        }
+        if target.model.styles.as_ref().is_some_and(|styles| styles.quirks.must_end_for_motion) {
+            bytes.extend(self.restyle(Style::PLAIN, target));
+        }
+        if target.has_fragile_graphics() {
+            bytes.extend(self.shift(false, target));
+        }
+        bytes.extend(self.route(self.cursor, to, target));
+        self.cursor = Some(to);
+        bytes
+    }
+
+    /// The fewest bytes that take the cursor to a place.
+    fn route(&self, cursor: Option<Place>, to: Place, target: Target) -> Vec<u8> {
         let codes = &target.model.codes;
         let addressed = target.model.address.as_ref().map(|address| address.bytes(to, target.line));
         let starts = [
-            self.cursor.map(|cursor| (Vec::new(), cursor)),
-            self.cursor
+            cursor.map(|cursor| (Vec::new(), cursor)),
+            cursor
                 .zip(target.repeated(codes.carriage_return.as_ref(), 1))
                 .map(|(at, code)| (code, Place { column: 0, ..at })),
             target.repeated(codes.home.as_ref(), 1).map(|code| (code, Place::default())),
         ];
-        let stepped = starts.into_iter().flatten().filter_map(|(start, from)| {
-            let down = target.repeated(codes.down.as_ref(), to.row.saturating_sub(from.row))?;
-            let up = target.repeated(codes.up.as_ref(), from.row.saturating_sub(to.row))?;
-            Some([start, down, up, self.along_row(from.column, to, target)?].concat())
+        let stepped = starts.into_iter().flatten().map(|(start, from)| {
+            let (once, many) =
+                if to.row < from.row { (&codes.up, &codes.upward) } else { (&codes.down, &codes.downward) };
+            let direct = codes.to_row.as_ref().map(|code| code.going_to(to.row, target.line));
+            let vertical = shortest([target.times(from.row.abs_diff(to.row), once, many, 1), direct])?;
+            let direct = codes.to_column.as_ref().map(|code| code.going_to(to.column, target.line));
+            Some([start, vertical, shortest([self.along_row(from.column, to, target), direct])?].concat())
         });
-        let cheapest = stepped.chain(addressed).min_by_key(Vec::len).unwrap_or_default();
-        self.cursor = Some(to);
-        cheapest
+        shortest(stepped.chain([addressed])).unwrap_or_default()
     }
 
     fn along_row(&self, from: usize, to: Place, target: Target) -> Option<Vec<u8>> {
         let codes = &target.model.codes;
         if to.column <= from {
-            return target.repeated(codes.left.as_ref(), from - to.column);
+            return target.times(from - to.column, &codes.left, &codes.backward, 1);
         }
         let between = &self.shown.row(to.row)[from..to.column];
         let as_it_stands = |cell: &Cell| match cell.glyph {
@@ -250,16 +374,15 @@ impl Video {
         };
         let rewritten =
             (between.len() <= LONGEST_REWRITE).then(|| between.iter().map(as_it_stands).collect()).flatten();
-        let forward = codes.forward.as_ref().map(|code| code.counted(between.len(), target.line));
-        [rewritten, forward, target.repeated(codes.right.as_ref(), between.len())]
-            .into_iter()
-            .flatten()
-            .min_by_key(Vec::len)
+        shortest([rewritten, target.times(between.len(), &codes.right, &codes.forward, 1)])
     }
 
     fn restyle(&mut self, style: Style, target: Target) -> Vec<u8> {
         let from = std::mem::replace(&mut self.style, style);
-        target.model.styles.as_ref().map_or(Vec::new(), |styles| styles.change(from, style, target.line))
+        let Some(styles) = target.model.styles.as_ref().filter(|_| from != style) else { return Vec::new() };
+        let is_in_doubt = from != Style::PLAIN && styles.quirks.plain_may_end_graphics;
+        let shift = if is_in_doubt { self.shift(false, target) } else { Vec::new() };
+        [shift, styles.change(from, style, target.line)].concat()
     }
 
     fn shift(&mut self, to_graphics: bool, target: Target) -> Vec<u8> {
@@ -267,6 +390,11 @@ impl Video {
         let graphics = target.model.graphics.as_ref().filter(|_| changes);
         graphics
             .map_or(Vec::new(), |graphics| if to_graphics { &graphics.on } else { &graphics.off }.bytes(target.line))
+    }
+
+    /// Leaves the modes that would spoil an erasure or a scroll.
+    fn prepare_to_erase(&mut self, target: Target) -> Vec<u8> {
+        if target.has_fragile_graphics() { self.leave_modes(target) } else { self.restyle(Style::PLAIN, target) }
     }
 
     fn leave_modes(&mut self, target: Target) -> Vec<u8> {

@@ -9,9 +9,8 @@ use super::raw_mode::RawMode;
 use super::{Connection, Endpoint, Terminal};
 use crate::devices::tty::{Baud, Line, Model, Tty};
 use crate::devices::{Device, Keystroke};
-use crate::hosts::Runtime;
 use crate::hosts::signals::{self, Signal};
-use crate::hosts::streams;
+use crate::hosts::{Runtime, streams, terminfo};
 use crate::machine::JobId;
 use crate::machine::storage::cause;
 
@@ -34,12 +33,15 @@ impl Console {
             return if io::stdin().is_terminal() { named("dumb") } else { named("dumb").for_pipe() };
         }
         let term = std::env::var("TERM").unwrap_or_else(|_| if cfg!(windows) { "modern" } else { "dumb" }.to_owned());
-        let model = Model::for_term(&term).filter(|_| io::stdin().is_terminal());
-        let mut model = model.unwrap_or_else(|| named("dumb"));
+        let mut model = if io::stdin().is_terminal() { terminfo::model_for_console(&term) } else { named("dumb") };
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
             .into_iter()
             .find_map(|name| std::env::var(name).ok().filter(|v| !v.is_empty()));
-        model.unicode &= locale.is_none_or(|locale| locale.to_ascii_lowercase().contains("utf"));
+        if locale.is_none_or(|locale| locale.to_ascii_lowercase().contains("utf")) {
+            model.keep_to_ascii_codes();
+        } else {
+            model.unicode = false;
+        }
         model
     }
 

@@ -68,10 +68,15 @@ pub fn code_point(c: char) -> String {
     format!("<U+{:04X}>", u32::from(c))
 }
 
+/// How many columns a character may take: two for Chinese, Japanese and the like.
+pub fn columns_of(c: char) -> usize {
+    if c.width() == Some(2) { 2 } else { 1 }
+}
+
 /// Breaks a line between words. In a line such as `X  what it does`, the later rows hang under the explanation.
 pub fn wrap(line: &str, columns: usize) -> Vec<String> {
     let line = escape_controls(line);
-    if line.chars().count() <= columns {
+    if line.chars().map(columns_of).sum::<usize>() <= columns {
         return vec![line];
     }
     let chars: Vec<char> = line.chars().collect();
@@ -83,8 +88,19 @@ pub fn wrap(line: &str, columns: usize) -> Vec<String> {
 
 /// Breaks a line wherever the columns run out.
 pub fn fold(line: &str, columns: usize) -> Vec<String> {
-    let chars: Vec<char> = line.chars().collect();
-    if chars.is_empty() { vec![String::new()] } else { chars.chunks(columns.max(1)).map(String::from_iter).collect() }
+    let mut rows = Vec::new();
+    let mut row = String::new();
+    let mut used = 0;
+    for c in line.chars() {
+        if used > 0 && used + columns_of(c) > columns {
+            rows.push(std::mem::take(&mut row));
+            used = 0;
+        }
+        row.push(c);
+        used += columns_of(c);
+    }
+    rows.push(row);
+    rows
 }
 
 /// Joins the lines of each paragraph, ready to be wrapped again. An indented line stands as it is, and so

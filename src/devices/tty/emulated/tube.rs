@@ -5,6 +5,7 @@ use crate::devices::tty::appearance::{Appearance, Cursor};
 use crate::devices::tty::paper::Paper;
 use crate::devices::tty::renderer::Screen;
 use crate::devices::tty::video::Video;
+use crate::devices::tty::wide::RIGHT_HALF;
 use crate::devices::tty::{Medium, Model};
 use crate::devices::{Font, Frame, Look};
 use crate::machine::picture::{Place, Point, Rect, Rgb, Size, Style, point, rect};
@@ -98,7 +99,8 @@ impl TubePainter {
                     frame.fill(area, colour);
                     colour = self.background;
                 }
-                self.typeface.paint(&mut frame, point(area.x, area.y), cell.glyph, colour, |_| u8::MAX);
+                let glyph = if cell.glyph == RIGHT_HALF { ' ' } else { cell.glyph };
+                self.typeface.paint(&mut frame, point(area.x, area.y), glyph, colour, |_| u8::MAX);
                 let thickness = self.appearance.dot_height.max(2) as i32;
                 match cursor {
                     Some(Cursor::Underline) => {

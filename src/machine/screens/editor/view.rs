@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::screen_mode::place_name;
 use super::{Editor, Mode};
 use crate::machine::picture::{Fraction, Grid, Hue, Picture, Place, Style};
-use crate::machine::text::{NARROW, Spelling, TAB_STOP, clipped, counted, escape_controls};
+use crate::machine::text::{NARROW, Spelling, TAB_STOP, clipped, columns_of, counted, escape_controls};
 
 /// A line's number and its two marks.
 const MARGIN: usize = 6;
@@ -47,13 +47,24 @@ fn rows_of(number: usize, line: &str, has_cursor: bool, width: usize, spelling: 
         cells.extend(shown.chars().map(|glyph| (glyph, column)));
         length = column + 1;
     }
-    let count = (cells.len() + usize::from(has_cursor)).div_ceil(width).max(1);
-    let row = |index: usize| {
-        let rest = &cells[(index * width).min(cells.len())..];
-        let end = rest.get(width).map_or(length, |&(_, column)| column);
-        Row { number, starts_line: index == 0, cells: rest[..width.min(rest.len())].to_vec(), end }
-    };
-    (0..count).map(row).collect()
+    let blank = |starts_line| Row { number, starts_line, cells: Vec::new(), end: length };
+    let mut rows = Vec::new();
+    let mut row = blank(true);
+    let mut used = 0;
+    for (glyph, column) in cells {
+        if used > 0 && used + columns_of(glyph) > width {
+            rows.push(Row { end: column, ..row });
+            row = blank(false);
+            used = 0;
+        }
+        row.cells.push((glyph, column));
+        used += columns_of(glyph);
+    }
+    rows.push(row);
+    if has_cursor && used >= width {
+        rows.push(blank(false));
+    }
+    rows
 }
 
 impl Editor {
