@@ -18,6 +18,7 @@ mod rig;
 mod saving;
 mod screens;
 mod sixth_game;
+mod sizes;
 mod slow_lines;
 mod slow_paper;
 #[cfg(target_os = "linux")]

@@ -132,7 +132,7 @@ impl LineTest {
             is_cursor_in_picture: false,
             dead_spots: Vec::new(),
             picture: Some(&self.card),
-            picture_rows: self.card.rows(),
+            picture_rows: crate::machine::picture::USUAL_ROWS,
             progress: Fraction::DONE,
             open_line: OpenLine::default(),
             is_previewed: false,

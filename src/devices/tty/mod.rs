@@ -87,6 +87,8 @@ impl Graphics {
 /// Our side of a terminal: what it has been sent, and what it has still to be sent.
 pub struct Tty {
     model: Model,
+    /// The columns that the model has of its own. Paper keeps to fewer on a narrower console.
+    carriage: usize,
     /// None where bytes take no time, as in a terminal emulator.
     line: Option<Line>,
     renderer: Renderer,
@@ -114,6 +116,7 @@ impl Tty {
         Self {
             decoder: Decoder::new(&model, line),
             renderer: Renderer::new(&model, model.rows, model.columns),
+            carriage: model.columns,
             model,
             line,
             sending: VecDeque::new(),
@@ -129,6 +132,11 @@ impl Tty {
 
     /// Takes the size that the system reports. A serial login reports 0, which leaves the model's own.
     pub fn resize(&mut self, rows: usize, columns: usize) {
+        if self.model.display == Medium::Paper {
+            // Many consoles start a new line by themselves after a character in the last column.
+            let is_narrower = (1..self.carriage).contains(&columns);
+            self.model.columns = if is_narrower { (columns - 1).max(1) } else { self.carriage };
+        }
         let (rows, columns) =
             if rows == 0 || columns == 0 { (self.model.rows, self.model.columns) } else { (rows, columns) };
         if let Renderer::Video(before) = &mut self.renderer {

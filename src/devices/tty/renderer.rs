@@ -40,8 +40,7 @@ impl Screen {
                 *cell = model.cell(*cell);
             }
         }
-        let TextRows { under_picture, without_picture } = self.layout.text_rows();
-        widen(&mut grid, &mut cursor, scene.picture.map_or(0, |_| without_picture - under_picture));
+        widen(&mut grid, &mut cursor, scene.picture.map_or(0, |_| self.layout.picture_rows()));
         let hot_spots = std::mem::take(&mut grid.hot_spots);
         self.video.want(grid, Some(cursor).filter(|_| scene.activity != Activity::Running || echoed), echoed);
         hot_spots
@@ -55,7 +54,7 @@ impl Renderer {
             (Medium::Video, _) => Self::Video(Box::new(Screen {
                 video: Video::new(rows, columns),
                 pane: Pane::default(),
-                layout: Layout::new(rows, columns),
+                layout: Layout::new(rows, columns, model.keys.values().any(|key| key.0 == "Down" || key.0 == "Up")),
                 picture: model.sixel.and_then(|sixel| SixelPicture::new(sixel, rows, columns)),
             })),
             (Medium::Storage, Some(vectors)) => Self::Storage(Box::new(StorageTube::new(vectors, model))),

@@ -2,34 +2,58 @@
 
 use crate::devices::buttons;
 use crate::devices::pane::{Pane, Shape};
-use crate::machine::picture::{Grid, Place, Size, Style, USUAL_ROWS, point};
-use crate::machine::seat::{Scene, TextRows};
+use crate::machine::picture::{Grid, Picture, Place, Room, Size, Style, USUAL_ROWS, point};
+use crate::machine::seat::{Activity, Scene, TextRows};
 use crate::machine::text::Spelling;
-use crate::machine::text::wrap;
 
 const FEWEST_TEXT_ROWS: usize = 3;
-/// On a wider screen the picture keeps to the left, above its text.
-const USUAL_COLUMNS: usize = 80;
+/// On a screen with fewer rows than this, a game's text may take the hint's row.
+const SHORT: usize = 18;
 
+/// A screen's size, and how it is divided between the picture and the text.
 #[derive(Clone, Copy)]
 pub struct Layout {
     pub rows: usize,
     pub columns: usize,
+    /// Whether the keyboard has any arrows.
+    has_arrows: bool,
     /// What the last picture asked for.
     rows_wanted: usize,
 }
 
 impl Layout {
-    pub fn new(rows: usize, columns: usize) -> Self {
-        Self { rows, columns, rows_wanted: USUAL_ROWS }
+    pub fn new(rows: usize, columns: usize, has_arrows: bool) -> Self {
+        Self { rows, columns, has_arrows, rows_wanted: USUAL_ROWS }
     }
 
-    fn picture_rows(self) -> usize {
-        self.rows_wanted.min(self.rows.saturating_sub(FEWEST_TEXT_ROWS + 1))
+    /// The rows that the picture and the text under it share.
+    fn shared_rows(self) -> usize {
+        self.rows - usize::from(self.rows >= SHORT)
+    }
+
+    /// The rows that a picture has, while there is one.
+    pub fn picture_rows(self) -> usize {
+        self.rows_wanted.min(self.shared_rows().saturating_sub(FEWEST_TEXT_ROWS))
     }
 
     pub fn text_rows(self) -> TextRows {
-        TextRows { under_picture: self.rows - 1 - self.picture_rows(), without_picture: self.rows - 1 }
+        TextRows { under_picture: self.shared_rows() - self.picture_rows(), without_picture: self.rows - 1 }
+    }
+
+    /// The picture in its rows, or its description if it does not fit them.
+    fn draw(self, scene: &Scene, picture: &dyn Picture, spelling: Spelling) -> Grid {
+        let mut grid = Grid::new(self.picture_rows(), self.columns);
+        grid.spelling = spelling;
+        grid.has_arrows = self.has_arrows;
+        if grid.room().holds(Room::LEAST) {
+            scene.draw_cells(&mut grid);
+            if !grid.is_clipped() {
+                return grid;
+            }
+        }
+        let mut words = grid.blank(grid.room());
+        words.describe(picture);
+        words
     }
 
     pub fn compose(&mut self, scene: &Scene, pane: &mut Pane, spelling: Spelling) -> (Grid, Place) {
@@ -38,27 +62,26 @@ impl Layout {
         if let Some(picture) = scene.picture {
             self.rows_wanted = scene.picture_rows;
             top = self.picture_rows();
-            let mut blank = Grid::new(top, self.columns.min(USUAL_COLUMNS));
-            blank.spelling = spelling;
-            let mut grid = blank.clone();
-            scene.draw_cells(&mut grid);
-            if grid.is_clipped() {
-                grid = blank;
-                grid.lines(&picture.describe().iter().flat_map(|line| wrap(line, self.columns)).collect::<Vec<_>>());
-            }
+            let grid = self.draw(scene, picture, spelling);
             for row in 0..top {
-                screen.row_mut(row)[..grid.columns()].copy_from_slice(grid.row(row));
+                screen.row_mut(row).copy_from_slice(grid.row(row));
             }
             screen.hot_spots = grid.hot_spots;
             screen.cursor = grid.cursor;
         }
-        let rows = self.rows - 1 - top;
+        let needs_hint = scene.hint_is_urgent || scene.activity == Activity::Stopped || scene.picture.is_none();
+        let rows = if needs_hint { self.rows - 1 } else { self.shared_rows() } - top;
         let laid = pane
             .lay_out(&scene.open_line, Shape { columns: self.columns, rows, glitch: rows.saturating_sub(2).max(1) });
         for (row, line) in laid.rows.iter().enumerate() {
             screen.put(top + row, 0, line, Style::PLAIN);
         }
-        let hint = if scene.hint_is_urgent { format!("* {} *", scene.hint) } else { scene.hint.clone() };
+        let starred = format!("* {} *", scene.hint);
+        let hint = match scene.hint_is_urgent && starred.chars().count() < self.columns {
+            _ if top + laid.rows.len() == self.rows => String::new(),
+            true => starred,
+            false => scene.hint.clone(),
+        };
         screen.put(self.rows - 1, 0, &hint, if scene.hint_is_urgent { Style::REVERSE } else { Style::DIM });
         for (top, rows) in [(top, &laid.rows[..]), (self.rows - 1, &[hint])] {
             let spots = buttons::locate(&scene.buttons, rows, self.columns);

@@ -13,7 +13,7 @@ use super::{Position, Strength, level, listing, words};
 use crate::machine::game::{
     Achievements, Context, Extras, Game, GameOption, GameSpec, Input, Launcher, Replay, Seed, Wait,
 };
-use crate::machine::picture::{Drawing, Fraction, Grid, Listing, Picture};
+use crate::machine::picture::{Drawing, Fraction, Grid, Listing, Picture, Room};
 use crate::machine::storage::Record;
 
 pub(crate) static GAME: GameSpec = GameSpec {
@@ -203,6 +203,10 @@ impl Picture for Bloop {
             Some(play) => words::situation(play.position(), play.configuration(), &play.players),
             None => vec![GAME.title.to_uppercase()],
         }
+    }
+
+    fn rows(&self, room: Room) -> usize {
+        view::cells::rows(room)
     }
 
     fn draw_cells(&self, grid: &mut Grid, moment: Fraction) {

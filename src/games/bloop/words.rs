@@ -18,7 +18,8 @@ pub fn how_to_write_a_rule(at: Option<Configuration>) -> Phrase {
     let full = format!("A rule is state, symbol, new state, new symbol, motion (< > =): {example}");
     let short = &example[2..];
     let more = format!("The last three will do: {short}  H gives a hint, and V reviews the last run.");
-    Phrase::new(format!("{full}\n{more}"), format!("Click the ?, or type a rule like {example} or {short}"))
+    Phrase::new(format!("{full}\n{more}"), format!("Type a rule like {example} or {short}  H hints."))
+        .on_keypad(format!("Click the ?, or type a rule like {example} or {short}"))
 }
 
 pub fn level_offered(strength: Strength) -> Phrase {

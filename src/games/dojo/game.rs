@@ -12,7 +12,7 @@ use crate::machine::game::{
     Achievements, Check, Choice, ChooserRequest, Context, Controls, EditRequest, Edited, Extras, Game, GameSpec, Input,
     Language, Message, Replay, Seed, Wait,
 };
-use crate::machine::picture::{Drawing, Fraction, Grid, Listing, Picture};
+use crate::machine::picture::{Drawing, Fraction, Grid, Listing, PAPER_COLUMNS, Picture, Room};
 use crate::machine::storage::{FileLibrary, ROM_PREFIX, Record, Source};
 use crate::machine::text::Phrase;
 use crate::machine::text::sentence;
@@ -334,11 +334,15 @@ impl Game for Dojo {
 
 impl Picture for Dojo {
     fn describe(&self) -> Vec<String> {
-        self.play.as_ref().map_or(Vec::new(), Play::describe)
+        self.describe_in(PAPER_COLUMNS)
     }
 
-    fn rows(&self) -> usize {
-        cells::ROWS
+    fn describe_in(&self, columns: usize) -> Vec<String> {
+        self.play.as_ref().map_or(Vec::new(), |play| play.describe(columns))
+    }
+
+    fn rows(&self, room: Room) -> usize {
+        cells::rows(room)
     }
 
     fn draw_cells(&self, grid: &mut Grid, _: Fraction) {

@@ -68,7 +68,7 @@ pub fn of_play(play: &Play, blank: Drawing) -> Listing {
     let terms = format!("Rules: {}. Limit: {} steps. Starts: {}.", setup.rules, setup.limit, starts.join("  "));
     let board_text = [
         vec![GAME.title.to_uppercase(), String::new()],
-        cells::board(&view, false),
+        cells::board(&view, usize::MAX, false),
         cells::LEGEND.map(str::to_owned).into(),
     ];
     let mut blocks = vec![

@@ -11,7 +11,7 @@ use crate::machine::game::{
     Achievements, Check, Choice, ChooserRequest, Context, Controls, DeferredListing, EditRequest, Extras, Game,
     GameSpec, Input, Language, Message, Replay, Seed, Wait,
 };
-use crate::machine::picture::{Drawing, Fraction, Grid, Listing, Picture};
+use crate::machine::picture::{Drawing, Fraction, Grid, Listing, PAPER_COLUMNS, Picture, Room};
 use crate::machine::storage::{FileLibrary, Record, Source};
 use crate::machine::text::Phrase;
 
@@ -109,7 +109,7 @@ impl PerlWar {
             // Paper is told the levels when one is chosen, or if there is a record to tell.
             let has_record = { roms::STRENGTHS }.any(|level| self.results.get().against(level) != Score::default());
             if was_asking_computers || has_record {
-                cx.say(Message::narration(self.describe()));
+                cx.say(Message::narration(Message::describing(self)));
             }
         }
         Ok(())
@@ -282,7 +282,16 @@ impl Game for PerlWar {
 
 impl Picture for PerlWar {
     fn describe(&self) -> Vec<String> {
-        self.play.as_ref().map_or_else(|| self.opening.title(self.results.get()).describe(), Play::describe)
+        self.describe_in(PAPER_COLUMNS)
+    }
+
+    fn describe_in(&self, columns: usize) -> Vec<String> {
+        let title = || self.opening.title(self.results.get()).describe();
+        self.play.as_ref().map_or_else(title, |play| play.describe(columns))
+    }
+
+    fn rows(&self, room: Room) -> usize {
+        cells::rows(room)
     }
 
     fn draw_cells(&self, grid: &mut Grid, progress: Fraction) {

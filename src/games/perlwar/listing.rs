@@ -54,7 +54,8 @@ impl RecordedWar {
     }
 
     pub fn standing(war: &War) -> Vec<Quotation> {
-        let array = cells::array(&View::of(war)).into_iter().chain(words::ending(war)).chain([String::new()]);
+        let array =
+            cells::array(&View::of(war), usize::MAX).into_iter().chain(words::ending(war)).chain([String::new()]);
         array.map(plain).chain(words::snippets(war)).collect()
     }
 
@@ -117,7 +118,7 @@ impl RecordedWar {
             );
             lines.extend(words::tally(war, happenings()).iter().flat_map(|line| wrap(line, words::COLUMNS)));
             lines.extend(happenings().flat_map(|happening| words::eliminations(war, happening)));
-            lines.extend([String::new()].into_iter().chain(cells::array(&View::of(war))));
+            lines.extend([String::new()].into_iter().chain(cells::array(&View::of(war), usize::MAX)));
             blocks.push(Block::Lines(lines));
         }
         blocks.push(Block::Lines(vec![String::new(), format!("{:─<72}", "THE SNIPPETS NOW ")]));

@@ -13,7 +13,7 @@ use super::{listing, solve_unless, words};
 use crate::machine::game::{
     Achievements, Context, Extras, Game, GameSpec, Input, Message, Prompt, PromptChoice, Seed, Wait, Work,
 };
-use crate::machine::picture::{Drawing, Fraction, Grid, Listing, Picture};
+use crate::machine::picture::{Drawing, Fraction, Grid, Listing, PAPER_COLUMNS, Picture, Room};
 use crate::machine::storage::Record;
 use crate::machine::text::sentence;
 
@@ -184,7 +184,7 @@ impl Game for Rotate {
             }
         }
         if self.play().is_some() {
-            cx.say(Message::narration(self.describe()));
+            cx.say(Message::narration(Message::describing(self)));
         }
         Ok(())
     }
@@ -218,7 +218,15 @@ impl Game for Rotate {
 
 impl Picture for Rotate {
     fn describe(&self) -> Vec<String> {
-        self.play().map_or_else(|| vec![GAME.title.to_uppercase()], |play| words::situation(play.position()))
+        self.describe_in(PAPER_COLUMNS)
+    }
+
+    fn describe_in(&self, columns: usize) -> Vec<String> {
+        self.play().map_or_else(|| vec![GAME.title.to_uppercase()], |play| words::situation(play.position(), columns))
+    }
+
+    fn rows(&self, room: Room) -> usize {
+        view::cells::rows(room)
     }
 
     fn draw_cells(&self, grid: &mut Grid, progress: Fraction) {

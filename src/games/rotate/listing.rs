@@ -28,7 +28,7 @@ pub fn listing(play: &Play, figure: Drawing) -> Listing {
     let paragraph = |text: String| Block::Lines(vec![text, String::new()]);
     let title = vec![GAME.title.to_uppercase(), format!("{}.", GAME.credit), String::new()];
     let mut blocks = vec![
-        Block::Figure(figure, [title, words::situation(play.position())].concat()),
+        Block::Figure(figure, [title, words::situation(play.position(), usize::MAX)].concat()),
         Block::line(""),
         Block::line(format!("Puzzle {}, level {}. The answer is on the last page.", puzzle.name, puzzle.level())),
         paragraph(format!("To play the same one: baudcade play rotate --puzzle {}", puzzle.name)),

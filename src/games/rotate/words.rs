@@ -10,7 +10,7 @@ use crate::machine::text::counted;
 pub fn keys() -> Phrase {
     let others = [(Swap, "swaps"), (TakeBack, "takes back"), (Reset, "resets"), (Hint, "hints"), (Quit, "quits")];
     let full = format!("A-P turns, {}.", KEYS.hints(&others)).to_uppercase();
-    Phrase::new(full, "CLICK A SQUARE, OR ENTER ITS TOP LEFT LETTER.")
+    Phrase::from(full).on_keypad("CLICK A SQUARE, OR ENTER ITS TOP LEFT LETTER.")
 }
 
 fn moves(count: usize) -> String {
@@ -48,13 +48,17 @@ pub fn rows(board: Board) -> Vec<String> {
         .collect()
 }
 
-pub fn situation(position: &Position) -> Vec<String> {
+/// The board, with notes beside it, or below it in fewer than 26 columns.
+pub fn situation(position: &Position, columns: usize) -> Vec<String> {
     let notes = [
         format!("PUZZLE {}", position.puzzle.name),
         format!("LEVEL {}, {}", position.puzzle.level(), moves(position.moves)),
         format!("RESETS {}, S {}", position.resets, if position.special_used { "USED" } else { "FREE" }),
         format!("REVEALED {}", position.revealed()),
     ];
+    if columns < 26 {
+        return [rows(position.board), notes.into()].concat();
+    }
     rows(position.board).into_iter().zip(notes).map(|(row, note)| format!("{row}   {note}")).collect()
 }
 

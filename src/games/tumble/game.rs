@@ -10,7 +10,7 @@ use crate::machine::game::{
     Achievements, Check, Context, Controls, EditRequest, Edited, Extras, Game, GameSpec, Input, Language, Message,
     Replay, Wait, Work,
 };
-use crate::machine::picture::{Drawing, Fraction, Grid, Listing, Picture};
+use crate::machine::picture::{Drawing, Fraction, Grid, Listing, PAPER_COLUMNS, Picture, Room};
 use crate::machine::storage::{FileLibrary, ROM_PREFIX, Record, Source, saved_records};
 use crate::machine::text::{Phrase, counted, sentence};
 
@@ -154,14 +154,14 @@ impl Tumble {
                 self.start_puzzle(Some(puzzle), cx)?;
             }
         }
-        cx.say(Message::narration(self.describe()));
+        cx.say(Message::narration(Message::describing(self)));
         Ok(())
     }
 
     /// Goes on once the chosen puzzle's saved game has been replayed.
     fn finish_opening(&mut self, puzzle: Source, work: Work<Earlier>, cx: &mut Context) -> Result<(), String> {
         let outcome = work.result().and_then(|earlier| self.return_to(puzzle, earlier, cx));
-        cx.say(Message::narration(self.describe()));
+        cx.say(Message::narration(Message::describing(self)));
         if self.play.is_none() {
             self.offer_puzzles(None, cx);
         }
@@ -326,7 +326,15 @@ impl Game for Tumble {
 
 impl Picture for Tumble {
     fn describe(&self) -> Vec<String> {
-        self.play.as_ref().map_or(Vec::new(), Play::describe)
+        self.describe_in(PAPER_COLUMNS)
+    }
+
+    fn describe_in(&self, columns: usize) -> Vec<String> {
+        self.play.as_ref().map_or(Vec::new(), |play| play.describe(columns))
+    }
+
+    fn rows(&self, room: Room) -> usize {
+        cells::rows(room)
     }
 
     fn draw_cells(&self, grid: &mut Grid, progress: Fraction) {

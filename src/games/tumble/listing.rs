@@ -71,7 +71,7 @@ impl<'a> Sheet<'a> {
     pub fn text(&self) -> Vec<String> {
         let about =
             self.solution.board().into_iter().flat_map(|board| [sentence(parts_list(board)), board.url(self.balls)]);
-        cells::board(&self.view()).into_iter().chain(self.notes.iter().cloned()).chain(about).collect()
+        cells::board(&self.view(), usize::MAX).into_iter().chain(self.notes.iter().cloned()).chain(about).collect()
     }
 
     fn program_section(&self, program: &Program) -> Block {
@@ -91,7 +91,7 @@ impl<'a> Sheet<'a> {
         let program = match &self.solution {
             Solution::Board(board) => {
                 large::draw(&view, &mut figure);
-                blocks.push(Block::Figure(figure, heading.chain(cells::board(&view)).collect()));
+                blocks.push(Block::Figure(figure, heading.chain(cells::board(&view, usize::MAX)).collect()));
                 let worths = view.labels.iter().any(|label| label.ends_with('2'));
                 let remark =
                     worths.then(|| "A label in the picture is a register and that bit's worth, not a peg.".to_owned());

@@ -43,7 +43,8 @@ impl<A: Copy + PartialEq> KeyTable<A> {
     }
 
     /// A prompt that suggests some actions by their keys, such as "SPACE runs, S steps, ? lists the keys: ".
-    /// Each action comes with its verb. `brief` is for a narrow screen, which has a GO key.
+    /// Each action comes with its verb. `brief` is for a narrow screen. It names GO, and a seat with no
+    /// such key names SPACE instead.
     pub fn prompt(&self, full: &[(A, &str)], brief: &[(A, &str)]) -> Prompt {
         self.prompt_to("", full, brief)
     }

@@ -1,6 +1,10 @@
 //! Text for the players: what it says, who gets it, and whether it is paged.
 
+use crate::machine::picture::{PAPER_COLUMNS, Picture};
 use crate::machine::text::{Phrase, Quotation};
+
+/// The widths that a figure is laid out for. 39 and 19 leave a column free on consoles of 40 and 20.
+const WIDTHS: [usize; 5] = [PAPER_COLUMNS, 60, 39, 26, 19];
 
 /// Text for a seat, which fits it to its own device.
 ///
@@ -20,6 +24,8 @@ pub(in crate::machine) enum Body {
     Phrase(Phrase),
     /// Prose, which is wrapped between words.
     Lines(Vec<String>),
+    /// Lines laid out for each of several widths, widest first.
+    ByWidth(Vec<(usize, Vec<String>)>),
     /// Keys and what they do, in two columns where there is room.
     Menu(Vec<String>),
     Quotations(Vec<Quotation>),
@@ -58,6 +64,17 @@ impl Message {
     /// Text that stands in for the picture, for those who cannot see one.
     pub fn narration(text: impl Into<Self>) -> Self {
         Self { audience: Audience::Paper, is_cut_on_paper: false, ..text.into() }
+    }
+
+    /// A figure in words, such as a board. `lay_out` gives its lines for so many columns, and each seat gets the
+    /// widest form that it has room for.
+    pub fn by_width(lay_out: impl Fn(usize) -> Vec<String>) -> Self {
+        Self::new(Body::ByWidth(WIDTHS.map(|columns| (columns, lay_out(columns))).into()))
+    }
+
+    /// A picture's description, fitted to each seat's width.
+    pub fn describing(picture: &(impl Picture + ?Sized)) -> Self {
+        Self::by_width(|columns| picture.describe_in(columns))
     }
 
     /// A list of keys, each with what it does.

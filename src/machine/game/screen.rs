@@ -44,7 +44,7 @@ pub struct ChooserRequest {
     pub instead_on_paper: Option<Vec<String>>,
     /// The name that an empty line chooses.
     pub default: Option<String>,
-    /// The game's title, in place of the subtitle. It has the top 96 pixels or 4 rows, and a narrow screen has none.
+    /// The game's title, in place of the subtitle. It has the top 96 pixels, or 4 rows or more. A small screen has none.
     pub banner: Option<Arc<dyn Picture + Send + Sync>>,
 }
 

@@ -112,7 +112,7 @@ impl Job {
         seat.outbox.reveal_picture();
         let stack = self.runner().map(Runner::stack).filter(|stack| stack.game().record().is_some());
         if let Some(stack) = stack.filter(|_| seat.is_paper()) {
-            seat.say(stack.picture().describe());
+            seat.say(super::game::Message::describing(stack.picture()));
         }
     }
 

@@ -112,6 +112,10 @@ impl Options {
                 seat.say(format!("Options {} (? explains them)", self.brief_menu(stack).trim_end_matches(" ?")));
             } else if seat.fits_two_columns() {
                 seat.say(Message::menu(self.menu(stack)));
+            } else if let explained = format!("{} explains them", self.brief_menu(stack))
+                && explained.len() <= seat.abilities().columns
+            {
+                seat.say(explained);
             } else {
                 seat.say(self.brief_menu(stack));
             }
@@ -230,7 +234,7 @@ impl Options {
                     });
                 }
             }
-            'P' => cx.say(Message::whole(stack.picture().describe())),
+            'P' => cx.say(Message::whole(Message::describing(stack.picture()))),
             'B' | 'R' if !stack.is_between_turns() => {
                 self.is_deferred = true;
                 let full = "That is illegal in the middle of a turn. You will be asked again when this one is over.";

@@ -1,10 +1,14 @@
 //! The first screen's picture: what can be played, and what to type.
 
 use crate::machine::game::{Catalogue, GameSpec};
-use crate::machine::picture::{Drawing, Fraction, Grid, Hue, Ink, Picture, Place, Style, point, rect};
+use crate::machine::picture::{
+    Bands, Drawing, Fraction, Grid, Hue, Ink, Need, Picture, Place, Room, Style, USUAL_ROWS, point, rect,
+};
 use crate::machine::text::sentence;
 
 const NAME: &str = "BAUDCADE";
+/// The columns that hold any game's summary.
+const NARROWEST_SUMMARY: usize = 40;
 const MOTTO: &str = "Games of computation on period hardware";
 
 /// The list of games under the program's name. A list too long for one column says less of each, and takes two.
@@ -75,6 +79,47 @@ impl Greeting {
         games.iter().enumerate().map(item).collect()
     }
 
+    /// The list in character cells. A narrow screen gets each summary under its title, or else only the title.
+    fn list(&self, grid: &Grid) -> Grid {
+        const ROWS: usize = 8;
+        const FULL_WIDTH: usize = 72;
+        const ABOUT: usize = 15;
+        let room = grid.room();
+        let games = self.0.games();
+        let depth = if room.columns < 30 { games.len() } else { ROWS.min(room.rows) };
+        let columns = if games.len() > depth { 2 } else { 1 };
+        let summary_width = games.iter().map(|spec| spec.title.len() + 2 + spec.summary.len()).max().unwrap_or(0);
+        let has_summary_beside = columns == 1 && ABOUT + summary_width <= room.columns;
+        let has_summary_below =
+            columns == 1 && !has_summary_beside && room.holds(Room::new(2 * games.len() + 3, NARROWEST_SUMMARY));
+        let pitch = if has_summary_below || room.is_tall() || 2 * games.len() <= depth { 2 } else { 1 };
+        let width = match room.columns {
+            FULL_WIDTH.. => FULL_WIDTH,
+            _ if has_summary_beside => ABOUT + summary_width,
+            _ => room.columns.min((NARROWEST_SUMMARY + 4) * columns),
+        };
+        let mut list = grid.blank(Room::new(pitch * games.len().div_ceil(columns), room.columns));
+        for Item { spec, number, place, is_selected } in self.items(depth, &grid.typed) {
+            let corner = Place::new(pitch * place.row, (room.columns - width) / 2 + place.column * width / 2);
+            list.within(corner, Room::new(pitch, width / columns), |item| {
+                let command = format!("{number:>2} {}", run_command(spec));
+                item.put(0, 0, if is_selected { "→" } else { "" }, Style::BOLD);
+                item.put_clipped(0, 1, &command, if is_selected { Style::REVERSE } else { Style::BOLD });
+                let about = match item.columns() {
+                    _ if has_summary_beside => format!("{}: {}", spec.title, spec.summary),
+                    columns if ABOUT + 14 <= columns => spec.title.to_owned(),
+                    _ => String::new(),
+                };
+                item.put_clipped(0, ABOUT, &about, Style::PLAIN);
+                if has_summary_below {
+                    item.put_clipped(1, width.saturating_sub(spec.summary.len()).min(4), spec.summary, Style::DIM);
+                }
+                item.hot_spot(Place::new(0, 2), 1, (13 + about.len()).min(item.columns() - 2), spec.name);
+            });
+        }
+        list
+    }
+
     fn draw_compact(&self, drawing: &mut Drawing) {
         const TOP: i32 = 22;
         let banner = rect(2, 1, drawing.size.width - 4, 18);
@@ -141,33 +186,39 @@ impl Picture for Greeting {
         [vec![format!("{NAME}. {MOTTO}."), String::new()], game_list(&self.0), vec![String::new()]].concat()
     }
 
+    fn rows(&self, room: Room) -> usize {
+        match room.columns {
+            _ if room.is_tall() => room.rows.min(32),
+            // Each game takes two rows.
+            NARROWEST_SUMMARY..64 => USUAL_ROWS + 3,
+            _ => USUAL_ROWS,
+        }
+    }
+
     fn draw_cells(&self, grid: &mut Grid, _: Fraction) {
-        const TOP: usize = 7;
-        const LIST_WIDTH: usize = 72;
-        const ROWS: usize = 8;
-        let left = grid.columns().saturating_sub(NAME.len() * 4 + 1) / 2;
-        grid.boxes(Place { row: 1, column: left }, 1, NAME.len(), 3, Style::DIM);
-        let hues = [Hue::Blue, Hue::Green, Hue::Red, Hue::Yellow].into_iter().cycle();
-        for (index, (letter, hue)) in NAME.chars().zip(hues).enumerate() {
-            grid.put(2, left + 2 + 4 * index, &letter.to_string(), Style::BOLD.tinted(hue));
+        let room = grid.room();
+        let style = |index: usize| Style::BOLD.tinted([Hue::Blue, Hue::Green, Hue::Red, Hue::Yellow][index % 4]);
+        let boxed = |band: &mut Grid| {
+            let left = room.columns.saturating_sub(NAME.len() * 4 + 1) / 2;
+            band.boxes(Place::new(0, left), 1, NAME.len(), 3, Style::DIM);
+            for (index, letter) in NAME.chars().enumerate() {
+                band.put(1, left + 2 + 4 * index, &letter.to_string(), style(index));
+            }
+        };
+        let list = self.list(grid);
+        let mut bands = Bands::centred(grid);
+        bands.gap();
+        let is_named = room.is_tall() && bands.large_name(NAME, style)
+            || room.rows >= list.rows() + 3 && bands.add(Need::Useful, 3, boxed);
+        if !is_named {
+            bands.spaced_name(Need::Useful, NAME);
         }
-        grid.centre(4, MOTTO, Style::PLAIN);
-        let count = self.0.games().len();
-        let pitch = if count > ROWS / 2 { 1 } else { 2 };
-        for Item { spec, number, place, is_selected } in self.items(ROWS, &grid.typed) {
-            let row = TOP + pitch * place.row;
-            let left = grid.columns().saturating_sub(LIST_WIDTH) / 2 + place.column * LIST_WIDTH / 2;
-            let about = if count > ROWS { spec.title.to_owned() } else { format!("{}: {}", spec.title, spec.summary) };
-            grid.put(row, left, if is_selected { "→" } else { "" }, Style::BOLD);
-            grid.put(
-                row,
-                left + 1,
-                &format!("{number:>2} {}", run_command(spec)),
-                if is_selected { Style::REVERSE } else { Style::BOLD },
-            );
-            grid.put(row, left + 15, &about, Style::PLAIN);
-            grid.hot_spot(Place { row, column: left + 2 }, 1, 13 + about.len(), spec.name);
-        }
+        bands.text(Need::Helpful, MOTTO, Style::PLAIN);
+        bands.gap();
+        bands.gap();
+        bands.add(Need::Vital, list.rows(), |band| band.paste(Place::default(), &list));
+        (bands.rows()..USUAL_ROWS).for_each(|_| bands.gap());
+        bands.write(grid);
     }
 
     fn draw_pixels(&self, drawing: &mut Drawing, _: Fraction) {

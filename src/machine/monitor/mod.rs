@@ -147,7 +147,11 @@ impl Monitor<'_> {
             Message::narration(Greeting(catalogue.clone()).describe()).tersely(greeting::terse_greeting(&catalogue)),
         );
         let full = format!("Type a number or R {example}, then RETURN. HELP {example} gives its rules.");
-        seat.say(Message::from(Phrase::new(full, "Type a number, then GO.")).tersely(Message::nothing()));
+        let brief = if seat.abilities().columns < 28 { "Number, then RETURN" } else { "Type a number, then RETURN." };
+        let full = if full.len() <= seat.abilities().columns { &full } else { brief };
+        seat.say(
+            Message::from(Phrase::new(full, brief).on_keypad("Type a number, then GO.")).tersely(Message::nothing()),
+        );
         seat.say(Message::narration("KJOB leaves.").tersely(Message::nothing()));
         if is_being_played {
             let brief = "CONTINUE joins the game.";

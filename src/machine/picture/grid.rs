@@ -1,6 +1,6 @@
 //! A picture made of character cells.
 
-use super::{HotSpot, Size, point, rect};
+use super::{HotSpot, Room, Size, point, rect};
 use crate::machine::text::{Quotation, Spelling};
 
 /// A place in a grid, counted from 0.
@@ -56,6 +56,8 @@ pub struct Grid {
     clipped: bool,
     /// How the screen that it is meant for shows text in which every character counts.
     pub spelling: Spelling,
+    /// Whether that screen's keyboard has arrows, so that a view may name them.
+    pub has_arrows: bool,
     pub hot_spots: Vec<HotSpot>,
     /// What this screen's user has typed so far at the game's prompt, for a view that previews it.
     pub typed: String,
@@ -76,6 +78,7 @@ impl Grid {
             cells: vec![Cell::BLANK; rows * columns.max(1)],
             clipped: false,
             spelling: Spelling::default(),
+            has_arrows: true,
             hot_spots: Vec::new(),
             typed: String::new(),
             cursor: None,
@@ -160,18 +163,7 @@ impl Grid {
 
     /// Rules a table of boxes that share their sides. Each is one row high and `width` columns wide inside.
     pub fn boxes(&mut self, corner: Place, rows: usize, columns: usize, width: usize, style: Style) {
-        let line = |[left, joint, right]: [&str; 3], fill: &str| {
-            format!("{left}{}{right}", vec![fill.repeat(width); columns].join(joint))
-        };
-        for row in 0..=2 * rows {
-            let text = match row {
-                0 => line(["┌", "┬", "┐"], "─"),
-                _ if row == 2 * rows => line(["└", "┴", "┘"], "─"),
-                _ if row % 2 == 0 => line(["├", "┼", "┤"], "─"),
-                _ => line(["│"; 3], " "),
-            };
-            self.put(corner.row + row, corner.column, &text, style);
-        }
+        self.table(corner, rows, columns, Room::new(1, width), style);
     }
 
     /// The rows as plain text.

@@ -1,19 +1,27 @@
 //! What a game looks like: in words, in character cells, in pixels and on a printed page.
 
+mod bands;
 mod drawing;
 mod grid;
 mod hot_spot;
+mod lettering;
 mod listing;
+mod room;
 mod toolbar;
 
+pub use bands::{Bands, Item, Need};
 pub use drawing::{Detail, Drawing, Ink, Mark, Palette, Point, Rect, Rgb, Size, Texture, point, rect};
 pub use grid::{Cell, Grid, Hue, Place, Style};
 pub use hot_spot::HotSpot;
 pub use listing::{Block, Listing, Printer};
+pub use room::Room;
 pub use toolbar::ToolButton;
 
 /// The height of a picture in character cells, unless it asks for more.
 pub const USUAL_ROWS: usize = 15;
+
+/// The width of paper that every description fits.
+pub const PAPER_COLUMNS: usize = 72;
 
 /// How much of the present pause has passed, from 0 to 1. A picture animates by it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,14 +48,21 @@ pub trait Picture {
     /// The whole situation in a few lines, for paper and for a screen too small for the picture.
     fn describe(&self) -> Vec<String>;
 
-    /// How many rows [`Picture::draw_cells`] needs.
-    fn rows(&self) -> usize {
+    /// The same for fewer than [`PAPER_COLUMNS`]. Only a picture whose lines would not survive wrapping needs its own.
+    fn describe_in(&self, _columns: usize) -> Vec<String> {
+        self.describe()
+    }
+
+    /// How many rows [`Picture::draw_cells`] would like, when it is offered this room. It may ask for a few more than
+    /// that, at the cost of the text, and a short screen gives it fewer.
+    fn rows(&self, _room: Room) -> usize {
         USUAL_ROWS
     }
 
-    /// The picture for a screen of character cells.
+    /// The picture for a screen of character cells, laid out for the size of the grid, which is [`Room::LEAST`] or
+    /// more. If it writes outside the grid, the screen shows the description instead.
     fn draw_cells(&self, grid: &mut Grid, _progress: Fraction) {
-        grid.lines(&self.describe());
+        grid.describe(self);
     }
 
     /// The picture for a screen or a printer with graphics.

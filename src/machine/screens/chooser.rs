@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::machine::game::{Choice, ChooserRequest, Context, Event, Message, Prompt, PromptChoice, Reply, Wait};
-use crate::machine::picture::{Drawing, Fraction, Grid, Picture, Place, Style, USUAL_ROWS, point};
+use crate::machine::picture::{Drawing, Fraction, Grid, PAPER_COLUMNS, Picture, Place, Room, Style, USUAL_ROWS, point};
 use crate::machine::text::{NARROW, clipped};
 use crate::machine::work::{TaskKind, Work};
 
@@ -16,6 +16,10 @@ const START: &str = ":start";
 const CLEAR: &str = ":clear";
 const NONE: &str = ":none";
 const BANNER_ROWS: usize = 4;
+/// The banner's rows on a tall screen, which hold a name in large letters.
+const TALL_BANNER_ROWS: usize = 10;
+/// A wider screen has the list in its middle.
+const WIDEST_LIST: usize = 132;
 const BANNER_HEIGHT: i32 = 96;
 const LONGEST_NAME: usize = 20;
 /// The width of the rows of names on slow paper. Two of them fit on a page under a game's title.
@@ -72,7 +76,10 @@ impl Chooser {
         self.name_width = longest.unwrap_or(0).min(LONGEST_NAME);
         let list = match self.request.instead_on_paper.take() {
             Some(lines) => Message::narration(lines),
-            None => Message { is_cut_on_paper: true, ..Message::narration(self.describe()).tersely(self.terse_list()) },
+            None => Message {
+                is_cut_on_paper: true,
+                ..Message::narration(Message::describing(self)).tersely(self.terse_list())
+            },
         };
         self.has_listed = true;
         cx.say(list);
@@ -125,17 +132,23 @@ impl Chooser {
         let has_subtitle = wants_subtitle && !is_narrow;
         let top = if has_subtitle { 3 } else { 1 };
         let rows = grid.rows().saturating_sub(top).max(1);
+        let is_roomy = grid.room().is_tall() && self.choices.len() <= rows / 2 * (grid.columns() / NOTED_COLUMN);
+        let pitch = if is_roomy { 2 } else { 1 };
+        let rows = rows / pitch;
         let columns = match self.choices.len().div_ceil(rows) {
-            _ if is_narrow => (grid.columns() / BARE_COLUMN).max(1),
-            0 | 1 => 1,
-            _ => (grid.columns() / NOTED_COLUMN).max(1),
+            0 | 1 if grid.columns() >= NOTED_COLUMN => 1,
+            needed if grid.columns() >= 2 * NOTED_COLUMN => needed.min(grid.columns() / NOTED_COLUMN),
+            _ if is_narrow && grid.columns() < NOTED_COLUMN => (grid.columns() / BARE_COLUMN).max(1),
+            needed if is_narrow || rows < USUAL_ROWS => needed.min(grid.columns() / BARE_COLUMN),
+            _ => 1,
         };
         let pages = self.choices.len().div_ceil(rows * columns).max(1);
         let page = self.pages_turned.rem_euclid(pages as isize) as usize;
         let first = page * rows * columns;
         let shown = self.choices.len().saturating_sub(first).min(rows * columns);
 
-        self.draw_heading(grid, if wants_subtitle { self.request.title } else { self.request.subtitle }, page, pages);
+        let has_sentence = !wants_subtitle && self.request.subtitle.len() < grid.columns();
+        self.draw_heading(grid, if has_sentence { self.request.subtitle } else { self.request.title }, page, pages);
         if has_subtitle {
             grid.put(1, 1, &clipped(self.request.subtitle, grid.columns() - 1), Style::DIM);
         }
@@ -144,7 +157,7 @@ impl Chooser {
         for place in 0..shown {
             let line = self.line(first + place, width - usize::from(!is_narrow));
             let name = &self.choices[first + place].name;
-            let corner = Place { row: top + place % depth, column: place / depth * width };
+            let corner = Place { row: top + pitch - 1 + pitch * (place % depth), column: place / depth * width };
             grid.put(
                 corner.row,
                 corner.column,
@@ -243,23 +256,33 @@ impl Chooser {
 
 impl Picture for Chooser {
     fn describe(&self) -> Vec<String> {
+        self.describe_in(PAPER_COLUMNS)
+    }
+
+    fn describe_in(&self, columns: usize) -> Vec<String> {
         let count = self.choices.len();
         let line = |index| self.line(index, 2 * NOTED_COLUMN);
         // Two columns save paper, if the notes are short enough.
-        let fits_two_columns = (0..count).all(|index| line(index).chars().count() < NOTED_COLUMN);
+        let fits_two_columns =
+            columns >= PAPER_COLUMNS && (0..count).all(|index| line(index).chars().count() < NOTED_COLUMN);
         let rows = if fits_two_columns { count.div_ceil(2) } else { count };
         (0..rows).map(|row| format!("{:NOTED_COLUMN$}{}", line(row), line(row + rows)).trim_end().to_owned()).collect()
     }
 
+    fn rows(&self, room: Room) -> usize {
+        if room.is_tall() { room.rows } else { USUAL_ROWS }
+    }
+
     fn draw_cells(&self, grid: &mut Grid, progress: Fraction) {
-        let has_room = grid.columns() >= NARROW && grid.rows() >= USUAL_ROWS;
-        let Some(banner) = self.request.banner.as_ref().filter(|_| has_room) else { return self.draw_list(grid, true) };
-        let mut title = Grid::new(BANNER_ROWS, grid.columns());
-        banner.draw_cells(&mut title, progress);
-        let mut list = Grid::new(grid.rows() - BANNER_ROWS, grid.columns());
-        self.draw_list(&mut list, false);
-        grid.paste(Place::default(), &title);
-        grid.paste(Place { row: BANNER_ROWS, column: 0 }, &list);
+        let room = grid.room();
+        let banner_rows = if room.is_tall() && room.columns >= 80 { TALL_BANNER_ROWS } else { BANNER_ROWS };
+        let banner = self.request.banner.as_ref().filter(|_| room.holds(Room::new(USUAL_ROWS, NOTED_COLUMN)));
+        if let Some(banner) = banner {
+            grid.within(Place::default(), Room { rows: banner_rows, ..room }, |part| banner.draw_cells(part, progress));
+        }
+        grid.beyond(Place::new(banner.map_or(0, |_| banner_rows), 0), |part| {
+            part.centred(WIDEST_LIST, |list| self.draw_list(list, banner.is_none()));
+        });
     }
 
     fn draw_pixels(&self, drawing: &mut Drawing, progress: Fraction) {

@@ -230,7 +230,7 @@ impl Stack {
         }
         // A game that is still working its way there describes itself when it arrives.
         if !matches!(self.game.wait(), Wait::Work(_)) {
-            cx.say(Message::narration(self.game.describe()));
+            cx.say(Message::narration(Message::describing(self.game())));
         }
     }
 

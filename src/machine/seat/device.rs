@@ -109,7 +109,7 @@ pub enum Activity {
 pub struct Scene<'a> {
     /// None while text has the whole screen.
     pub picture: Option<&'a dyn Picture>,
-    /// The rows of cells to keep for the picture. The game's screens get the game's own, so that the text stays put.
+    /// The rows of cells to keep for the picture. The game's screens get at least the game's own, so that the text stays put.
     pub picture_rows: usize,
     pub progress: Fraction,
     pub open_line: OpenLine,

@@ -7,6 +7,7 @@ mod line;
 mod output;
 mod pager;
 mod paper_pager;
+mod wording;
 
 pub use device::{Abilities, Activity, Button, HostEvent, OpenLine, Outgoing, Output, Scene, TextRows};
 pub(super) use input::Typed;
@@ -16,7 +17,7 @@ pub(super) use pager::{CLOSE, MORE};
 use std::collections::BTreeMap;
 
 use super::game::{Audience, Cue, Event, Message, Prompt};
-use super::text::{NARROW, Phrase};
+use super::text::NARROW;
 use input::Typing;
 use output::Outbox;
 
@@ -82,16 +83,6 @@ impl Seat {
 
     pub fn fits_two_columns(&self) -> bool {
         output::fits_two_columns(&self.abilities)
-    }
-
-    pub fn fit<'a>(&self, phrase: &'a Phrase) -> &'a str {
-        phrase.fitting(self.abilities.columns)
-    }
-
-    /// A prompt's text as this seat has it.
-    pub fn prompt_text(&self, prompt: &Prompt) -> String {
-        let terse = prompt.terse.clone().filter(|_| self.abilities.is_slow_paper);
-        terse.unwrap_or_else(|| self.fit(&prompt.text).to_owned())
     }
 
     /// Prints the next page of what slow paper has begun, if there is one.

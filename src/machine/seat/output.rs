@@ -41,8 +41,19 @@ fn wrapped<'a>(lines: impl Iterator<Item = &'a str>, abilities: &Abilities) -> V
 fn rows_of(body: &Body, abilities: &Abilities) -> Vec<String> {
     match body {
         Body::Phrase(phrase) if phrase.is_omitted(abilities.columns) => Vec::new(),
-        Body::Phrase(phrase) => wrapped(phrase.fitting(abilities.columns).split('\n'), abilities),
+        Body::Phrase(phrase) => {
+            wrapped(phrase.for_device(abilities.columns, abilities.has_keypad).split('\n'), abilities)
+        }
         Body::Lines(lines) => wrapped(lines.iter().map(String::as_str), abilities),
+        Body::ByWidth(forms) => {
+            let fitting = forms.iter().find(|(columns, _)| *columns <= abilities.columns).or(forms.last());
+            let lines = fitting.map_or(&[][..], |(_, lines)| lines);
+            // The rows of a figure keep their places, so they lose their indent all together or not at all.
+            if lines.iter().all(|line| line.starts_with("  ")) {
+                return wrapped(lines.iter().map(String::as_str), abilities);
+            }
+            lines.iter().flat_map(|line| wrap(line, abilities.columns.min(WIDEST_PROSE))).collect()
+        }
         Body::Menu(items) => {
             let depth = if fits_two_columns(abilities) { items.len().div_ceil(2) } else { items.len() };
             let line = |row: usize| format!("{:MENU_COLUMN$} {}", items[row], items.get(depth + row).map_or("", |s| s));

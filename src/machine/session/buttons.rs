@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::machine::game::{Label, Prompt};
+use crate::machine::game::{Label, PromptChoice};
 use crate::machine::seat::{Button, Command};
 
 /// The hot spots that stand for shared commands in every game, with their words in the hint line.
@@ -44,8 +44,8 @@ pub fn on_words(text: &str, words: &str, name: &str) -> Option<Button> {
 }
 
 /// The buttons of a prompt's choices. `shown` is the prompt's text as this seat has it.
-pub fn of_prompt(prompt: &Prompt, shown: &str) -> Vec<Button> {
-    let labels = prompt.choices.iter().flat_map(|choice| choice.labels.iter().map(move |label| (&choice.name, label)));
+pub fn of_prompt(choices: &[PromptChoice], shown: &str) -> Vec<Button> {
+    let labels = choices.iter().flat_map(|choice| choice.labels.iter().map(move |label| (&choice.name, label)));
     let button = |(name, label): (&String, &Label)| match label {
         Label::InPrompt(words) => on_words(shown, words, name),
         Label::InText { start, caption, part } => {

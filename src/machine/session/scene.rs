@@ -4,7 +4,7 @@ use super::buttons;
 use crate::machine::game::Reply;
 use crate::machine::job::{Job, Runner};
 use crate::machine::monitor::{self, Greeting, MonitorState};
-use crate::machine::picture::{Fraction, Picture};
+use crate::machine::picture::{Fraction, Picture, Room};
 use crate::machine::screens::Editor;
 use crate::machine::seat::{Activity, Button, CLOSE, Command, MORE, Mode, OpenLine, Scene, Seat};
 use crate::machine::text::Phrase;
@@ -17,11 +17,13 @@ pub fn compose<'a>(seat: &Seat, state: &MonitorState, job: &'a Job, greeting: &'
     let shown = job.runner().filter(|_| seat.mode() != Mode::Greeted);
     let played = shown.filter(|_| seat.is_playing());
     let picture = shown.map_or(greeting as &dyn Picture, |runner| runner.stack().picture());
+    let columns = seat.abilities().columns;
+    let room = seat.abilities().screen.map_or(Room::USUAL, |rows| Room::on_screen(rows.without_picture, columns));
     let urgent_hint = urgent_hint(seat, played);
     let hint_is_urgent = urgent_hint.is_some();
     let usual_hint = || played.map_or_else(|| monitor_hint(job), |runner| key_hints(seat, runner));
     let Hint { text, words } = urgent_hint.unwrap_or_else(usual_hint);
-    let hint = seat.fit(&text).to_owned();
+    let hint = seat.hint_text(&text).to_owned();
     let mut buttons = text_buttons(seat, played, greeting, state.listed_saves());
     buttons.extend(words.iter().filter_map(|(words, name)| buttons::on_words(&hint, words, name)));
     if seat.outbox.paper_pager.has_more() {
@@ -29,7 +31,7 @@ pub fn compose<'a>(seat: &Seat, state: &MonitorState, job: &'a Job, greeting: &'
     }
     Scene {
         picture: (!seat.outbox.hides_picture()).then_some(picture),
-        picture_rows: shown.map_or(greeting.rows(), |runner| runner.stack().game().rows()),
+        picture_rows: picture.rows(room).max(shown.map_or(0, |runner| runner.stack().game().rows(room))),
         progress: shown.map_or(Fraction::DONE, Runner::progress),
         open_line: open_line(seat, state.work(), played),
         is_cursor_in_picture: played.is_some_and(is_in_text),
@@ -91,7 +93,8 @@ fn text_buttons(seat: &Seat, played: Option<&Runner>, greeting: &Greeting, saves
             saves.iter().filter_map(|file| buttons::on_words(file, file, &format!("resume {file}").to_lowercase()));
         return offers.chain(saves).collect();
     };
-    runner.prompt().map_or(Vec::new(), |prompt| buttons::of_prompt(&prompt, &seat.prompt_text(&prompt)))
+    let Some((text, choices)) = runner.prompt().map(|prompt| seat.worded(&prompt)) else { return Vec::new() };
+    buttons::of_prompt(&choices, &text)
 }
 
 /// The last row of a screen, and the name of the hot spot for each of its words that can be clicked.
@@ -112,7 +115,8 @@ fn monitor_hint(job: &Job) -> Hint {
 
 fn urgent_hint(seat: &Seat, played: Option<&Runner>) -> Option<Hint> {
     if seat.outbox.has_unread() {
-        let text = Phrase::new("SPACE turns the page, Q stops reading.", "SPACE: more  Q: stop");
+        let text = Phrase::new("SPACE turns the page, Q stops reading.", "SPACE: more Q: stop")
+            .on_keypad("SPACE: more  Q: stop");
         let words =
             [("SPACE turns the page", MORE), ("SPACE: more", MORE), ("Q stops reading", CLOSE), ("Q: stop", CLOSE)];
         return Some(Hint::new(text, &words));
@@ -120,13 +124,17 @@ fn urgent_hint(seat: &Seat, played: Option<&Runner>) -> Option<Hint> {
     let runner = played?;
     let enter = if seat.abilities().has_keypad { "GO" } else { "RETURN" };
     if seat.outbox.hides_picture() {
-        let text = Phrase::new("SPACE shows the game again.", "SPACE shows the game");
-        Some(Hint::new(text, &[("SPACE shows the game", CLOSE)]))
+        let text = Phrase::new("SPACE shows the game again.", "SPACE: the game").on_keypad("SPACE shows the game");
+        Some(Hint::new(text, &[("SPACE shows the game", CLOSE), ("SPACE: the game", CLOSE)]))
     } else if runner.is_paused() {
-        Some(Hint::new("PAUSED: any key goes on.", &[("any key goes on", CLOSE)]))
+        let full = "PAUSED: any key goes on.";
+        Some(Hint::new(
+            Phrase::new(full, "PAUSED: any key").on_keypad(full),
+            &[("any key", CLOSE), ("any key goes on", CLOSE)],
+        ))
     } else if runner.holds_interrupt() {
-        let text =
-            Phrase::new(format!("INTERRUPT WAITING: {enter} lets it through."), format!("Interrupt waits: {enter}"));
+        let text = Phrase::new("INTERRUPT WAITING: RETURN lets it through.", "Interrupt: RETURN")
+            .on_keypad("Interrupt waits: GO");
         Some(Hint::new(text, &[(enter, "options")]))
     } else {
         runner.awaits_interrupt().then(|| Hint::new("INTERRUPT WAITING", &[]))
@@ -142,10 +150,16 @@ fn key_hints(seat: &Seat, runner: &Runner) -> Hint {
         |&(name, command, does): &(&'static str, Command, &str)| Some((format!("{} {does}", key(command)?), name));
     let mut words: Vec<(String, &str)> = commands.iter().filter_map(hint).collect();
     let all: Vec<&str> = words.iter().map(|(words, _)| words.as_str()).collect();
-    let full = all.join("  ");
+    // A narrow terminal loses hints from the right, apart from the last, which says how to leave.
+    let mut kept = all.clone();
+    while kept.len() > 2 && kept.join("  ").chars().count() >= seat.abilities().columns {
+        kept.remove(kept.len() - 2);
+    }
+    let full = kept.join("  ");
     let stop = format!("{} stop", key(Command::Monitor).unwrap_or(""));
     let brief =
         if is_in_text { all[..2].join("  ") } else { format!("{} help  {stop}", key(Command::Help).unwrap_or("")) };
+    let text = Phrase::new(full, if is_in_text { all[0] } else { &brief }).on_keypad(&brief);
     words.insert(0, (stop, "stop"));
-    Hint { text: Phrase::new(full, brief), words }
+    Hint { text, words }
 }

@@ -7,11 +7,27 @@ use super::NARROW;
 pub struct Phrase {
     full: String,
     brief: Option<String>,
+    /// The brief form for a device with a keypad, where that differs.
+    on_keypad: Option<String>,
 }
 
 impl Phrase {
     pub fn new(full: impl Into<String>, brief: impl Into<String>) -> Self {
-        Self { full: full.into(), brief: Some(brief.into()) }
+        Self { full: full.into(), brief: Some(brief.into()), on_keypad: None }
+    }
+
+    /// Gives it other brief words for a device with a keypad and a pointer.
+    pub fn on_keypad(self, brief: impl Into<String>) -> Self {
+        Self { on_keypad: Some(brief.into()), ..self }
+    }
+
+    pub fn full(&self) -> &str {
+        &self.full
+    }
+
+    /// The form for a device of this width, with a keypad or without.
+    pub fn for_device(&self, columns: usize, has_keypad: bool) -> &str {
+        self.on_keypad.as_deref().filter(|_| has_keypad && columns < NARROW).unwrap_or(self.fitting(columns))
     }
 
     /// The form for a device of this width.
@@ -27,7 +43,7 @@ impl Phrase {
 
 impl From<String> for Phrase {
     fn from(full: String) -> Self {
-        Self { full, brief: None }
+        Self { full, brief: None, on_keypad: None }
     }
 }
 

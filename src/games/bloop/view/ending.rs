@@ -4,7 +4,7 @@ use super::super::Strength;
 use super::super::play::Play;
 use super::super::progress::Progress;
 use super::{large, small};
-use crate::machine::picture::{Drawing, Grid, Ink, Place, Rect, Style, point, rect};
+use crate::machine::picture::{Bands, Drawing, Grid, Ink, Need, Place, Rect, Room, Style, point, rect};
 use crate::machine::text::counted;
 
 const PEN: Ink = Ink::PEN;
@@ -85,21 +85,36 @@ impl Ending {
         }
     }
 
-    /// Fills nine rows of 41 columns.
-    pub fn write(&self, grid: &mut Grid, corner: Place) {
-        let Place { row: top, column: left } = corner;
-        let rule = "─".repeat(39);
-        grid.put(top, left, &format!("┌{rule}┐"), Style::DIM);
-        for row in top + 1..top + 8 {
-            grid.put(row, left, &format!("│{:39}│", ""), Style::DIM);
+    /// Fills the table's place, in a box if it has the rows for one.
+    pub fn write(&self, grid: &mut Grid) {
+        let rim = usize::from(grid.rows() > 5);
+        let inside = Room::new(grid.rows() - 2 * rim, grid.columns() - 2 * rim);
+        if rim > 0 {
+            grid.table(Place::default(), 1, 1, inside, Style::DIM);
         }
-        grid.put(top + 8, left, &format!("└{rule}┘"), Style::DIM);
-        grid.put(top + 1, left + 1, &format!("{:^39}", format!("* * *  {}  * * *", self.headline)), Style::BOLD);
-        for (row, line) in (top + 3..).zip(&self.lines) {
-            grid.put(row, left + 1, &format!("{line:^39}"), Style::PLAIN);
-        }
-        for (index, (text, _, name)) in BUTTONS.into_iter().enumerate() {
-            grid.button(top + 7 + index, left + 49, text, Style::BOLD, name);
+        let margin = if inside.rows > 12 { 2 } else { 0 };
+        let words = Room { columns: inside.columns - 2 * margin, ..inside };
+        grid.within(Place::new(rim, rim + margin), words, |part| {
+            let mut bands = Bands::centred(part);
+            let is_plain = self.headline.chars().all(|c| c == ' ' || c.is_ascii_uppercase());
+            let starred = format!("* * *  {}  * * *", self.headline);
+            let is_named = is_plain && inside.rows > 12 && bands.large_name(&self.headline, |_| Style::BOLD)
+                || bands.add(Need::Vital, 1, |band| band.centre(0, &starred, Style::BOLD));
+            if !is_named {
+                bands.text(Need::Vital, &self.headline, Style::BOLD);
+            }
+            bands.gap();
+            self.lines.iter().for_each(|line| bands.text(Need::Useful, line, Style::PLAIN));
+            // The headline keeps its row however many lines there are.
+            (self.lines.len()..4).for_each(|_| bands.gap());
+            bands.write(part);
+        });
+    }
+
+    /// The buttons, one to a row.
+    pub fn write_buttons(&self, grid: &mut Grid) {
+        for (row, (text, _, name)) in BUTTONS.into_iter().enumerate() {
+            grid.button(row, 0, text, Style::BOLD, name);
         }
     }
 }

@@ -6,7 +6,7 @@ use super::super::{Colour, GAME, Strength, level};
 use super::cells::tint;
 use super::large::{draw_button, draw_symbol};
 use super::small::{self, GREEN, YELLOW};
-use crate::machine::picture::{Drawing, Grid, Hue, Ink, Palette, Place, Style, point, rect};
+use crate::machine::picture::{Bands, Drawing, Grid, Hue, Ink, Item, Need, Palette, Place, Style, point, rect};
 
 const PEN: Ink = Ink::PEN;
 const WIDTH: i32 = 480;
@@ -19,6 +19,11 @@ const LESSON: [(char, &str, &str); 5] = [
     ('Y', "write this", "symbol,"),
     ('→', "and move", "← → or ↓"),
 ];
+/// The same meanings for a narrow screen.
+const BRIEF_LESSON: [[&str; 2]; 5] =
+    [["in", "state"], ["on", "symbol"], ["go to", "state"], ["write", "symbol"], ["and", "move"]];
+/// The columns of the lesson and the buttons, on a screen that has so many.
+const COLUMNS: usize = 66;
 const AIM: [&str; 2] = [
     "Add a rule, and score a point for each step that the machine takes.",
     "Running off the tape is a bug; never stopping is a loop. 21 wins.",
@@ -131,37 +136,85 @@ impl Title<'_> {
     }
 
     pub fn write(&self, grid: &mut Grid) {
-        grid.centre(0, "B U G S   A N D   L O O P S", Style::BOLD);
-        grid.centre(1, GAME.credit, Style::DIM);
-        let left = grid.columns().saturating_sub(66) / 2;
-        grid.boxes(Place { row: 2, column: left }, 1, LESSON.len(), 12, Style::DIM);
-        grid.centre(2, " How to read a rule ", Style::PLAIN);
-        for (index, (sign, above, below)) in LESSON.into_iter().enumerate() {
-            let column = left + 1 + 13 * index;
-            grid.put(3, column + 5, &sign.to_string(), tint(sign));
-            grid.put(5, column, &format!("{above:^12}"), Style::PLAIN);
-            grid.put(6, column, &format!("{below:^12}"), Style::PLAIN);
+        let name = GAME.title.to_uppercase();
+        let is_tall = grid.room().is_tall();
+        let is_wide = grid.columns() >= COLUMNS;
+        let mut bands = Bands::centred(grid);
+        if !(is_tall && bands.large_name(&name, |index| tint(Colour::ALL[index % 4].letter()))) {
+            bands.spaced_name(Need::Useful, &name);
         }
-        for (row, line) in (8..).zip(AIM) {
-            grid.centre(row, line, Style::PLAIN);
+        bands.text(Need::Ornament, GAME.credit, Style::DIM);
+        if is_tall {
+            bands.gap();
         }
-        grid.put(11, left, "LEVEL + -", Style::PLAIN);
+        bands.add(Need::Helpful, 5, |band| band.centred(COLUMNS, write_lesson));
+        bands.gap();
+        if is_wide {
+            AIM.iter().for_each(|line| bands.text(Need::Useful, line, Style::PLAIN));
+        } else {
+            bands.text(Need::Useful, &AIM.join(" "), Style::PLAIN);
+        }
+        bands.gap();
+        let (caption, answers) = self.opening.answers();
+        let button = |answer: &String| Item::button(format!("[{answer}]"), Style::PLAIN, self.name_of(answer));
+        if is_wide {
+            bands.add(Need::Vital, 2, |band| band.centred(COLUMNS, |part| self.write_levels(part)));
+            bands.add(Need::Vital, 1, |band| {
+                let left = (band.columns() - COLUMNS) / 2;
+                band.put(0, left, caption, Style::PLAIN);
+                for (index, answer) in answers.iter().enumerate() {
+                    band.button(0, left + 10 + 5 * index, &button(answer).text, Style::PLAIN, self.name_of(answer));
+                }
+            });
+        } else {
+            bands.items(Need::Useful, self.brief_levels());
+            bands.items(Need::Vital, [Item::text(caption, Style::PLAIN)].into_iter().chain(answers.iter().map(button)));
+        }
+        bands.write(grid);
+    }
+
+    /// Each level with its word, over the player's record against it.
+    fn write_levels(&self, grid: &mut Grid) {
+        grid.put(0, 0, "LEVEL + -", Style::PLAIN);
         for (index, level) in level::all().enumerate() {
-            let column = left + 10 + 11 * index;
+            let column = 10 + 11 * index;
             let text = format!("{level} {}", level::word(level));
             if level == self.opening.strength {
-                grid.button(11, column, &format!("[{text}]"), Style::REVERSE, level::hot_spot(level));
+                grid.button(0, column, &format!("[{text}]"), Style::REVERSE, level::hot_spot(level));
             } else {
-                grid.button(11, column + 1, &text, Style::PLAIN, level::hot_spot(level));
+                grid.button(0, column + 1, &text, Style::PLAIN, level::hot_spot(level));
             }
             if let Some((won, lost)) = self.record(level) {
-                grid.put(12, column + 1, &format!("won {won}/{}", won + lost), Style::DIM);
+                grid.put_clipped(1, column + 1, &format!("won {won}/{}", won + lost), Style::DIM);
             }
         }
-        let (caption, answers) = self.opening.answers();
-        grid.put(13, left, caption, Style::PLAIN);
-        for (index, answer) in answers.iter().enumerate() {
-            grid.button(13, left + 10 + 5 * index, &format!("[{answer}]"), Style::PLAIN, self.name_of(answer));
+    }
+
+    /// The levels' numbers, with the word and the record of the chosen one only.
+    fn brief_levels(&self) -> Vec<Item> {
+        let chosen = self.opening.strength;
+        let button = |level| match level == chosen {
+            true => Item::button(format!("[{level} {}]", level::word(level)), Style::REVERSE, level::hot_spot(level)),
+            false => Item::button(level.to_string(), Style::PLAIN, level::hot_spot(level)),
+        };
+        let record = self.record(chosen).map(|(won, lost)| Item::text(format!("won {won}/{}", won + lost), Style::DIM));
+        [Item::text("LEVEL + -", Style::PLAIN)].into_iter().chain(level::all().map(button)).chain(record).collect()
+    }
+}
+
+/// A rule in boxes, over what each of its characters means.
+fn write_lesson(grid: &mut Grid) {
+    let is_wide = grid.columns() >= COLUMNS;
+    let pitch = if is_wide { 13 } else { 7 };
+    let left = grid.columns().saturating_sub(pitch * LESSON.len() + 1) / 2;
+    grid.boxes(Place::new(0, left), 1, LESSON.len(), pitch - 1, Style::DIM);
+    grid.centre(0, " How to read a rule ", Style::PLAIN);
+    for (index, (sign, above, below)) in LESSON.into_iter().enumerate() {
+        let column = left + 1 + pitch * index;
+        let words = if is_wide { [above, below] } else { BRIEF_LESSON[index] };
+        grid.put(1, column + (pitch - 3) / 2, &sign.to_string(), tint(sign));
+        for (row, words) in (3..).zip(words) {
+            grid.put(row, column, &format!("{words:^width$}", width = pitch - 1), Style::PLAIN);
         }
     }
 }

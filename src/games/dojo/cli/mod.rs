@@ -188,7 +188,7 @@ fn bout(options: &PlayOptions, seed: u64, print: &PrintOptions, tools: &dyn Tool
     let setup = Setup::new(*rules, *limit, starts, bots.into_iter().map(|(_, bot)| bot).collect());
     let play = Play::at(setup, *limit).map_err(ToolError::Failed)?;
     tools.print(print, &|figure| listing::of_play(&play, figure))?;
-    let lines = play.in_words(false).into_iter().chain([words::ending(play.bout(), &play.setup.bots)]);
+    let lines = play.in_words(usize::MAX, false).into_iter().chain([words::ending(play.bout(), &play.setup.bots)]);
     Ok(Report { text: lines.map(|line| escape_controls(&line) + "\n").collect(), json: play.json() })
 }
 

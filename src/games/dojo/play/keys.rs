@@ -149,7 +149,7 @@ impl Play {
             Ask(question) => self.stage = Stage::Asking(question),
             ShowBoard => {
                 self.shows_ending = false;
-                cx.say(Message::narration(self.describe()));
+                cx.say(Message::narration(self.description()));
             }
             OlderBot | YoungerBot => self.select_neighbour(action == YoungerBot, cx),
             NextInstruction => self.run_to_next_instruction(cx)?,

@@ -131,7 +131,7 @@ impl Play {
 
     /// The board for paper. That can take a Teletype 90 seconds, so slow paper gets other words until P asks for boards.
     pub fn board_or(&self, terse: impl Into<Message>) -> Message {
-        self.unless_boards_are_wanted(Message::narration(self.describe()), terse)
+        self.unless_boards_are_wanted(Message::narration(self.description()), terse)
     }
 
     pub(super) fn unless_boards_are_wanted(&self, message: Message, terse: impl Into<Message>) -> Message {
@@ -139,16 +139,26 @@ impl Play {
     }
 
     /// Paper is spared the empty cells at the end of each row.
-    pub fn describe(&self) -> Vec<String> {
-        self.in_words(true)
+    pub fn describe(&self, columns: usize) -> Vec<String> {
+        self.in_words(columns, true)
     }
 
-    pub fn in_words(&self, trims_rows: bool) -> Vec<String> {
+    /// The same for each seat's width.
+    pub(super) fn description(&self) -> Message {
+        Message::by_width(|columns| self.describe(columns))
+    }
+
+    pub fn in_words(&self, columns: usize, trims_rows: bool) -> Vec<String> {
         let view = self.view();
         let is_marked =
             !view.fallen.is_empty() || view.pieces.iter().any(|bot| !bot.is_active || bot.infected_by.is_some());
-        let legend = is_marked.then(|| cells::LEGEND.join("  ").replace("      ", "  "));
-        self.status().into_iter().chain(cells::board(&view, trims_rows)).chain(legend).collect()
+        let one_line = cells::LEGEND.join("  ").replace("      ", "  ");
+        let legend = match is_marked {
+            true if one_line.len() <= columns => vec![one_line],
+            true => cells::LEGEND.map(|line| line.replace("      ", "  ")).into(),
+            false => Vec::new(),
+        };
+        self.status().into_iter().chain(cells::board(&view, columns, trims_rows)).chain(legend).collect()
     }
 }
 

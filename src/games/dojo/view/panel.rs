@@ -53,8 +53,10 @@ impl Inspection {
     pub fn write(&self, grid: &mut Grid, top: usize, left: usize, rows: usize) {
         let width = grid.columns().saturating_sub(left).max(1);
         let mut facts: Vec<String> = self.facts.iter().flat_map(|fact| wrap(fact, width)).collect();
-        if facts.len() + FEWEST_SOURCE_ROWS + 1 > rows {
-            facts.truncate(rows.saturating_sub(FEWEST_SOURCE_ROWS + 2));
+        if rows <= FEWEST_SOURCE_ROWS + 2 {
+            facts = self.facts.iter().take(1).map(|fact| clipped(fact, width)).collect();
+        } else if facts.len() + FEWEST_SOURCE_ROWS + 1 > rows {
+            facts.truncate((rows - FEWEST_SOURCE_ROWS - 2).max(1));
             facts.push("(I lists the rest.)".to_owned());
         }
         facts.iter().zip(top..).for_each(|(fact, row)| grid.put(row, left, fact, Style::PLAIN));

@@ -2,7 +2,7 @@
 
 use super::super::GAME;
 use super::figures::{self, FIGHTER, RUNG};
-use crate::machine::picture::{Drawing, Fraction, Grid, Hue, Ink, Picture, Style, point, rect};
+use crate::machine::picture::{Bands, Drawing, Fraction, Grid, Hue, Ink, Need, Picture, Style, point, rect};
 
 const FIGURES: [[&str; 2]; 3] = [[" [oo]   ", "   [oo] "], ["/|##|--o", "o--|##|\\"], [" /  \\   ", "   /  \\ "]];
 
@@ -18,12 +18,22 @@ impl Picture for Title {
     }
 
     fn draw_cells(&self, grid: &mut Grid, _: Fraction) {
-        let ladder = format!("Ladder {} {}", figures::ladder_text(&self.marks), figures::ladder_score(&self.marks));
-        grid.centre(0, "R O B O   D O J O", Style::BOLD);
-        grid.centre(1, GAME.credit, Style::DIM);
-        grid.centre(2, &ladder, Style::PLAIN);
+        let (rungs, score) = (figures::ladder_text(&self.marks), figures::ladder_score(&self.marks));
+        let ladder = format!("Ladder {rungs} {score}");
+        let name = GAME.title.to_uppercase();
+        let mut bands = Bands::centred(grid);
+        let is_large =
+            bands.large_name(&name, |index| Style::BOLD.tinted(if index < 4 { Hue::Blue } else { Hue::Red }));
+        if !is_large {
+            bands.spaced_name(Need::Vital, &name);
+        }
+        bands.text(Need::Helpful, GAME.credit, Style::DIM);
+        if !bands.add(Need::Useful, 1, |band| band.centre(0, &ladder, Style::PLAIN)) {
+            bands.text(Need::Useful, &format!("{rungs} {score}"), Style::PLAIN);
+        }
+        bands.write(grid);
         let middle = grid.columns() / 2;
-        if let Some(left) = middle.checked_sub(34) {
+        if let Some(left) = middle.checked_sub(34).filter(|_| !is_large) {
             for (row, [fighter, rival]) in FIGURES.into_iter().enumerate() {
                 grid.put(row, left, fighter, Style::PLAIN);
                 grid.put(row, middle + 26, rival, Style::PLAIN);

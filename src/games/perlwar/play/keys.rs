@@ -136,7 +136,7 @@ impl Play {
                 let (_, latest) = self.recorded.past().next_back().ok_or("nothing has happened yet")?;
                 cx.say(self.recorded.log(latest.round));
             }
-            ShowArray => cx.say(Message::narration(self.describe())),
+            ShowArray => cx.say(Message::narration(self.description())),
         }
         Ok(None)
     }

@@ -216,7 +216,8 @@ impl Play {
             let tally = if tally.is_empty() { "Nothing changed hands." } else { &tally };
             let tally = Phrase::new(format!("Round {}: {tally}", before.war.round()), "");
             cx.say(Message::from(tally).tersely(Message::nothing()));
-            cx.say(Message::narration(self.array_in_words()).tersely(self.terse_round(before.war.round())));
+            let array = Message::by_width(|columns| self.array_in_words(columns));
+            cx.say(Message::narration(array).tersely(self.terse_round(before.war.round())));
         }
         cx.say(happenings.iter().flat_map(|happening| words::eliminations(war, happening)).collect::<Vec<_>>());
         if let Some(ending) = words::ending(war) {

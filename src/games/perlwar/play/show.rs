@@ -5,6 +5,7 @@ use super::super::view::{View, cells};
 use super::super::words::{self, plain, quoting};
 use super::super::{Event, Phase, roms};
 use super::{Play, Stage};
+use crate::machine::game::Message;
 use crate::machine::picture::{Fraction, ToolButton};
 use crate::machine::text::Quotation;
 
@@ -93,8 +94,13 @@ impl Play {
         View { focus, detail, mover: self.mover(), record, is_lost, buttons: self.buttons(), ..View::of(war) }
     }
 
-    pub fn describe(&self) -> Vec<String> {
-        self.array_in_words().into_iter().chain(words::ending(self.recorded.war())).collect()
+    pub fn describe(&self, columns: usize) -> Vec<String> {
+        self.array_in_words(columns).into_iter().chain(words::ending(self.recorded.war())).collect()
+    }
+
+    /// The same for each seat's width.
+    pub(super) fn description(&self) -> Message {
+        Message::by_width(|columns| self.describe(columns))
     }
 
     /// What slow paper is told of a round: the Array on one line, the census, and any crash of a person's snippet.
@@ -117,10 +123,10 @@ impl Play {
         lines
     }
 
-    pub(super) fn array_in_words(&self) -> Vec<String> {
+    pub(super) fn array_in_words(&self, columns: usize) -> Vec<String> {
         let war = self.recorded.war();
         let heading = format!("Round {} of {}.", war.round(), self.recorded.setup.rounds);
-        [heading].into_iter().chain(cells::array(&View::of(war))).collect()
+        [heading].into_iter().chain(cells::array(&View::of(war), columns)).collect()
     }
 }
 

@@ -6,7 +6,7 @@ use super::super::GAME;
 use super::super::progress::Progress;
 use super::super::rules::puzzle::HIGHEST_LEVEL;
 use super::{AIM, draw_tile};
-use crate::machine::picture::{Drawing, Grid, Ink, Place, Style, point, rect};
+use crate::machine::picture::{Bands, Drawing, Grid, Hue, Ink, Item, Need, Place, Style, USUAL_ROWS, point, rect};
 
 const PEN: Ink = Ink::PEN;
 const LEVELS_SHOWN: u8 = 10;
@@ -85,31 +85,70 @@ impl Title<'_> {
     }
 
     pub fn write(&self, grid: &mut Grid) {
-        let middle = grid.columns() / 2;
+        let name = GAME.title.to_uppercase();
+        let room = grid.room();
+        let middle = room.columns / 2;
         let left = middle.saturating_sub(18);
-        grid.boxes(Place { row: 0, column: left }, 1, GAME.title.len(), 5, Style::DIM);
-        for (index, letter) in GAME.title.to_uppercase().chars().enumerate() {
-            grid.put(1, left + 3 + 6 * index, &letter.to_string(), Style::BOLD);
-        }
-        grid.centre(3, GAME.credit, Style::DIM);
-        for (column, letters) in [left, left + 28].into_iter().zip(LESSON) {
-            grid.boxes(Place { row: 4, column }, 2, 2, 3, Style::DIM);
-            for (place, letter) in letters.chars().enumerate() {
-                grid.put(5 + place / 2 * 2, column + 2 + place % 2 * 4, &letter.to_string(), Style::PLAIN);
+        let mut bands = Bands::centred(grid);
+        let boxed = |band: &mut Grid| {
+            band.boxes(Place::new(0, left), 1, name.len(), 5, Style::DIM);
+            for (index, letter) in name.chars().enumerate() {
+                band.put(1, left + 3 + 6 * index, &letter.to_string(), Style::BOLD);
             }
+        };
+        let is_named = room.is_tall() && bands.large_name(&name, |_| Style::BOLD.tinted(Hue::Green))
+            || room.rows >= USUAL_ROWS && bands.add(Need::Useful, 3, boxed);
+        if !is_named {
+            bands.spaced_name(Need::Useful, &name);
         }
-        grid.put(6, left + 12, "B turns it  →", Style::PLAIN);
-        for (row, line) in AIM.iter().enumerate() {
-            grid.centre(9 + row, line, Style::PLAIN);
+        bands.text(Need::Ornament, GAME.credit, Style::DIM);
+        if room.is_tall() {
+            bands.gap();
         }
-        let left = middle.saturating_sub(31);
-        grid.put(12, left, "Level", Style::PLAIN);
-        grid.put(13, left, "Your record", Style::DIM);
-        for (index, level) in self.levels().enumerate() {
-            let column = left + 13 + 5 * index;
-            let style = if level == self.usual_level { Style::REVERSE } else { Style::PLAIN };
-            grid.button(12, column, &format!("[{level:>2}]"), style, level.to_string());
-            grid.put(13, column + 1, &format!("{:>2}", self.record(level)), Style::DIM);
+        bands.add(Need::Helpful, 5, |band| {
+            for (column, letters) in [left, left + 28].into_iter().zip(LESSON) {
+                band.boxes(Place::new(0, column), 2, 2, 3, Style::DIM);
+                for (place, letter) in letters.chars().enumerate() {
+                    band.put(1 + place / 2 * 2, column + 2 + place % 2 * 4, &letter.to_string(), Style::PLAIN);
+                }
+            }
+            band.put(2, left + 12, "B turns it  →", Style::PLAIN);
+        });
+        if room.is_tall() {
+            bands.gap();
+        }
+        if !bands
+            .add(Need::Useful, 2, |band| (0..).zip(AIM).for_each(|(row, line)| band.centre(row, line, Style::PLAIN)))
+        {
+            bands.text(Need::Useful, &AIM.join(" "), Style::PLAIN);
+        }
+        bands.gap();
+        self.add_levels(&mut bands, middle);
+        bands.write(grid);
+    }
+
+    /// The levels over the player's records, with labels if there is room. The narrowest screen gets no records.
+    fn add_levels(&self, bands: &mut Bands, middle: usize) {
+        let style = |level| if level == self.usual_level { Style::REVERSE } else { Style::PLAIN };
+        let write_row = |band: &mut Grid, left: usize, pitch: usize| {
+            for (index, level) in self.levels().enumerate() {
+                band.button(0, left + pitch * index, &format!("[{level:>2}]"), style(level), level.to_string());
+                band.put(1, left + pitch * index + 1, &format!("{:>2}", self.record(level)), Style::DIM);
+            }
+        };
+        let labelled = |band: &mut Grid| {
+            let left = middle.saturating_sub(31);
+            band.put(0, left, "Level", Style::PLAIN);
+            band.put(1, left, "Your record", Style::DIM);
+            write_row(band, left + 13, 5);
+        };
+        if bands.add(Need::Vital, 2, labelled) {
+            return;
+        }
+        bands.text(Need::Useful, if middle >= 20 { "Levels, over your records" } else { "Levels" }, Style::DIM);
+        if !bands.add(Need::Vital, 2, |band| write_row(band, middle.saturating_sub(20), 4)) {
+            let button = |level: u8| Item::button(format!("{level:>2}"), style(level), level.to_string());
+            bands.items(Need::Vital, self.levels().map(button));
         }
     }
 }

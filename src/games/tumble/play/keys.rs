@@ -119,7 +119,7 @@ impl Play {
                 self.trial = None;
             }
             LooseEnd => self.go_to_loose_end().then_some(()).ok_or("No ball falls freely")?,
-            ShowBoard => cx.say(Message::narration(self.describe())),
+            ShowBoard => cx.say(Message::narration(self.description())),
             Run | Step | Lever(_) => self.let_balls_go(action, cx),
             NextCase if self.puzzle.is_none() => self.stage = Stage::AskingBalls,
             NextCase => self.take_up_case((self.case + 1) % self.judgement.cases.len(), cx),

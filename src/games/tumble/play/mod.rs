@@ -226,7 +226,8 @@ impl Play {
         }
         if self.judgement.is_solved() && !was_solved {
             cx.sound(Cue::Win);
-            let board = Message::narration(super::view::cells::board(&self.view(Fraction::DONE)));
+            let view = self.view(Fraction::DONE);
+            let board = Message::narration(Message::by_width(|columns| super::view::cells::board(&view, columns)));
             // Slow paper gets a board that the player has built part by part only on request.
             cx.say(if is_by_hand { board.tersely("V types the board.") } else { board });
             self.tell_success(cx);

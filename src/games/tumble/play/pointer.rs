@@ -68,7 +68,7 @@ impl Play {
         cx.say(Phrase::new("Pasted. Backing up takes it away.", "Pasted."));
         self.change(Change::Replace(solution), cx)?;
         if !self.judgement.is_solved() {
-            cx.say(Message::narration(self.describe()));
+            cx.say(Message::narration(self.description()));
         }
         Ok(())
     }

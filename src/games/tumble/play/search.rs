@@ -110,7 +110,7 @@ impl Play {
             (Search::Layout, _) => {
                 let was_solved = self.judgement.is_solved();
                 self.change(Change::Replace(Solution::Board(goal)), cx)?;
-                cx.say(Message::narration(self.describe()));
+                cx.say(Message::narration(self.description()));
                 cx.say(if was_solved && !self.judgement.is_solved() {
                     "Laid out, but not as the puzzle wants: J says why."
                 } else {

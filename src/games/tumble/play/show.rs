@@ -10,7 +10,7 @@ use super::trial::Trial;
 use super::{Play, Stage};
 use crate::games::tumble::rules::solution::Solution;
 use crate::machine::game::{Context, Cue, Message};
-use crate::machine::picture::Fraction;
+use crate::machine::picture::{Fraction, PAPER_COLUMNS};
 use crate::machine::text::sentence;
 use crate::machine::text::{Phrase, Quotation};
 
@@ -151,14 +151,25 @@ impl Play {
         cx.say(Phrase::new(format!("{} {parts}.", self.judgement.summary()), format!("Solved! {parts}.")));
     }
 
-    pub fn describe(&self) -> Vec<String> {
+    /// The board, with the parts that are left beside it if there are columns for that, and the case in hand.
+    pub fn describe(&self, columns: usize) -> Vec<String> {
         let view = View { ball: None, ..self.view_of(self.case, self.trial.as_ref(), Fraction::DONE) };
+        let mut lines = cells::board(&view, columns);
         let stock = view.solution.board().map_or(Vec::new(), |_| cells::stock(&view));
-        let beside = |(row, line): (usize, String)| match row.checked_sub(1).and_then(|row| stock.get(row)) {
-            Some(entry) => format!("{line:40}{entry}"),
-            None => line,
-        };
-        cells::board(&view).into_iter().enumerate().map(beside).chain([view.notes.join(" ")]).collect()
+        for (row, entry) in (1..).zip(stock) {
+            if columns >= PAPER_COLUMNS {
+                lines[row] = format!("{:40}{entry}", lines[row]);
+            } else {
+                lines.push(entry);
+            }
+        }
+        lines.push(view.notes.join(" "));
+        lines
+    }
+
+    /// The same for each seat's width.
+    pub(super) fn description(&self) -> Message {
+        Message::by_width(|columns| self.describe(columns))
     }
 
     pub fn sheet(&self) -> Sheet<'_> {

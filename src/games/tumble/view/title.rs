@@ -2,7 +2,7 @@
 
 use super::large::parts::{draw_ball, draw_part, draw_way};
 use crate::games::tumble::{Colour, GAME, Part, Side};
-use crate::machine::picture::{Drawing, Fraction, Grid, Hue, Ink, Picture, Style, point, rect};
+use crate::machine::picture::{Bands, Drawing, Fraction, Grid, Hue, Ink, Need, Picture, Room, Style, point, rect};
 
 const MOTTO: &str = "A computer made of ramps, bits, gears and marbles";
 
@@ -15,18 +15,29 @@ impl Picture for Title {
     }
 
     fn draw_cells(&self, grid: &mut Grid, _: Fraction) {
+        let name = GAME.title.to_uppercase();
+        let mut bands = Bands::centred(grid);
+        let is_large =
+            bands.large_name(&name, |index| Style::BOLD.tinted(if index < 6 { Hue::Blue } else { Hue::Red }));
+        if !is_large {
+            bands.text(Need::Vital, "  T U R I N G   T U M B L E  ", Style::REVERSE);
+        }
+        bands.text(Need::Helpful, GAME.credit, Style::DIM);
+        bands.text(Need::Useful, MOTTO, Style::PLAIN);
+        bands.write(grid);
+        if is_large || grid.columns() < MOTTO.len() + 20 {
+            return;
+        }
+        let margin = grid.columns().saturating_sub(Room::USUAL.columns) / 2;
         let sides = [
-            (1, ["BBB_", "    \\", "     (", "    / \\"], Hue::Blue),
-            (grid.columns().saturating_sub(9), ["   _RRR", "  /", " )", "/ \\"], Hue::Red),
+            (margin + 1, ["BBB_", "    \\", "     (", "    / \\"], Hue::Blue),
+            (grid.columns() - margin - 9, ["   _RRR", "  /", " )", "/ \\"], Hue::Red),
         ];
         for (column, rows, hue) in sides {
             for (row, text) in rows.into_iter().enumerate() {
                 grid.put(row, column, text, Style::BOLD.tinted(hue));
             }
         }
-        grid.centre(0, "  T U R I N G   T U M B L E  ", Style::REVERSE);
-        grid.centre(1, GAME.credit, Style::DIM);
-        grid.centre(2, MOTTO, Style::PLAIN);
     }
 
     fn draw_pixels(&self, drawing: &mut Drawing, _: Fraction) {

@@ -4,8 +4,10 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::screen_mode::place_name;
 use super::{Editor, Mode};
-use crate::machine::picture::{Fraction, Grid, Hue, Picture, Place, Style};
-use crate::machine::text::{NARROW, Spelling, TAB_STOP, clipped, columns_of, counted, escape_controls};
+use crate::machine::picture::{Fraction, Grid, Hue, Picture, Place, Room, Style};
+use crate::machine::text::{
+    NARROW, Spelling, TAB_STOP, clipped, columns_of, counted, escape_controls, paragraphs, wrap,
+};
 
 /// A line's number and its two marks.
 const MARGIN: usize = 6;
@@ -13,9 +15,17 @@ const MARGIN: usize = 6;
 const CRIB_COLUMNS: usize = 35;
 /// The crib is shown only if this much is left for the text.
 const LEAST_TEXT_COLUMNS: usize = 36;
+/// A screen with so many columns always has the crib or the reference beside the text.
+const WIDE: usize = 120;
+const WIDEST_REFERENCE: usize = 96;
+/// A narrower screen has a foot only to say how capitals are typed, and its title has no file name.
+const LEAST_FULL_COLUMNS: usize = 36;
+/// The columns that hold every word of the foot.
+const FULL_FOOT: usize = 73;
+const ARROWS: &str = "Arrows edit";
 /// The foot's words at the `*` prompt, and the command that a click on them gives.
 pub const FOOT: [(&str, Option<&str>); 8] = [
-    ("Arrows edit", None),
+    (ARROWS, None),
     ("I insert", Some("I")),
     ("3 alter", None),
     ("U undo", Some("U")),
@@ -115,7 +125,11 @@ impl Editor {
             Mode::Screen => ", in the text",
         };
         // A narrow screen has room for one of the two, and the summary is the one that changes.
-        let name = if columns < NARROW { String::new() } else { format!(" {}{mode}", self.buffer.file_name()) };
+        let name = match columns {
+            NARROW.. => format!(" {}{mode}", self.buffer.file_name()),
+            LEAST_FULL_COLUMNS.. => format!(" {}", self.buffer.file_name()),
+            _ => String::new(),
+        };
         let name = clipped(&name, columns / 2);
         let room = columns - name.chars().count();
         let whole = Some(&*self.buffer.check().summary).filter(|summary| summary.len() + 2 <= room);
@@ -151,13 +165,27 @@ impl Editor {
         !self.buffer.language().crib.is_empty() && width >= LEAST_TEXT_COLUMNS
     }
 
-    fn draw_crib(&self, grid: &mut Grid, rows: usize) {
-        let left = grid.columns() - CRIB_COLUMNS;
-        let mut lines = self.buffer.language().crib.lines();
-        for row in 1..=rows {
-            grid.put(row, left, "│", Style::DIM);
-            grid.put(row, left + 2, lines.next().unwrap_or(""), Style::DIM);
+    /// What stands beside the text, and the columns that it takes: the whole reference if it fits, or else the crib.
+    fn aside(&self, room: Room) -> Option<(Vec<String>, usize)> {
+        let language = self.buffer.language();
+        if room.columns >= WIDE {
+            let columns = (room.columns / 2).min(WIDEST_REFERENCE);
+            let mut lines: Vec<String> =
+                paragraphs(language.reference).iter().flat_map(|line| wrap(line, columns - 3)).collect();
+            // The last of the gaps between paragraphs are closed up, if that makes it fit.
+            while let Some(gap) = lines.iter().rposition(String::is_empty).filter(|_| lines.len() > room.rows) {
+                lines.remove(gap);
+            }
+            if lines.len() <= room.rows {
+                return Some((lines, columns));
+            }
         }
+        let has_crib = if room.columns >= WIDE {
+            !language.crib.is_empty()
+        } else {
+            self.is_in_text() && self.has_room_for_crib(room.columns)
+        };
+        has_crib.then(|| (language.crib.lines().map(str::to_owned).collect(), CRIB_COLUMNS))
     }
 
     fn draw_foot(&self, grid: &mut Grid, words: Option<&str>) {
@@ -168,7 +196,16 @@ impl Editor {
             return;
         }
         let mut column = 1;
-        for (words, command) in FOOT.into_iter().filter(|(_, command)| command.is_some() || !self.is_in_text()) {
+        // A narrow screen keeps the commands that a newcomer needs.
+        let is_narrow = grid.columns() < NARROW;
+        let has_advice = grid.columns() >= FULL_FOOT && !self.is_in_text();
+        let has_arrows = grid.has_arrows;
+        let gap = if is_narrow { 1 } else { 2 };
+        let is_shown = |&(words, command): &(&str, Option<&str>)| match command {
+            None => has_advice && (has_arrows || words != ARROWS),
+            Some(command) => command != "C" || !is_narrow || self.is_in_text(),
+        };
+        for (words, command) in FOOT.into_iter().filter(is_shown) {
             let words = if self.is_in_text() { &words[2..] } else { words };
             if column + words.len() > room {
                 break;
@@ -178,7 +215,7 @@ impl Editor {
                 Some(command) => grid.button(row, column, words, Style::REVERSE, command),
                 None => grid.put(row, column, words, Style::REVERSE),
             }
-            column += words.len() + 2;
+            column += words.len() + gap;
         }
     }
 }
@@ -188,22 +225,31 @@ impl Picture for Editor {
         vec![format!("Editing {}, {}. {}", self.buffer.file_name(), counted(self.last_line(), "line"), self.summary())]
     }
 
+    fn rows(&self, room: Room) -> usize {
+        room.rows
+    }
+
     fn draw_cells(&self, grid: &mut Grid, _: Fraction) {
         let columns = grid.columns();
         let language = self.buffer.language();
         let spelling = if language.case_counts { grid.spelling.clone() } else { Spelling::default() };
         let advice = spelling.advice();
-        let fault = self.fault_at(self.current).filter(|_| columns >= NARROW);
+        let is_small = !grid.room().holds(Room::new(8, LEAST_FULL_COLUMNS));
+        let fault = self.fault_at(self.current).filter(|_| !is_small);
+        let brief_advice = advice.as_ref().filter(|_| columns < NARROW).map(|advice| advice.fitting(columns));
+        let inserting = "What you type is inserted. An empty line goes back to the commands.";
         let foot = match self.mode {
-            _ if columns < NARROW => advice.as_ref().map(|advice| advice.fitting(columns)),
-            Mode::Inserting => Some("What you type is inserted. An empty line goes back to the commands."),
+            _ if is_small || brief_advice.is_some() => brief_advice,
+            Mode::Inserting if columns <= inserting.len() => Some("An empty line ends the inserting."),
+            Mode::Inserting => Some(inserting),
+            Mode::Altering if columns <= NARROW => Some("Alter the line, and then RETURN."),
             Mode::Altering => Some("Alter the line, and then RETURN. Typing inserts."),
             Mode::Commands | Mode::Screen => None,
         };
-        let has_foot = columns >= NARROW || foot.is_some();
-        let has_crib = self.is_in_text() && self.has_room_for_crib(columns);
+        let has_foot = !is_small || foot.is_some();
         let count = grid.rows().saturating_sub(1 + usize::from(has_foot) + usize::from(fault.is_some()));
-        let width = columns.saturating_sub(MARGIN + if has_crib { CRIB_COLUMNS } else { 0 }).max(1);
+        let aside = self.aside(Room::new(count, columns));
+        let width = columns.saturating_sub(MARGIN + aside.as_ref().map_or(0, |(_, columns)| *columns)).max(1);
 
         self.draw_title(grid);
         let rows = self.visible_rows(count, width, &spelling);
@@ -215,8 +261,12 @@ impl Picture for Editor {
             let end = place_name(last, self.line(last).graphemes(true).count() + 1);
             grid.hot_spot(Place { row: rows.len() + 1, column: MARGIN }, 1, width, end);
         }
-        if has_crib {
-            self.draw_crib(grid, count);
+        if let Some((lines, aside_columns)) = aside {
+            let left = columns - aside_columns;
+            for row in 0..count {
+                grid.put(1 + row, left, "│", Style::DIM);
+                grid.put(1 + row, left + 2, lines.get(row).map_or("", String::as_str), Style::DIM);
+            }
         }
         if let Some(fault) = fault {
             grid.put(count + 1, 0, &clipped(&format!("? {fault}"), columns), Style::BOLD.tinted(Hue::Red));
