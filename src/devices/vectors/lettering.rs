@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::paths::straightened;
 use super::{Placement, Segment, paths};
 use crate::devices::Font;
-use crate::machine::picture::{Drawing, Ink, Mark, Point, Texture, point};
+use crate::machine::picture::{Drawing, Ink, Mark, Point, Rect, Texture, point};
 
 /// One character, placed by the bottom left of a capital.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,6 +98,12 @@ pub fn letter_strokes(letter: Letter, dot: f32) -> Vec<Vec<Point>> {
         if (0..9).filter(|index| has(index % 3 - 1, index / 3 - 1)).count() == 1 {
             lines.insert(Segment::new(from, from));
         }
+    }
+    // The font thickens the ends of this diagonal, which would come out as two small squares.
+    if letter.glyph == 'N' {
+        let Rect { x, y, width, height } = font.capital;
+        let corners = [point(x, y + height - 1), point(x, y), point(x + width - 1, y + height - 1), point(x + width - 1, y)];
+        lines = corners.windows(2).map(|ends| Segment::new(ends[0], ends[1])).collect();
     }
     let base_line = font.capital.y + font.capital.height - 1;
     let placed = |at: &Point| {

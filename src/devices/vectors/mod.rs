@@ -100,7 +100,7 @@ impl Tracing {
     }
 }
 
-/// Takes away the small boxes and discs that hold a letter, which cost more to draw than they tell.
+/// Takes away the small boxes and discs that hold a letter, and makes each small triangle a line to its first corner.
 pub fn simplify(drawing: &mut Drawing) {
     let middle = point(drawing.capital.x + drawing.capital.width / 2, drawing.capital.y + drawing.capital.height / 2);
     let mut letters = Vec::new();
@@ -115,6 +115,14 @@ pub fn simplify(drawing: &mut Drawing) {
         }
         _ => true,
     });
+    for (mark, _) in &mut drawing.marks {
+        if let Mark::Polygon(corners) = mark
+            && let [tip, left, right] = corners[..]
+            && [left, right].iter().all(|&corner| tip.square(SMALL_BOX / 2).contains(corner))
+        {
+            *mark = Mark::Line { from: point((left.x + right.x) / 2, (left.y + right.y) / 2), to: tip, width: 1 };
+        }
+    }
 }
 
 #[cfg(test)]

@@ -17,7 +17,7 @@ const LARGEST_SPOT: i32 = 9;
 const SHORTEST_SIDE: usize = 3;
 const THINNEST_BAR: i32 = 4;
 const LARGEST_PATCH: i32 = 16;
-const SMALLEST_DOUBLE_BOX: i32 = 10;
+const SMALLEST_DOUBLE_BOX: i32 = 13;
 
 struct Tracer {
     raster: Raster,
@@ -159,9 +159,10 @@ impl Tracer {
             }
             return;
         }
-        let stands_alone = corners(area.inset(-1)).iter().all(|&at| !self.is_lit(at));
-        let is_whole = area.spans(self.raster.size).all(|span| !self.raster.pixels[span].contains(&0));
-        if !is_whole || !stands_alone || texture != Texture::Solid {
+        let lit_in = |area: Rect| area.spans(self.raster.size).flatten().filter(|&at| self.raster.pixels[at] != 0).count();
+        let pixels = (area.width * area.height) as usize;
+        // A box that is partly covered, or is part of a larger figure, has only its outline.
+        if texture != Texture::Solid || lit_in(area) != pixels || lit_in(area.inset(-1)) != pixels {
             return;
         }
         if area.width.max(area.height) < SHORTEST_SIDE as i32 {
@@ -171,7 +172,7 @@ impl Tracer {
             for side in 0..4 {
                 self.add_line(inner[side], inner[(side + 1) % 4]);
             }
-        } else if area.width.min(area.height) >= THINNEST_BAR {
+        } else if area.width.min(area.height) >= THINNEST_BAR && area.width.max(area.height) <= LARGEST_PATCH {
             self.add_line(top_left, bottom_right);
             self.add_line(bottom_left, top_right);
         }

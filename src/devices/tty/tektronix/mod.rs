@@ -27,7 +27,7 @@ use beam::Beam;
 use transcript::Transcript;
 
 /// The picture fills the tube's width, and its characters come out as wide as a 4014's second size.
-const PLACEMENT: Placement = Placement { corner: point(2, 4), scale: 2.125 };
+const PLACEMENT: Placement = Placement { corner: point(2, 1), scale: 2.125 };
 /// A picture that would take more bytes is simplified. This leaves room for the text in 6 KB.
 const LARGEST_PICTURE: usize = 5200;
 /// While a game runs by itself, a finished picture is left this long before it is erased for the next.
@@ -70,7 +70,7 @@ impl Vectors {
     /// The bottom left of a capital.
     fn place(&self, row: usize, column: usize) -> Point {
         let rows_below = self.rows() - 1 - row.min(self.rows() - 1);
-        point((column * self.cell_width / 4) as i32, TUBE.height - 6 - (rows_below * self.cell_height / 4) as i32)
+        point((column * self.cell_width / 4) as i32, TUBE.height - 5 - (rows_below * self.cell_height / 4) as i32)
     }
 
     pub fn text_rows(&self) -> TextRows {
@@ -297,7 +297,7 @@ impl StorageTube {
                 page.letters.insert(Letter { at: self.spec.place(row, column), glyph, scale: None });
             }
         }
-        let rule = (self.spec.place(hint_row - 1, 0).y + 5).min(TUBE.height);
+        let rule = self.spec.place(hint_row - 1, 0).y + 4;
         page.lines.insert(Segment::new(point(0, rule), point(TUBE.width - 1, rule)));
         let column = rows.last().map_or(0, |row| row.chars().count());
         self.cursor = self.spec.place(first_row + rows.len().saturating_sub(1), column);
