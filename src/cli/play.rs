@@ -151,11 +151,17 @@ impl Options {
             _ if !scripted && (json || self.screenshot.is_some() || self.wav.is_some()) => {
                 "--json, --screenshot and --wav go with --keys; --keys '' presses none"
             }
-            Some(DeviceName::DataDisc | DeviceName::Astrocade) if only_terminals => {
-                "that device needs --window; the console and a port are always a tty"
+            Some(DeviceName::DataDisc | DeviceName::Astrocade) if only_terminals && !self.mirrors_device() => {
+                "that device needs --window, or --console in a terminal with sixel; a port or a pipe is always a tty"
             }
             _ => return Ok(()),
         }))
+    }
+
+    /// Whether the DataDisc or the Astrocade is wanted in the console, there being no window for it.
+    fn mirrors_device(&self) -> bool {
+        let is_in_console = self.console || self.serial.is_empty() && !Window::is_possible();
+        self.device.is_some_and(|device| device != DeviceName::Tty) && !self.window && is_in_console && Console::is_terminal()
     }
 
     /// The game that the command line names or resumes, if any.
@@ -231,7 +237,7 @@ impl Options {
     fn serve(&self, mut runtime: Runtime, job: JobId, first: Option<FirstGame>) -> Result<()> {
         let ports = self.serial.iter().map(|text| self.line.port(text)).collect::<Result<Vec<_>>>()?;
         let unplaced = !self.window && !self.console && ports.is_empty();
-        let needs_window = self.window || self.device.is_some_and(|device| device != DeviceName::Tty);
+        let needs_window = self.window || self.device.is_some_and(|device| device != DeviceName::Tty) && !self.mirrors_device();
         runtime.catch_signals()?;
 
         let mut hosts: Vec<Box<dyn Host>> = Vec::new();
@@ -249,7 +255,11 @@ impl Options {
             hosts.push(Box::new(Serial::open(port, job, &mut runtime)?));
         }
         if self.console || hosts.is_empty() {
-            hosts.push(Box::new(self.open_console(job, &mut runtime)?));
+            let mut console = self.open_console(job, &mut runtime)?;
+            if self.mirrors_device() {
+                console.mirror(self.device_choice(None, first.as_ref())?.build(), self.graphics(), &mut runtime);
+            }
+            hosts.push(Box::new(console));
         } else if !needs_window && !unplaced {
             hosts::warn("Control-C here stops baudcade.");
         }

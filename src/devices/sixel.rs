@@ -12,6 +12,8 @@ const UNKNOWN: u32 = u32::MAX;
 const BAND: i32 = 6;
 /// The most rows of cells in one image. With cells 20 high, that is a whole number of bands.
 const IMAGE_ROWS: i32 = 3;
+/// xterm cuts off a wider image.
+const WIDEST_IMAGE: i32 = 1000;
 /// A character that comes this often is sent once, with a count.
 const SHORTEST_REPEAT: usize = 4;
 
@@ -103,7 +105,8 @@ impl SixelArea {
             rows.start -= height;
         }
         let left = columns.start / width * width;
-        Some(rect(left, rows.start, whole(columns.end, width) - left, rows.len() as i32))
+        let across = (whole(columns.end, width) - left).min(WIDEST_IMAGE / width * width);
+        Some(rect(left, rows.start, across, rows.len() as i32))
     }
 
     /// The next image, and the cell to put the cursor in for it. It has about `most_bytes` at most.

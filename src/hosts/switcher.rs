@@ -47,7 +47,7 @@ pub struct DeviceSwitcher {
 }
 
 impl DeviceChoice {
-    fn build(&self) -> Box<dyn Display> {
+    pub fn build(&self) -> Box<dyn Display> {
         let mut device: Box<dyn Display> = match self.name {
             DeviceName::DataDisc => Box::new(DataDisc::new()),
             DeviceName::Astrocade => Box::new(Astrocade::new()),

@@ -78,10 +78,6 @@ impl Mirror {
         Self { display, screen, zoom, picture, area, hovered: None, is_stale: true, drawn_at: None, needs_setup: true }
     }
 
-    pub fn screen(&self) -> PixelScreen {
-        self.screen
-    }
-
     pub fn start_over(&mut self) {
         self.needs_setup = true;
     }

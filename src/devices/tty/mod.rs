@@ -19,6 +19,7 @@ mod screen;
 mod scroll;
 mod sequences;
 mod sixel_picture;
+mod sixel_query;
 mod tektronix;
 mod terminfo;
 mod video;
@@ -37,6 +38,7 @@ pub use line_test::LineTest;
 pub use mirror::PixelScreen;
 pub use model::{Medium, Model};
 pub use terminfo::Entry;
+pub use sixel_query::{SIXEL_QUERY, SixelAnswer};
 
 use super::keyboard::{Action, Keyboard, Local};
 use super::{Device, Display, Keystroke};
@@ -106,6 +108,7 @@ pub struct Tty {
     hot_spots: Vec<HotSpot>,
     /// The column and row of the mouse, once the terminal has reported it.
     pointer: Option<Point>,
+    pub sixel_answer: SixelAnswer,
 }
 
 impl Tty {
@@ -127,6 +130,7 @@ impl Tty {
             bell_due: false,
             hot_spots: Vec::new(),
             pointer: None,
+            sixel_answer: SixelAnswer::default(),
         }
     }
 
@@ -148,14 +152,13 @@ impl Tty {
         }
     }
 
+    pub fn is_emulator(&self) -> bool {
+        self.model.is_emulator()
+    }
+
     /// Shows an emulated display on this terminal, in place of its own layout.
     pub fn mirror(&mut self, display: Box<dyn Display>, screen: PixelScreen) {
         self.renderer = Renderer::Mirror(Box::new(Mirror::new(display, screen)));
-    }
-
-    /// The screen on which a display is being shown, if one is.
-    pub fn pixel_screen(&self) -> Option<PixelScreen> {
-        if let Renderer::Mirror(mirror) = &self.renderer { Some(mirror.screen()) } else { None }
     }
 
     /// Lays a display out again for a terminal that has changed its size.
@@ -278,7 +281,7 @@ impl Tty {
         [&codes.setup, &codes.finish, &codes.newline]
             .into_iter()
             .flat_map(|code| code.bytes(self.line.as_ref()))
-            .chain(self.pixel_screen().map_or(&[][..], |_| mirror::SHOW_CURSOR).iter().copied())
+            .chain(if self.model.is_emulator() { mirror::SHOW_CURSOR.to_vec() } else { Vec::new() })
             .collect()
     }
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::link::Link;
 use super::raw_mode::RawMode;
-use super::{Connection, Endpoint, Terminal};
+use super::{Connection, Endpoint, Terminal, sixel};
 use crate::devices::tty::{Baud, Line, Model, Tty};
 use crate::devices::{Device, Keystroke};
 use crate::hosts::signals::{self, Signal};
@@ -22,6 +22,8 @@ pub struct Console {
     raw: Option<RawMode>,
     /// Whether the terminal's own settings make control-Z suspend a program.
     has_suspend_key: bool,
+    /// Something to tell the user, once the first screen is there to show it.
+    pub(super) remark: Option<String>,
 }
 
 impl Console {
@@ -45,6 +47,11 @@ impl Console {
         model
     }
 
+    /// Whether a person is at it, rather than a pipe or a file.
+    pub fn is_terminal() -> bool {
+        io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+
     /// The speed of a login on a real line.
     pub fn speed() -> Option<Baud> {
         #[cfg(unix)]
@@ -62,6 +69,7 @@ impl Console {
             shows_on_terminal: io::stdout().is_terminal(),
             raw: None,
             has_suspend_key: false,
+            remark: None,
         };
         let link = Link::new(streams::Input, streams::Output, &runtime.waker());
         let mut terminal = Terminal::new(console, Tty::new(model, line), link, job, runtime);
@@ -99,6 +107,7 @@ fn fit_to_window(connection: &mut Connection, runtime: &mut Runtime) {
     let size = io::stdout().is_terminal().then(crossterm::terminal::window_size).and_then(Result::ok);
     let (rows, columns) = size.map_or((0, 0), |size| (size.rows, size.columns));
     connection.tty.resize(rows.into(), columns.into());
+    connection.tty.resize_pixels(sixel::pixel_screen(connection.tty.sixel_answer));
     runtime.machine.set_abilities(connection.seat, connection.tty.abilities());
 }
 
@@ -130,6 +139,12 @@ impl Endpoint for Console {
     fn intercept(&mut self, stroke: &Keystroke, runtime: &mut Runtime) {
         if self.has_suspend_key && *stroke == Keystroke::control('Z') {
             signals::request_suspending(&runtime.waker());
+        }
+    }
+
+    fn maintain(&mut self, connection: &mut Connection, runtime: &mut Runtime) {
+        if let Some(remark) = self.remark.take() {
+            runtime.machine.say_to_seat(connection.seat, remark);
         }
     }
 

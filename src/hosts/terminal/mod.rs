@@ -7,6 +7,7 @@ pub mod port;
 pub mod probe;
 mod raw_mode;
 mod serial;
+mod sixel;
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -253,7 +254,8 @@ impl<E: Endpoint> Host for Terminal<E> {
     }
 
     fn write(&mut self, runtime: &mut Runtime) -> Result<()> {
-        if runtime.machine.is_dirty(self.seat()) {
+        let is_show_due = self.connection.tty.next_show().is_some_and(|time| time <= runtime.now());
+        if runtime.machine.is_dirty(self.seat()) || is_show_due {
             runtime.refresh(self.seat(), &mut self.connection);
         }
         // Nothing is sent while typed input waits to be read, since an XOFF may be in it.
@@ -273,7 +275,7 @@ impl<E: Endpoint> Host for Terminal<E> {
         let has_input = if self.waiting.is_empty() { self.may_have_input } else { self.is_ready_for_key(runtime) };
         let sending = tty.next_wake().filter(|_| link.as_ref().is_some_and(Link::has_room));
         let decoding = self.connection.input_deadline().filter(|_| self.waiting.is_empty());
-        [has_input.then(|| runtime.now()), sending, decoding, self.endpoint.next_wake()].into_iter().flatten().min()
+        [has_input.then(|| runtime.now()), sending, decoding, tty.next_show(), self.endpoint.next_wake()].into_iter().flatten().min()
     }
 
     fn is_finished(&self) -> bool {

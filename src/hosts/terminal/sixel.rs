@@ -1,0 +1,65 @@
+//! Showing the DataDisc or the Astrocade in the console, if that is an emulator with sixel.
+
+use std::time::{Duration, Instant};
+
+use super::{Console, Terminal};
+use crate::devices::Display;
+use crate::devices::tty::{Graphics, PixelScreen, SIXEL_QUERY, SixelAnswer};
+use crate::hosts::Runtime;
+use crate::machine::picture::Size;
+
+/// Long enough for a slow network. Nearly every emulator answers at once.
+const LONGEST_WAIT: Duration = Duration::from_secs(2);
+/// A VT340's, which is assumed of a terminal that does not say.
+const USUAL_CELL: Size = Size { width: 10, height: 20 };
+
+/// The console's screen. The system's count of pixels is the fresher after a change of font, but not every terminal
+/// gives one.
+pub fn pixel_screen(answer: SixelAnswer) -> PixelScreen {
+    let size = crossterm::terminal::window_size().ok().filter(|size| size.rows > 0 && size.columns > 0);
+    let Some(size) = size else { return PixelScreen { rows: 24, columns: 80, cell: answer.cell.unwrap_or(USUAL_CELL) } };
+    let measured = Size { width: (size.width / size.columns).into(), height: (size.height / size.rows).into() };
+    let is_likely = (2..=100).contains(&measured.width) && (4..=200).contains(&measured.height);
+    let cell = if is_likely { measured } else { answer.cell.unwrap_or(USUAL_CELL) };
+    PixelScreen { rows: size.rows.into(), columns: size.columns.into(), cell }
+}
+
+impl Terminal<Console> {
+    /// Shows a display in place of the terminal's own layout. If it cannot, the game is played as text, and the user is
+    /// told why.
+    pub fn mirror(&mut self, display: Box<dyn Display>, graphics: Graphics, runtime: &mut Runtime) {
+        if graphics == Graphics::Off {
+            return;
+        }
+        if self.connection.tty.is_emulator() {
+            self.ask_about_sixel(runtime.now());
+        }
+        let answer = self.connection.tty.sixel_answer;
+        let screen = pixel_screen(answer);
+        let obstacle = if !self.connection.tty.is_emulator() {
+            Some("only a window or a terminal emulator of today can show it".to_owned())
+        } else if answer.has_sixel != Some(true) && graphics != Graphics::On {
+            Some("this terminal does not report sixel (--graphics on sends it all the same)".to_owned())
+        } else {
+            screen.zoom_for(&*display).err()
+        };
+        match obstacle {
+            Some(obstacle) => self.endpoint.remark = Some(format!("That device is shown as text: {obstacle}.")),
+            None => self.connection.tty.mirror(display, screen),
+        }
+        runtime.machine.set_abilities(self.connection.seat, self.connection.tty.abilities());
+    }
+
+    /// Keys that are typed meanwhile wait their turn, and a reply that comes too late is dropped.
+    fn ask_about_sixel(&mut self, now: Duration) {
+        let Some(link) = &self.connection.link else { return };
+        link.send(SIXEL_QUERY.to_vec());
+        let started = Instant::now();
+        while self.connection.tty.sixel_answer.has_sixel.is_none() && started.elapsed() < LONGEST_WAIT {
+            self.receive(now);
+            if !self.may_have_input {
+                std::thread::sleep(Duration::from_millis(2));
+            }
+        }
+    }
+}
