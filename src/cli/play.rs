@@ -161,7 +161,10 @@ impl Options {
     /// Whether the DataDisc or the Astrocade is wanted in the console, there being no window for it.
     fn mirrors_device(&self) -> bool {
         let is_in_console = self.console || self.serial.is_empty() && !Window::is_possible();
-        self.device.is_some_and(|device| device != DeviceName::Tty) && !self.window && is_in_console && Console::is_terminal()
+        self.device.is_some_and(|device| device != DeviceName::Tty)
+            && !self.window
+            && is_in_console
+            && Console::is_terminal()
     }
 
     /// The game that the command line names or resumes, if any.
@@ -237,7 +240,8 @@ impl Options {
     fn serve(&self, mut runtime: Runtime, job: JobId, first: Option<FirstGame>) -> Result<()> {
         let ports = self.serial.iter().map(|text| self.line.port(text)).collect::<Result<Vec<_>>>()?;
         let unplaced = !self.window && !self.console && ports.is_empty();
-        let needs_window = self.window || self.device.is_some_and(|device| device != DeviceName::Tty) && !self.mirrors_device();
+        let needs_window =
+            self.window || self.device.is_some_and(|device| device != DeviceName::Tty) && !self.mirrors_device();
         runtime.catch_signals()?;
 
         let mut hosts: Vec<Box<dyn Host>> = Vec::new();

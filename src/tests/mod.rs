@@ -2,6 +2,7 @@
 
 mod bloop_and_rotate;
 mod emulated;
+pub mod games;
 mod jobs;
 #[cfg(unix)]
 mod judges;
@@ -28,7 +29,8 @@ mod typist;
 
 #[cfg(unix)]
 pub use ncurses::tput;
-use rig::{Rig, TestMachine};
+pub use rig::Rig;
+use rig::TestMachine;
 
 /// Visits the first screen, two games, a bug, the options, long help and the monitor.
 const TOUR: &str = "R BLOOP\r2\r10\rAnn ~é|\rBob\rNBBBB<\rGGGG<\rRRRR<\rYYYY<\r:GBGRY>\rxx\x7f\x14\rP? \x07  q\x03\

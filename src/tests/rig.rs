@@ -336,10 +336,18 @@ impl Rig<Tty> {
     pub fn drain(&mut self) -> Vec<u8> {
         let mut sent = self.transmit();
         while let Some(wake) = self.next_wake() {
-            self.pass(wake);
-            sent.extend(self.transmit());
+            sent.extend(self.carry(wake));
         }
         sent
+    }
+
+    /// Lets time pass, and returns what is then sent. Like a host, it shows the scene again only if that has changed.
+    pub fn carry(&mut self, time: Duration) -> Vec<u8> {
+        self.test.pass(time);
+        if self.test.machine.is_dirty(self.seat) {
+            self.refresh();
+        }
+        self.transmit()
     }
 
     pub fn send(&mut self, text: &str) -> Vec<u8> {

@@ -37,8 +37,8 @@ pub use line::{Baud, Flow, Framing, Line, Parity};
 pub use line_test::LineTest;
 pub use mirror::PixelScreen;
 pub use model::{Medium, Model};
-pub use terminfo::Entry;
 pub use sixel_query::{SIXEL_QUERY, SixelAnswer};
+pub use terminfo::Entry;
 
 use super::keyboard::{Action, Keyboard, Local};
 use super::{Device, Display, Keystroke};
@@ -187,7 +187,7 @@ impl Tty {
         for report in self.reports(bytes, now) {
             match report {
                 Report::Key(stroke) => strokes.push(stroke),
-                Report::Reply(_) => {}
+                Report::Reply(reply) => self.sixel_answer.note(&reply),
                 Report::Hover(at) => {
                     self.pointer = Some(at);
                     self.highlight();

@@ -102,7 +102,8 @@ pub fn letter_strokes(letter: Letter, dot: f32) -> Vec<Vec<Point>> {
     // The font thickens the ends of this diagonal, which would come out as two small squares.
     if letter.glyph == 'N' {
         let Rect { x, y, width, height } = font.capital;
-        let corners = [point(x, y + height - 1), point(x, y), point(x + width - 1, y + height - 1), point(x + width - 1, y)];
+        let corners =
+            [point(x, y + height - 1), point(x, y), point(x + width - 1, y + height - 1), point(x + width - 1, y)];
         lines = corners.windows(2).map(|ends| Segment::new(ends[0], ends[1])).collect();
     }
     let base_line = font.capital.y + font.capital.height - 1;

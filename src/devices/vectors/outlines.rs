@@ -159,7 +159,8 @@ impl Tracer {
             }
             return;
         }
-        let lit_in = |area: Rect| area.spans(self.raster.size).flatten().filter(|&at| self.raster.pixels[at] != 0).count();
+        let lit_in =
+            |area: Rect| area.spans(self.raster.size).flatten().filter(|&at| self.raster.pixels[at] != 0).count();
         let pixels = (area.width * area.height) as usize;
         // A box that is partly covered, or is part of a larger figure, has only its outline.
         if texture != Texture::Solid || lit_in(area) != pixels || lit_in(area.inset(-1)) != pixels {

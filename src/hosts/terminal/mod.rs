@@ -275,7 +275,10 @@ impl<E: Endpoint> Host for Terminal<E> {
         let has_input = if self.waiting.is_empty() { self.may_have_input } else { self.is_ready_for_key(runtime) };
         let sending = tty.next_wake().filter(|_| link.as_ref().is_some_and(Link::has_room));
         let decoding = self.connection.input_deadline().filter(|_| self.waiting.is_empty());
-        [has_input.then(|| runtime.now()), sending, decoding, tty.next_show(), self.endpoint.next_wake()].into_iter().flatten().min()
+        [has_input.then(|| runtime.now()), sending, decoding, tty.next_show(), self.endpoint.next_wake()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn is_finished(&self) -> bool {

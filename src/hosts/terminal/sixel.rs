@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::{Console, Terminal};
-use crate::devices::Display;
 use crate::devices::tty::{Graphics, PixelScreen, SIXEL_QUERY, SixelAnswer};
+use crate::devices::{Device, Display};
 use crate::hosts::Runtime;
 use crate::machine::picture::Size;
 
@@ -17,7 +17,9 @@ const USUAL_CELL: Size = Size { width: 10, height: 20 };
 /// gives one.
 pub fn pixel_screen(answer: SixelAnswer) -> PixelScreen {
     let size = crossterm::terminal::window_size().ok().filter(|size| size.rows > 0 && size.columns > 0);
-    let Some(size) = size else { return PixelScreen { rows: 24, columns: 80, cell: answer.cell.unwrap_or(USUAL_CELL) } };
+    let Some(size) = size else {
+        return PixelScreen { rows: 24, columns: 80, cell: answer.cell.unwrap_or(USUAL_CELL) };
+    };
     let measured = Size { width: (size.width / size.columns).into(), height: (size.height / size.rows).into() };
     let is_likely = (2..=100).contains(&measured.width) && (4..=200).contains(&measured.height);
     let cell = if is_likely { measured } else { answer.cell.unwrap_or(USUAL_CELL) };

@@ -5,126 +5,33 @@
 
 mod beam;
 mod crosshair;
+mod page;
+#[cfg(all(test, unix))]
+mod tests;
 mod transcript;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use serde::Deserialize;
-
 pub use beam::{GS, TUBE, US};
 pub use crosshair::{Crosshair, Received};
+pub use page::Vectors;
 
 use super::Model;
-use super::codes::Code;
-use super::model::between;
 use super::video::Target;
-use crate::devices::vectors::{self, Letter, Placement, Segment, Tracing, Typesetter, letter_strokes, paths, ring};
+use crate::devices::vectors::{self, Letter, Segment, Tracing, Typesetter};
 use crate::devices::{DataDisc, buttons};
-use crate::machine::picture::{Drawing, Fraction, Grid, HotSpot, Point, Size, Style, point, rect};
-use crate::machine::seat::{Activity, Output, Scene, TextRows};
+use crate::machine::picture::{Drawing, Fraction, Grid, HotSpot, Place, Point, Rect, Style, point};
+use crate::machine::seat::{Activity, Output, Scene};
 use beam::Beam;
+use page::{PLACEMENT, Stroke};
 use transcript::Transcript;
 
-/// The picture fills the tube's width, and its characters come out as wide as a 4014's second size.
-const PLACEMENT: Placement = Placement { corner: point(2, 1), scale: 2.125 };
 /// A picture that would take more bytes is simplified. This leaves room for the text in 6 KB.
 const LARGEST_PICTURE: usize = 5200;
 /// While a game runs by itself, a finished picture is left this long before it is erased for the next.
 const VIEWING_TIME: Duration = Duration::from_secs(5);
-/// A path is sent in parts of this many points, so that an echo need not wait for it.
-const LONGEST_PATH: usize = 24;
 const POINTING_HINT: &str = "↑P point";
-
-/// The `[vectors]` table of a model's file.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Vectors {
-    /// Picks the size of the characters.
-    #[serde(default)]
-    setup: Code,
-    /// A character's cell, in quarters of a point.
-    #[serde(deserialize_with = "between::<_, 24, 64>")]
-    cell_width: usize,
-    #[serde(deserialize_with = "between::<_, 40, 100>")]
-    cell_height: usize,
-    /// How long the terminal takes over a vector.
-    #[serde(default)]
-    vector_microseconds: u16,
-}
-
-impl Vectors {
-    /// From one character to the next, in points.
-    pub fn pitch(&self) -> f32 {
-        self.cell_width as f32 / 4.0
-    }
-
-    pub fn columns(&self) -> usize {
-        4 * TUBE.width as usize / self.cell_width
-    }
-
-    fn rows(&self) -> usize {
-        4 * TUBE.height as usize / self.cell_height
-    }
-
-    /// The bottom left of a capital.
-    fn place(&self, row: usize, column: usize) -> Point {
-        let rows_below = self.rows() - 1 - row.min(self.rows() - 1);
-        point((column * self.cell_width / 4) as i32, TUBE.height - 5 - (rows_below * self.cell_height / 4) as i32)
-    }
-
-    pub fn text_rows(&self) -> TextRows {
-        let picture = PLACEMENT.area(rect(0, 0, 0, DataDisc::blank_picture().size.height));
-        let room = (TUBE.height - picture.y - picture.height) as usize;
-        TextRows { under_picture: 4 * room / self.cell_height - 1, without_picture: self.rows() - 1 }
-    }
-
-    /// A tracing in short pieces, in the order in which they are drawn.
-    fn strokes(&self, tracing: &Tracing) -> VecDeque<Stroke> {
-        let mut strokes = VecDeque::new();
-        // The latest text is lowest, and is wanted first.
-        let (below, above): (Vec<Letter>, Vec<Letter>) =
-            tracing.letters.iter().partition(|letter| letter.at.y >= self.place(self.first_text_row(true), 0).y);
-        strokes.extend(below.into_iter().map(Stroke::Letter));
-        for path in paths(&tracing.lines) {
-            for start in (0..path.len() - 1).step_by(LONGEST_PATH) {
-                strokes.push_back(Stroke::Path(path[start..path.len().min(start + LONGEST_PATH + 1)].to_vec()));
-            }
-        }
-        strokes.extend(tracing.spots.iter().copied().map(Stroke::Spot));
-        strokes.extend(above.into_iter().map(Stroke::Letter));
-        strokes
-    }
-
-    fn first_text_row(&self, has_picture: bool) -> usize {
-        if has_picture { self.rows() - 1 - self.text_rows().under_picture } else { 0 }
-    }
-
-    fn encode(&self, stroke: &Stroke, beam: &mut Beam, target: Target) -> Vec<u8> {
-        let paths = match *stroke {
-            Stroke::Path(ref path) => vec![path.clone()],
-            Stroke::Spot(vectors::Spot { middle, radius: 0 }) => vec![vec![middle, middle.moved(1, 0)]],
-            Stroke::Spot(vectors::Spot { middle, radius }) => vec![ring(middle, radius as f32, radius as f32)],
-            Stroke::Letter(letter @ Letter { scale: Some(scale), .. }) => {
-                letter_strokes(letter, scale as f32 * PLACEMENT.scale)
-            }
-            Stroke::Letter(Letter { at, glyph, .. }) => {
-                let mut bytes = beam.start_text(at, self.pitch());
-                bytes.push(beam.write(if glyph.is_ascii_graphic() { glyph as u8 } else { b'?' }, self.pitch()));
-                return bytes;
-            }
-        };
-        let vector_time = Duration::from_micros(self.vector_microseconds.into());
-        paths.iter().flat_map(|path| beam.draw(path, vector_time, target.line)).collect()
-    }
-}
-
-/// The smallest thing that is drawn at one go.
-enum Stroke {
-    Path(Vec<Point>),
-    Spot(vectors::Spot),
-    Letter(Letter),
-}
 
 /// A game's picture, as it was asked for and as it is drawn.
 struct Picture {
@@ -311,14 +218,9 @@ impl StorageTube {
         for button in &mut buttons {
             button.text = self.transcript.spelled(&button.text);
         }
-        let cell = Size { width: self.spec.cell_width as i32, height: self.spec.cell_height as i32 / 4 };
         for (top, rows) in [(first_row, self.transcript.rows()), (self.spec.rows() - 1, vec![self.hint.0.clone()])] {
             for HotSpot { name, area } in buttons::locate(&buttons, &rows, self.spec.columns()) {
-                let base = self.spec.place(top + area.y as usize, area.x as usize);
-                spots.push(HotSpot::new(
-                    name,
-                    rect(base.x, base.y + 5 - cell.height, area.width * cell.width / 4, cell.height),
-                ));
+                spots.push(HotSpot::new(name, self.spec.area(Rect { y: area.y + top as i32, ..area })));
             }
         }
         spots
@@ -328,9 +230,8 @@ impl StorageTube {
     pub fn text(&self) -> String {
         let mut grid = Grid::new(self.spec.rows(), self.spec.columns() + 1);
         for Letter { at, glyph, .. } in &self.stored.letters {
-            let rows_below = (4 * (TUBE.height - at.y).max(0)) as usize / self.spec.cell_height;
-            let column = (at.x as f32 / self.spec.pitch()).round() as usize;
-            grid.put((self.spec.rows() - 1).saturating_sub(rows_below), column, &glyph.to_string(), Style::PLAIN);
+            let Place { row, column } = self.spec.cell_at(*at);
+            grid.put(row, column, &glyph.to_string(), Style::PLAIN);
         }
         grid.text()
     }

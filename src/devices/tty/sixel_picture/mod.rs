@@ -1,5 +1,8 @@
 //! A game's picture in sixel, above the text of a video terminal such as a VT340.
 
+#[cfg(all(test, unix))]
+mod tests;
+
 use serde::Deserialize;
 
 use super::model::between;
