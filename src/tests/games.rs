@@ -13,10 +13,10 @@ pub const SAMPLES: [Sample; 5] = [
         opening: "2\r\rAnn\rBob\rN\x14\rSYBBBBBG 2 B\r ",
         moves: &["BBBR>\r", "BGGG<\r", "GRGY<\r", "GYRB>\r", "RYRB>\r"],
     },
-    Sample { name: "rotate", opening: "9-3465\r", moves: &["A", "F", "K", "C", "I", "B", "G", "E", "J"] },
+    Sample { name: "rotate", opening: "9-3465\r", moves: &["A", "B", "G", "C", "E", "A", "B", "J", "P"] },
     Sample { name: "tumble", opening: "COUNTER\r", moves: &["\\", "/", "\\", "(", "/", "X", "\\", "/", "\\"] },
     Sample { name: "dojo", opening: "7 9\r", moves: &["G+300\r"; 9] },
-    Sample { name: "perlwar", opening: "\r\r30 60 9\r", moves: &[" CRAWLER\r", " SPORE\r", " SITTER\r", " \r", " \r"] },
+    Sample { name: "perlwar", opening: "\r\r30 60 9\r CRAWLER\r", moves: &[" ", "S", "S", " ", " ", " ", " "] },
 ];
 
 /// A full board of Robo Dojo, which is the busiest picture of all.

@@ -17,6 +17,7 @@ use crate::machine::picture::{Drawing, Mark, Point, Rect, point};
 
 /// A letter in a box no larger than this, in pixels, can do without the box.
 const SMALL_BOX: i32 = 14;
+const SMALLEST_RING: i32 = 4;
 /// How near a new line must come to a spot, in pixels, to take its place.
 const SPOT_REACH: f32 = 6.0;
 
@@ -100,7 +101,8 @@ impl Tracing {
     }
 }
 
-/// Takes away the small boxes and discs that hold a letter, and makes each small triangle a line to its first corner.
+/// Takes away the small boxes and discs that hold a letter. The smallest rings become dots, and each small triangle a
+/// line to its first corner.
 pub fn simplify(drawing: &mut Drawing) {
     let middle = point(drawing.capital.x + drawing.capital.width / 2, drawing.capital.y + drawing.capital.height / 2);
     let mut letters = Vec::new();
@@ -116,7 +118,11 @@ pub fn simplify(drawing: &mut Drawing) {
         _ => true,
     });
     for (mark, _) in &mut drawing.marks {
-        if let Mark::Polygon(corners) = mark
+        if let Mark::Disc(area) = mark
+            && area.width == SMALLEST_RING
+        {
+            *area = area.inset(1);
+        } else if let Mark::Polygon(corners) = mark
             && let [tip, left, right] = corners[..]
             && [left, right].iter().all(|&corner| tip.square(SMALL_BOX / 2).contains(corner))
         {

@@ -78,8 +78,9 @@ impl Judge {
         let mut intended = Raster::new(drawing.size);
         intended.paint(drawing, point(0, 0), 1, Font::screen());
         let shown = rect(160, 6, 480, 288).spans(SCREEN).flat_map(|span| &self.pixels.pixels[span]);
-        let wrong = shown.zip(&intended.pixels).filter(|&(&pixel, &ink)| pixel != COLOURS[usize::from(ink)]).count();
-        assert_eq!(wrong, 0, "{context}");
+        for (index, (&pixel, &ink)) in shown.zip(&intended.pixels).enumerate() {
+            assert_eq!(pixel, COLOURS[usize::from(ink)], "{context}: at {}, {}", index % 480, index / 480);
+        }
         for (row, line) in rig.device.text().lines().enumerate().skip(15) {
             assert_eq!(self.text.screen().row(row).unwrap().text().trim_end(), line, "{context}");
         }
