@@ -316,10 +316,11 @@ impl Drawing {
                 at.x += width;
             }
         }
-        // The compact font is never reversed, so there the cursor is a line under its cell.
+        // In the compact font only the cursor is reversed.
         if let Some(cursor) = grid.cursor.filter(|_| self.is_compact()) {
             let at = corner.moved(cursor.column as i32 * cell.width, cursor.row as i32 * cell.height);
-            self.fill(rect(at.x, at.y + cell.height - 1, cell.width, 1), Ink::PEN);
+            self.fill(rect(at.x - 1, at.y - 1, cell.width + 1, cell.height + 1), Ink::PEN);
+            self.text(at, 1, grid.row(cursor.row)[cursor.column].glyph.to_string(), Ink::BACKGROUND);
         }
     }
 
