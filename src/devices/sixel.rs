@@ -6,6 +6,10 @@ use std::ops::Range;
 use super::Frame;
 use crate::machine::picture::{Place, Rect, Size, rect};
 
+/// Every terminal with sixel has these two.
+pub const HIDE_CURSOR: &[u8] = b"\x1b[?25l";
+pub const SHOW_CURSOR: &[u8] = b"\x1b[?25h";
+
 /// A pixel that matches no other, for one whose colour on the screen is not known.
 const UNKNOWN: u32 = u32::MAX;
 /// The rows of pixels in one character of an image.
@@ -96,14 +100,6 @@ impl SixelArea {
         }
         let whole = |length: i32, unit: i32| (length + unit - 1) / unit * unit;
         rows.end = whole(rows.end, height);
-        // A band that reached below the last row of the screen would scroll it.
-        while matches!(self.patching, Patching::Cells)
-            && rows.end == bottom
-            && rows.len() as i32 % BAND != 0
-            && rows.start > 0
-        {
-            rows.start -= height;
-        }
         let left = columns.start / width * width;
         let across = (whole(columns.end, width) - left).min(WIDEST_IMAGE / width * width);
         Some(rect(left, rows.start, across, rows.len() as i32))

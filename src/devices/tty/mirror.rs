@@ -4,17 +4,16 @@ use std::time::Duration;
 
 use super::video::Target;
 use crate::devices::look::highlight;
-use crate::devices::sixel::{Patching, SixelArea};
+use crate::devices::sixel::{HIDE_CURSOR, Patching, SHOW_CURSOR, SixelArea};
 use crate::devices::{Display, Frame};
 use crate::machine::picture::{HotSpot, Place, Point, Rect, Rgb, Size, point, rect};
 use crate::machine::seat::Scene;
 
 /// The least time between two pictures. A terminal takes far longer over an image than a window does.
 const SHORTEST_FRAME: Duration = Duration::from_millis(50);
-/// The display draws its own cursor.
-const HIDE_CURSOR: &[u8] = b"\x1b[?25l";
-pub const SHOW_CURSOR: &[u8] = b"\x1b[?25h";
 const LARGEST_ZOOM: i32 = 8;
+/// A display that nearly fits may lose this many rows of dots at its top. On the DataDisc they are the who line.
+const SPARE_TOP: i32 = 24;
 
 /// A terminal's screen, as far as images go.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,14 +24,22 @@ pub struct PixelScreen {
     pub cell: Size,
 }
 
+/// Where a display's dots are on a terminal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Fit {
+    /// How many of the terminal's pixels a dot takes.
+    zoom: Size,
+    /// The terminal's pixel at the top left of the first dot. It may be above the screen.
+    corner: Point,
+    /// The cells that are painted, in pixels: the display and a border.
+    painted: Rect,
+}
+
 /// A display, and what the terminal has of its picture.
 pub struct Mirror {
     pub display: Box<dyn Display>,
-    screen: PixelScreen,
-    /// How many of the terminal's pixels one of the display's dots takes.
-    zoom: Size,
-    /// The display's picture, in the terminal's pixels. It starts at the corner of a cell.
-    picture: Rect,
+    cell: Size,
+    fit: Fit,
     area: SixelArea,
     /// What is under the mouse, in the display's panel.
     hovered: Option<Rect>,
@@ -42,18 +49,40 @@ pub struct Mirror {
 }
 
 impl PixelScreen {
-    /// The largest whole size of a dot at which a display fits, or else what it would need.
-    pub fn zoom_for(self, display: &dyn Display) -> Result<Size, String> {
+    /// The pixels that images may use. One that reaches the last row makes some terminals scroll.
+    fn room(self) -> Size {
+        Size { width: self.columns * self.cell.width, height: (self.rows - 1).max(1) * self.cell.height }
+    }
+
+    /// Says what is lacking, if a display does not fit.
+    pub fn check_room(self, display: &dyn Display) -> Result<(), String> {
+        let dots = dots_of(display);
+        let Size { width, height } = self.room();
+        let least = dots.height - SPARE_TOP;
+        if dots.width <= width && least <= height {
+            return Ok(());
+        }
+        Err(format!("it needs {} x {least} pixels, and this terminal has room for {width} x {height}", dots.width))
+    }
+
+    /// The display as large as it fits, in the middle. What does not fit at all is cut off at the top and right.
+    fn fit(self, display: &dyn Display) -> Fit {
         let dot = display.dot();
         let dots = dots_of(display);
-        let width = self.columns * self.cell.width;
-        let height = self.rows * self.cell.height;
-        let zooms = (1..=LARGEST_ZOOM)
-            .map(|across| Size { width: across, height: (across * dot.height + dot.width / 2) / dot.width });
-        let fitting = zooms.filter(|zoom| dots.width * zoom.width <= width && dots.height * zoom.height <= height);
-        let needed =
-            format!("it needs {} x {} pixels, and this terminal has {width} x {height}", dots.width, dots.height);
-        fitting.last().ok_or(needed)
+        let room = self.room();
+        let zoom_of = |across: i32| Size { width: across, height: (across * dot.height + dot.width / 2) / dot.width };
+        let fits = |zoom: &Size| dots.width * zoom.width <= room.width && dots.height * zoom.height <= room.height;
+        let zoom = (1..=LARGEST_ZOOM).map(zoom_of).rfind(fits).unwrap_or(Size::PIXEL);
+        // Where the picture starts, and where the painted cells start and end.
+        let along = |length: i32, cell: i32, room: i32| {
+            let start = (room - length).max(0) / 2 / cell * cell;
+            let end = (start + length + 2 * cell - 1) / cell * cell;
+            (start, (start - cell).max(0), end.min(room))
+        };
+        let (x, left, right) = along(dots.width * zoom.width, self.cell.width, room.width);
+        let (y, top, bottom) = along(dots.height * zoom.height, self.cell.height, room.height);
+        let y = if dots.height > room.height { (room.height - dots.height).min(-SPARE_TOP) } else { y };
+        Fit { zoom, corner: point(x, y), painted: rect(left, top, right - left, bottom - top) }
     }
 }
 
@@ -64,18 +93,10 @@ fn dots_of(display: &dyn Display) -> Size {
 
 impl Mirror {
     pub fn new(display: Box<dyn Display>, screen: PixelScreen) -> Self {
-        // In a terminal that has become too small, the picture is cut short until there is room again.
-        let zoom = screen.zoom_for(&*display).unwrap_or(Size::PIXEL);
-        let dots = dots_of(&*display);
-        let fitted = |length: i32, cell: i32, cells: i32| {
-            let used = ((length + cell - 1) / cell).min(cells);
-            ((cells - used) / 2 * cell, used * cell)
-        };
-        let (x, width) = fitted(dots.width * zoom.width, screen.cell.width, screen.columns);
-        let (y, height) = fitted(dots.height * zoom.height, screen.cell.height, screen.rows);
-        let area = SixelArea::new(Frame::new(Size { width, height }, Rgb(0, 0, 0)), screen.cell, Patching::Cells);
-        let picture = rect(x, y, width, height);
-        Self { display, screen, zoom, picture, area, hovered: None, is_stale: true, drawn_at: None, needs_setup: true }
+        let fit = screen.fit(&*display);
+        let blank = Frame::new(Size { width: fit.painted.width, height: fit.painted.height }, Rgb(0, 0, 0));
+        let area = SixelArea::new(blank, screen.cell, Patching::Cells);
+        Self { display, cell: screen.cell, fit, area, hovered: None, is_stale: true, drawn_at: None, needs_setup: true }
     }
 
     pub fn start_over(&mut self) {
@@ -94,39 +115,43 @@ impl Mirror {
         }
     }
 
-    /// The display's screen at the terminal's size. What is left of the last cells repeats its edge.
-    fn frame(&self) -> Frame {
-        let mut screen = self.display.screen();
-        let corner = self.display.screen_corner();
-        if let Some(area) = self.hovered {
-            highlight(&mut screen, Rect { x: area.x - corner.x, y: area.y - corner.y, ..area }, self.display.tube());
-        }
+    /// The pixel of the display's panel that one of the terminal's shows.
+    fn in_panel(&self, at: Point) -> Point {
+        let Fit { zoom, corner, .. } = self.fit;
         let dot = self.display.dot();
-        let Rect { width, height, .. } = self.picture;
-        let source = |at: i32, zoom: i32, dot: i32, length: i32| (at / zoom * dot).min(length - 1) as usize;
-        let columns: Vec<usize> =
-            (0..width).map(|x| source(x, self.zoom.width, dot.width, screen.size.width)).collect();
+        let right = (at.x - corner.x).div_euclid(zoom.width) * dot.width;
+        let down = (at.y - corner.y).div_euclid(zoom.height) * dot.height;
+        self.display.screen_corner().moved(right, down)
+    }
+
+    /// The painted cells. Beyond the tube they have the colour of its corner.
+    fn frame(&self) -> Frame {
+        let mut panel = self.display.panel();
+        let tube = self.display.tube();
+        let face = tube.map_or(rect(0, 0, panel.size.width, panel.size.height), |tube| tube.area);
+        let border = panel.pixels[(face.y * panel.size.width + face.x) as usize];
+        if let Some(area) = self.hovered {
+            highlight(&mut panel, area, tube);
+        }
+        let Rect { x, y, width, height } = self.fit.painted;
+        let columns: Vec<i32> = (x..x + width).map(|x| self.in_panel(point(x, y)).x).collect();
         let mut pixels = Vec::with_capacity((width * height) as usize);
-        for y in 0..height {
-            let row = source(y, self.zoom.height, dot.height, screen.size.height) * screen.size.width as usize;
-            pixels.extend(columns.iter().map(|x| screen.pixels[row + x]));
+        for row in (y..y + height).map(|y| self.in_panel(point(x, y)).y) {
+            for &column in &columns {
+                let is_on_face = face.contains(point(column, row));
+                pixels.push(if is_on_face { panel.pixels[(row * panel.size.width + column) as usize] } else { border });
+            }
         }
         Frame { size: Size { width, height }, pixels }
     }
 
     /// What is under the mouse. It is reported by the cell, which may be taller than a row of the display's text.
     pub fn spot_at(&self, cell: Point) -> Option<HotSpot> {
-        let Size { width, height } = self.screen.cell;
-        let dot = self.display.dot();
+        let Size { width, height } = self.cell;
         let spots = self.display.hot_spots();
-        [height / 2, height / 6, 5 * height / 6].into_iter().find_map(|down| {
-            let at = point(cell.x * width + width / 2 - self.picture.x, cell.y * height + down - self.picture.y);
-            let at = self
-                .display
-                .screen_corner()
-                .moved(at.x * dot.width / self.zoom.width, at.y * dot.height / self.zoom.height);
-            HotSpot::at(&spots, at).cloned()
-        })
+        let tried = [height / 2, height / 6, 5 * height / 6]
+            .map(|down| point(cell.x * width + width / 2, cell.y * height + down));
+        tried.into_iter().find_map(|at| HotSpot::at(&spots, self.in_panel(at))).cloned()
     }
 
     pub fn hover(&mut self, cell: Option<Point>) {
@@ -154,8 +179,8 @@ impl Mirror {
             );
         }
         let (place, image) = self.area.next(usize::MAX)?;
-        let row = place.row + (self.picture.y / self.screen.cell.height) as usize;
-        let column = place.column + (self.picture.x / self.screen.cell.width) as usize;
+        let row = place.row + (self.fit.painted.y / self.cell.height) as usize;
+        let column = place.column + (self.fit.painted.x / self.cell.width) as usize;
         Some([target.model.address.as_ref()?.bytes(Place { row, column }, target.line), image].concat())
     }
 

@@ -281,7 +281,7 @@ impl Tty {
         [&codes.setup, &codes.finish, &codes.newline]
             .into_iter()
             .flat_map(|code| code.bytes(self.line.as_ref()))
-            .chain(if self.model.is_emulator() { mirror::SHOW_CURSOR.to_vec() } else { Vec::new() })
+            .chain(if self.model.is_emulator() { super::sixel::SHOW_CURSOR.to_vec() } else { Vec::new() })
             .collect()
     }
 

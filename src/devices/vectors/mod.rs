@@ -6,18 +6,17 @@
 mod lettering;
 mod outlines;
 mod paths;
+mod simplify;
 
 use std::collections::BTreeSet;
 
 pub use lettering::{Letter, Typesetter, letter_strokes};
 pub use paths::{Segment, paths, ring};
+pub use simplify::SIMPLIFICATIONS;
 
 use super::raster::dots_between;
-use crate::machine::picture::{Drawing, Mark, Point, Rect, point};
+use crate::machine::picture::{Drawing, Point, Rect};
 
-/// A letter in a box no larger than this, in pixels, can do without the box.
-const SMALL_BOX: i32 = 14;
-const SMALLEST_RING: i32 = 4;
 /// How near a new line must come to a spot, in pixels, to take its place.
 const SPOT_REACH: f32 = 6.0;
 
@@ -101,41 +100,11 @@ impl Tracing {
     }
 }
 
-/// Takes away the small boxes and discs that hold a letter. The smallest rings become dots, and each small triangle a
-/// line to its first corner.
-pub fn simplify(drawing: &mut Drawing) {
-    let middle = point(drawing.capital.x + drawing.capital.width / 2, drawing.capital.y + drawing.capital.height / 2);
-    let mut letters = Vec::new();
-    for (mark, _) in &drawing.marks {
-        if let Mark::Text { at, scale: 1, .. } = mark {
-            letters.push(at.moved(middle.x, middle.y));
-        }
-    }
-    drawing.marks.retain(|(mark, _)| match *mark {
-        Mark::Fill(area, _) | Mark::Disc(area) => {
-            area.width.max(area.height) > SMALL_BOX || !letters.iter().any(|&letter| area.contains(letter))
-        }
-        _ => true,
-    });
-    for (mark, _) in &mut drawing.marks {
-        if let Mark::Disc(area) = mark
-            && area.width == SMALLEST_RING
-        {
-            *area = area.inset(1);
-        } else if let Mark::Polygon(corners) = mark
-            && let [tip, left, right] = corners[..]
-            && [left, right].iter().all(|&corner| tip.square(SMALL_BOX / 2).contains(corner))
-        {
-            *mark = Mark::Line { from: point((left.x + right.x) / 2, (left.y + right.y) / 2), to: tip, width: 1 };
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::devices::Font;
-    use crate::machine::picture::{Ink, Size, rect};
+    use crate::machine::picture::{Ink, Size, point, rect};
 
     const PLACEMENT: Placement = Placement { corner: point(-1, -1), scale: 2.0 };
 

@@ -43,7 +43,7 @@ impl Terminal<Console> {
         } else if answer.has_sixel != Some(true) && graphics != Graphics::On {
             Some("this terminal does not report sixel (--graphics on sends it all the same)".to_owned())
         } else {
-            screen.zoom_for(&*display).err()
+            screen.check_room(&*display).err()
         };
         match obstacle {
             Some(obstacle) => self.endpoint.remark = Some(format!("That device is shown as text: {obstacle}.")),

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::model::between;
 use super::video::{Target, Video};
 use crate::devices::raster::Raster;
-use crate::devices::sixel::{Patching, SixelArea};
+use crate::devices::sixel::{HIDE_CURSOR, Patching, SHOW_CURSOR, SixelArea};
 use crate::devices::{DataDisc, Font, Frame};
 use crate::machine::picture::{Drawing, Fraction, Grid, HotSpot, Picture, Place, Point, Size, Style, point};
 use crate::machine::seat::Scene;
@@ -62,6 +62,7 @@ pub struct SixelPicture {
     area: SixelArea,
     /// None while the screen has only text.
     drawing: Option<Drawing>,
+    hides_cursor: bool,
 }
 
 impl SixelPicture {
@@ -76,7 +77,13 @@ impl SixelPicture {
         let size = Size { width: (columns * spec.cell_width) as i32, height: (rows * spec.cell_height) as i32 };
         let blank = Frame { size, pixels: vec![COLOURS[0]; (size.width * size.height) as usize] };
         let area = SixelArea::new(blank, spec.cell(), Patching::Pixels(&COLOURS));
-        Some(Self { cell: spec.cell(), reserved: Reserved { corner, rows, columns }, area, drawing: None })
+        Some(Self {
+            cell: spec.cell(),
+            reserved: Reserved { corner, rows, columns },
+            area,
+            drawing: None,
+            hides_cursor: false,
+        })
     }
 
     fn size(&self) -> Size {
@@ -130,6 +137,10 @@ impl SixelPicture {
     }
 
     pub fn is_up_to_date(&self) -> bool {
+        !self.hides_cursor && self.is_drawn()
+    }
+
+    fn is_drawn(&self) -> bool {
         self.drawing.is_none() || self.area.is_up_to_date()
     }
 
@@ -142,8 +153,13 @@ impl SixelPicture {
         if !(0..rows).all(is_whole) {
             self.area.forget();
         }
-        if !video.are_cells_up_to_date() || self.is_up_to_date() {
-            return video.next(target);
+        if !video.are_cells_up_to_date() || self.is_drawn() {
+            let show = || std::mem::take(&mut self.hides_cursor).then(|| SHOW_CURSOR.to_vec());
+            return video.next(target).or_else(show);
+        }
+        // In xterm a cursor that passes over an older image leaves a hole in it.
+        if !std::mem::replace(&mut self.hides_cursor, true) {
+            return Some(HIDE_CURSOR.to_vec());
         }
         let most_bytes = target
             .line

@@ -22,8 +22,8 @@ struct Judge {
 /// An image's pixels, with None for those that it leaves alone.
 fn decoded(image: &str) -> (usize, Vec<Option<u32>>) {
     let folder = tempfile::tempdir().unwrap();
-    // The decoder shows what is not set in black, so black is changed for a colour that no picture has.
-    let image = image.replace("#0;2;0;0;0", "#0;2;100;0;100").replace("#0", "#9");
+    // The decoder gives what is not set its last colour. That is made black, and black a colour that no picture has.
+    let image = image.replace("#0;2;0;0;0", "#255;2;0;0;0#0;2;100;0;100");
     std::fs::write(folder.path().join("in"), format!("\x1bP{image}\x1b\\")).unwrap();
     let status = Command::new("sixel2png").args(["-i", "in", "-o", "out"]).current_dir(&folder).status();
     assert!(status.expect("`./run test` installs sixel2png").success());

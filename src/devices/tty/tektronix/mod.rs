@@ -19,7 +19,7 @@ pub use page::Vectors;
 
 use super::Model;
 use super::video::Target;
-use crate::devices::vectors::{self, Letter, Segment, Tracing, Typesetter};
+use crate::devices::vectors::{Letter, SIMPLIFICATIONS, Segment, Tracing, Typesetter};
 use crate::devices::{DataDisc, buttons};
 use crate::machine::picture::{Drawing, Fraction, Grid, HotSpot, Place, Point, Rect, Style, point};
 use crate::machine::seat::{Activity, Output, Scene};
@@ -180,9 +180,11 @@ impl StorageTube {
         };
         let mut drawn = drawing.clone();
         let mut tracing = Tracing::of(&drawn, PLACEMENT, &typesetter);
-        if is_too_long(&tracing) {
-            vectors::simplify(&mut drawn);
-            tracing = Tracing::of(&drawn, PLACEMENT, &typesetter);
+        for simplify in SIMPLIFICATIONS {
+            if is_too_long(&tracing) {
+                simplify(&mut drawn);
+                tracing = Tracing::of(&drawn, PLACEMENT, &typesetter);
+            }
         }
         if is_too_long(&tracing) {
             drawn = blank;
