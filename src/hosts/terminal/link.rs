@@ -22,9 +22,10 @@ struct Shared {
     read_fault: OnceLock<io::Error>,
     write_fault: OnceLock<io::Error>,
     dropped: AtomicBool,
+    writer_closed: AtomicBool,
 }
 
-/// The main thread's end of a stream. None of its methods blocks, apart from signing off.
+/// The main thread's end of a stream. None of its methods blocks, apart from signing off and dropping it.
 pub struct Link {
     incoming: Receiver<Vec<u8>>,
     outgoing: Sender<Vec<u8>>,
@@ -75,6 +76,8 @@ impl Link {
                 state.unsent.fetch_sub(bytes.len(), SeqCst);
                 _ = wake.send(Wakeup::Ready);
             }
+            drop(writer);
+            state.writer_closed.store(true, SeqCst);
         });
         Self { incoming, outgoing, shared }
     }
@@ -136,7 +139,13 @@ impl Link {
 }
 
 impl Drop for Link {
+    /// Gives the writer a moment to discard what a stopped line still holds, for which the system would wait at exit.
     fn drop(&mut self) {
         self.shared.dropped.store(true, SeqCst);
+        self.outgoing = mpsc::channel().0;
+        let started = Instant::now();
+        while !self.shared.writer_closed.load(SeqCst) && started.elapsed() < CLOSING_TIME / 2 {
+            thread::sleep(Duration::from_millis(1));
+        }
     }
 }

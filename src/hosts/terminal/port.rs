@@ -13,6 +13,8 @@ use crate::hosts::runtime::Waker;
 
 /// How often a waiting thread looks whether the port is still wanted.
 const TIMEOUT: Duration = Duration::from_millis(100);
+/// A line that carries nothing for this long has been stopped.
+const STALL: Duration = Duration::from_millis(250);
 /// When a wire has stopped the line, the system is given no more than this.
 const MOST_IN_DRIVER: u32 = 32;
 
@@ -50,7 +52,9 @@ impl Write for Writer {
 impl Drop for Writer {
     /// Closing would otherwise wait for a stopped line.
     fn drop(&mut self) {
-        if self.port.bytes_to_write().is_ok_and(|waiting| waiting > MOST_IN_DRIVER) {
+        let Ok(before @ 1..) = self.port.bytes_to_write() else { return };
+        std::thread::sleep(STALL);
+        if self.port.bytes_to_write().is_ok_and(|waiting| waiting >= before || waiting > MOST_IN_DRIVER) {
             _ = self.port.clear(ClearBuffer::Output);
         }
     }

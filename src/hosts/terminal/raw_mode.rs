@@ -4,6 +4,9 @@ use std::cell::RefCell;
 use std::io::{self, Write};
 use std::sync::Once;
 
+#[cfg(not(unix))]
+use crossterm::terminal::enable_raw_mode;
+
 use crate::hosts::streams;
 
 /// The bytes that undo the model's set-up. Dropping this sends them, and leaves raw mode.
@@ -40,10 +43,24 @@ impl RawMode {
                 }
             }));
         });
-        crossterm::terminal::enable_raw_mode()?;
+        enable_raw_mode()?;
         UNDO.set(Some(Undo(undo)));
         Ok(Self)
     }
+}
+
+/// Raw mode also sets eight bits with no parity, which would garble a login on a 7-bit line. So that part is undone.
+#[cfg(unix)]
+fn enable_raw_mode() -> io::Result<()> {
+    use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
+    let framing = tcgetattr(io::stdin())?.control_modes;
+    crossterm::terminal::enable_raw_mode()?;
+    let mut settings = tcgetattr(io::stdin())?;
+    if settings.control_modes != framing {
+        settings.control_modes = framing;
+        _ = tcsetattr(io::stdin(), OptionalActions::Now, &settings);
+    }
+    Ok(())
 }
 
 impl Drop for RawMode {
