@@ -24,6 +24,8 @@ mod slow_lines;
 mod slow_paper;
 #[cfg(target_os = "linux")]
 mod terminfo;
+#[cfg(target_os = "linux")]
+mod terminfo_keys;
 mod tumble;
 mod typist;
 

@@ -210,6 +210,7 @@ fn control_l_repaints_a_terminal_that_was_switched_on_late() {
     judge.feed(String::from_utf8(rig.send("\x0c")).unwrap().as_str());
     assert!(judge.screen().row(2).unwrap().text().contains("┌─────┬"));
     assert!(judge.screen().row(23).unwrap().text().starts_with("^G help"));
+    assert!(judge.screen().row(23).unwrap().text().trim_end().ends_with("^L redraw"));
 }
 
 #[test]

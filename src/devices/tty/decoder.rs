@@ -78,7 +78,13 @@ impl Decoder {
             let is_listed = || self.pasted.is_none() && self.sequences.lists(&self.pending_with(received));
             match received.c {
                 // A terminal may send these at any moment, even in the middle of a key.
-                XON | XOFF if !is_listed() => keys.push(Report::Key(Keystroke::of(received.c))),
+                XON | XOFF if !is_listed() => {
+                    // An XOFF that might have started a key was only an XOFF, and must be acted on first.
+                    if matches!(self.pending[..], [Received { c: XOFF, .. }]) {
+                        self.drain(true, &mut keys);
+                    }
+                    keys.push(Report::Key(Keystroke::of(received.c)));
+                }
                 '\0' if !is_listed() => {}
                 c if self.pasted.is_some() => {
                     self.deadline = now + PASTE_PATIENCE;
@@ -130,7 +136,7 @@ impl Decoder {
             && let Some(second) = first.introducer()
             && !next.has_eighth_bit
             && !next.c.is_control()
-            && !(first.c == ESC && matches!(next.c, '[' | 'O' | 'I' | 'i'))
+            && !(first.c == ESC && matches!(next.c, '[' | 'O' | 'I'))
         {
             let expanded = [ESC, second].map(Received::plain);
             let is_listed = self.sequences.lists(&[expanded[0], expanded[1], next]);

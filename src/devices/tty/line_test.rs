@@ -79,6 +79,7 @@ impl LineTest {
             match byte & 0x7f {
                 0x03 => self.finished = true,
                 flow @ (0x11 | 0x13) => _ = self.tty.press(&Keystroke::of(flow.into()), now),
+                0x0c if self.burst.is_empty() => self.tty.start_over(),
                 _ => self.burst.push(byte),
             }
             report.push(

@@ -6,6 +6,8 @@ use crate::machine::picture::{Grid, Picture, Place, Room, Size, Style, USUAL_ROW
 use crate::machine::seat::{Activity, Scene, TextRows};
 use crate::machine::text::Spelling;
 
+/// Ends the hint where there is room. A terminal that is switched off and on is blank until this key is pressed.
+const REDRAW_HINT: &str = "  ^L redraw";
 const FEWEST_TEXT_ROWS: usize = 3;
 /// On a screen with fewer rows than this, a game's text may take the hint's row.
 const SHORT: usize = 18;
@@ -83,6 +85,10 @@ impl Layout {
             false => scene.hint.clone(),
         };
         screen.put(self.rows - 1, 0, &hint, if scene.hint_is_urgent { Style::REVERSE } else { Style::DIM });
+        let end = hint.chars().count();
+        if end > 0 && !scene.hint_is_urgent && end + REDRAW_HINT.len() < self.columns {
+            screen.put(self.rows - 1, end, REDRAW_HINT, Style::DIM);
+        }
         for (top, rows) in [(top, &laid.rows[..]), (self.rows - 1, &[hint])] {
             let spots = buttons::locate(&scene.buttons, rows, self.columns);
             screen.hot_spots.extend(spots.iter().map(|spot| spot.placed(point(0, top as i32), Size::PIXEL)));
