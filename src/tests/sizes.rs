@@ -130,6 +130,14 @@ fn a_console_of_any_size_takes_random_keys_and_still_shows_the_monitor() {
 }
 
 #[test]
+fn turing_tumble_keeps_its_last_rows_in_reach_on_a_small_screen() {
+    for (columns, rows) in [(80, 14), (35, 24), (20, 8)] {
+        let screen = tour("adm3a", columns, rows, &["R TUMBLE\rODD\rPF9\r"]).concat();
+        assert!(screen.lines().any(|line| line.contains(" 9|") && line.contains(">.<")), "{screen}");
+    }
+}
+
+#[test]
 fn narrow_paper_keeps_its_figures() {
     let rolls: Vec<String> =
         TOURS[1..].par_iter().filter_map(|(_, stages)| tour("dumb", 40, 24, stages).pop()).collect();

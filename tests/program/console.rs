@@ -109,7 +109,7 @@ fn a_hang_up_saves_and_exits() {
 fn the_picture_follows_the_size() {
     let home = Home::new();
     let (mut pty, program) = under_way(&home);
-    for (rows, columns, wanted) in [(40, 100, "Purge in 11"), (12, 44, "Tape  Y R R R R R R R R[G] state B")] {
+    for (rows, columns, wanted) in [(40, 100, "Purge in 11"), (12, 44, "Y R R R R R R R R[G]")] {
         pty.stty(&["rows", &rows.to_string(), "cols", &columns.to_string()]);
         program.signal(Signal::SIGWINCH);
         eventually(|| {

@@ -9,8 +9,8 @@ use crate::machine::text::Spelling;
 /// Ends the hint where there is room. A terminal that is switched off and on is blank until this key is pressed.
 const REDRAW_HINT: &str = "  ^L redraw";
 const FEWEST_TEXT_ROWS: usize = 3;
-/// On a screen with fewer rows than this, a game's text may take the hint's row.
-const SHORT: usize = 18;
+/// The rows in which every board but the largest is whole.
+const WHOLE_BOARD_ROWS: usize = 13;
 
 /// A screen's size, and how it is divided between the picture and the text.
 #[derive(Clone, Copy)]
@@ -28,9 +28,11 @@ impl Layout {
         Self { rows, columns, has_arrows, rows_wanted: USUAL_ROWS }
     }
 
-    /// The rows that the picture and the text under it share.
+    /// The rows that the picture and the text under it share. They include the hint's where that one row decides
+    /// whether a board is whole, or whether there is a picture at all.
     fn shared_rows(self) -> usize {
-        self.rows - usize::from(self.rows >= SHORT)
+        let left = self.rows.saturating_sub(FEWEST_TEXT_ROWS);
+        self.rows - usize::from(left > Room::LEAST.rows && left != WHOLE_BOARD_ROWS)
     }
 
     /// The rows that a picture has, while there is one.
