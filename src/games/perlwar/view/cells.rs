@@ -44,11 +44,11 @@ impl Plan {
         if box_rows >= 3 && usual.pitch.columns >= CODE_WIDTH {
             return Self { pitch: Room::new(box_rows, (room.columns - 1) / usual.across), ..usual };
         }
-        let plans = [10, 20, 50].map(plain).into_iter().filter(|plan| plan.pitch.columns > 0);
+        let mut plans = [10, 20, 50].map(plain).into_iter().filter(|plan| plan.pitch.columns > 0);
         let fits = |plan: &Self| plan.across >= usual.across && plan.rows(view) <= room.rows;
         // A screen of the usual width turns pages rather than crowd the cells.
         let most = if usual.pitch.columns > 0 && room.columns >= USUAL_WIDTH { Some(usual) } else { None };
-        most.or_else(|| plans.clone().find(fits)).or(plans.last()).unwrap_or(usual)
+        most.or_else(|| plans.clone().find(fits)).or(plans.next_back()).unwrap_or(usual)
     }
 
     /// The rows above the first cell.
