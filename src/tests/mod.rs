@@ -1,6 +1,8 @@
 //! Tests of several layers together, in emulated time and with no files.
 
 mod bloop_and_rotate;
+#[cfg(target_os = "linux")]
+mod bytes;
 mod emulated;
 pub mod games;
 mod jobs;

@@ -302,7 +302,7 @@ impl<D: Device + ?Sized> Rig<D> {
         self.test.machine.hold_endless_runs(self.test.job, false);
     }
 
-    fn next_wake(&self) -> Option<Duration> {
+    pub fn next_wake(&self) -> Option<Duration> {
         let wake = [self.machine.next_wake(), self.device.next_wake()].into_iter().flatten().min()?;
         Some(wake.saturating_sub(self.now).max(Duration::from_millis(2)))
     }

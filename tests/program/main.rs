@@ -20,6 +20,7 @@ mod serial;
 mod sounds;
 #[path = "../support/mod.rs"]
 mod support;
+mod terminfo;
 mod tumble;
 mod window;
 mod xterm;

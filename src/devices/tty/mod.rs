@@ -252,6 +252,13 @@ impl Tty {
         self.renderer.text()
     }
 
+    /// A video terminal's cells, and where its cursor is to be left.
+    #[cfg(test)]
+    pub fn cells(&self) -> Option<(&crate::machine::picture::Grid, Option<crate::machine::picture::Place>)> {
+        let Renderer::Video(screen) = &self.renderer else { return None };
+        Some((&screen.video.shown, screen.video.wanted_cursor))
+    }
+
     /// The bytes that the line has room for now.
     pub fn transmit(&mut self, now: Duration) -> Vec<u8> {
         let mut bytes = Vec::new();

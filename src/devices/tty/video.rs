@@ -25,7 +25,7 @@ pub struct Video {
     highlighted: Option<Rect>,
     /// Where to leave the cursor. `None` during animation, when returning to the prompt after each frame would waste
     /// bytes.
-    wanted_cursor: Option<Place>,
+    pub wanted_cursor: Option<Place>,
     /// A row to update before the others, because the user's key has just been echoed there.
     urgent_row: Option<usize>,
     needs_setup: bool,
