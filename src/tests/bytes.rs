@@ -69,7 +69,9 @@ fn screen(tty: &Tty) -> Value {
             let style = run[0].style;
             let flags = [(style.bold, 'b'), (style.dim, 'd'), (style.reverse, 'r')];
             let letters: String = flags.into_iter().filter_map(|(is_set, letter)| is_set.then_some(letter)).collect();
-            let colour = style.hue.and_then(|hue| [Hue::Red, Hue::Green, Hue::Yellow, Hue::Blue].iter().position(|&own| own == hue));
+            let colour = style
+                .hue
+                .and_then(|hue| [Hue::Red, Hue::Green, Hue::Yellow, Hue::Blue].iter().position(|&own| own == hue));
             let text: String = run.iter().map(|cell| cell.glyph).collect();
             if run[0] != Cell::BLANK {
                 runs.push(json!([row, column, text, letters, colour.map(|index| index + 1)]));

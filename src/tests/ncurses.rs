@@ -23,7 +23,13 @@ fn answers(name: &str, requests: impl Iterator<Item = impl AsRef<str>>) -> Vec<V
     let between = "longname\nlongname\n";
     let requests: String = requests.map(|request| format!("{}\n{between}", request.as_ref())).collect();
     let output = text(tput(name, &requests));
-    output.split(&text(tput(name, between))).map(|answer| answer.chars().map(|c| c as u8).collect()).collect()
+    // After an address that ends in a dollar sign, ncurses 6.4 sends the delay's notation as if it were text.
+    let mended =
+        |answer: &str| match answer.split_once("$$<").and_then(|(code, rest)| Some((code, rest.split_once('>')?.1))) {
+            Some((code, rest)) => format!("{code}${rest}"),
+            None => answer.to_owned(),
+        };
+    output.split(&text(tput(name, between))).map(|answer| mended(answer).chars().map(|c| c as u8).collect()).collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,7 +58,7 @@ pub struct Judge {
     lengths: BTreeSet<usize>,
     /// The bytes that start a code, and so are never text.
     starts: [bool; 256],
-    /// Those of `am`, `xenl`, `msgr` and `cookie` that apply. With the last, styles leave marks in the screen.
+    /// Those of `am`, `xenl` and `msgr` that apply.
     flags: Vec<&'static str>,
     drawing: HashMap<u8, char>,
     /// The line drawing has its own codes, and needs no selecting.
@@ -122,10 +128,15 @@ impl Judge {
         let entry = Command::new("infocmp").args(["-1", name]).output().unwrap().stdout;
         let entry = String::from_utf8_lossy(&entry);
         let fields: Vec<&str> = entry.lines().map(|line| line.trim().trim_end_matches(',')).collect();
-        let number = |name| fields.iter().find_map(|field| field.strip_prefix(name)?.parse::<usize>().ok());
+        let number = |name| {
+            fields.iter().find_map(|field| {
+                let digits = field.strip_prefix(name)?;
+                digits.strip_prefix("0x").map_or(digits.parse(), |digits| usize::from_str_radix(digits, 16)).ok()
+            })
+        };
         let (rows, columns) = (number("lines#").unwrap_or(24), number("cols#").unwrap_or(80));
-        let mut flags: Vec<_> = ["am", "xenl", "msgr"].into_iter().filter(|flag| fields.contains(flag)).collect();
-        flags.extend((number("xmc#") > Some(0) || fields.contains(&"xhp")).then_some("cookie"));
+        let flags: Vec<_> = ["am", "xenl", "msgr"].into_iter().filter(|flag| fields.contains(flag)).collect();
+        let styles_leave_marks = number("xmc#") > Some(0) || fields.contains(&"xhp");
         let [pairs, on, off, plain] = &answers(name, ["acsc", "smacs", "rmacs", "sgr0"].iter())[..4] else { panic!() };
         let glyph = |letter: u8| DRAWING.1.chars().nth(DRAWING.0.find(char::from(letter))?);
         let mut judge = Self {
@@ -144,11 +155,13 @@ impl Judge {
             has_scrolled: false,
         };
         let has = |request: &str| {
-            let name = request.split(' ').next();
-            fields.iter().any(|field| field.split('=').next() == name)
+            let (name, numbers) = request.split_once(' ').unwrap_or((request, ""));
+            let text = fields.iter().find_map(|field| field.strip_prefix(name)?.strip_prefix('='));
+            text.is_some_and(|text| numbers.is_empty() || text.contains('%'))
         };
         let mut requests = requests(rows, columns);
         requests.retain(|(request, _)| request.starts_with("cup") || has(request));
+        requests.retain(|(_, deed)| !(styles_leave_marks && matches!(deed, Deed::Styled(_))));
         for (code, (_, deed)) in answers(name, requests.iter().map(|(request, _)| request)).iter().zip(&requests) {
             judge.learn(&code.iter().map(|byte| byte & mask).filter(|&byte| byte != 0).collect::<Vec<_>>(), *deed);
         }
@@ -230,7 +243,6 @@ impl Judge {
                     self.cells[row + 1..].iter_mut().for_each(|row| row.fill(' '));
                 }
             }
-            Deed::Styled(_) if self.has("cookie") => return Err("a style that marks the screen"),
             Deed::Styled(is_styled) => {
                 self.is_styled = is_styled;
                 self.is_drawing &= is_styled || !self.plain_ends_drawing;

@@ -11,7 +11,7 @@ use crate::devices::Keystroke;
 use crate::devices::tty::{Entry, Flow, Line, Medium, Model, Tty};
 use crate::hosts::terminfo::Terminfo;
 
-/// How many entries are tried, unless `BAUDCADE_TERMINFO=all`.
+/// How many entries are tried, unless `BAUDCADE_TERMINFO` is `all` or a list of names.
 const SAMPLE: usize = 16;
 /// Always tried: memory below the screen, 8-bit codes, no styles in motion, styles that use a cell, a command tilde,
 /// zeros in the address, a fill byte of its own, and line drawing that is not DEC's.
@@ -60,9 +60,12 @@ fn every_addressable_entry_shows_the_intended_screen_or_says_why_not() {
     let mut names: Vec<&str> = listing.lines().filter_map(|line| line.split_whitespace().next()).collect();
     names.sort_unstable();
     names.dedup();
-    if std::env::var("BAUDCADE_TERMINFO").as_deref() != Ok("all") {
+    let wanted = std::env::var("BAUDCADE_TERMINFO").unwrap_or_default();
+    if wanted.is_empty() {
         fastrand::Rng::with_seed(1980).shuffle(&mut names);
         names.splice(SAMPLE.., AWKWARD);
+    } else if wanted != "all" {
+        names = wanted.split_whitespace().collect();
     }
     let terminfo = Terminfo::system();
     let outcome = |name: &str| {

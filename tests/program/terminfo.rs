@@ -25,7 +25,10 @@ fn term_selects_the_entrys_own_codes() {
 
 #[test]
 fn a_term_that_gets_plain_lines_says_so_once() {
-    assert_eq!(first_screen("toaster").matches("TERM=toaster is not a known terminal, so it is treated as dumb").count(), 1);
+    assert_eq!(
+        first_screen("toaster").matches("TERM=toaster is not a known terminal, so it is treated as dumb").count(),
+        1
+    );
     assert_eq!(first_screen("glasstty").matches("glasstty cannot address the cursor").count(), 1);
 }
 

@@ -24,7 +24,7 @@ impl Scroll {
         if moves.is_empty() {
             return None;
         }
-        let cost = |from: &[Cell], row: usize| cost(from, wanted.row(row), erase) as isize;
+        let cost = |from: &[Cell], row: usize| cost(from, wanted.row(row), None, erase) as isize;
         let blank = vec![Cell::BLANK; wanted.columns()];
         let as_it_is: Vec<isize> = (0..wanted.rows()).map(|row| cost(shown.row(row), row)).collect();
         let if_blank: Vec<isize> = (0..wanted.rows()).map(|row| as_it_is[row] - cost(&blank, row)).collect();
@@ -77,10 +77,9 @@ fn moves(shown: &Grid, wanted: &Grid, rows: Range<usize>) -> BTreeSet<(usize, bo
     moves
 }
 
-/// About how many bytes it takes to turn one row into another.
-fn cost(shown: &[Cell], wanted: &[Cell], erase: Option<usize>) -> usize {
+/// About how many bytes it takes to turn one row into another, from the cursor's column if it is on that row.
+pub fn cost(shown: &[Cell], wanted: &[Cell], mut cursor: Option<usize>, erase: Option<usize>) -> usize {
     let end_of_text = wanted.iter().rposition(|&cell| cell != Cell::BLANK).map_or(0, |last| last + 1);
-    let mut cursor = None;
     // The text, and the blanks after it.
     let mut parts = [0, 0];
     for column in (0..wanted.len()).filter(|&column| shown[column] != wanted[column]) {

@@ -3,7 +3,7 @@
 //! Nothing is queued: each call looks at the latest picture. So a slow line skips the frames that it had no time for.
 
 use super::codes::Code;
-use super::scroll::Scroll;
+use super::scroll::{Scroll, cost};
 use super::wide::RIGHT_HALF;
 use super::{Line, Model};
 use crate::machine::picture::{Cell, Grid, Place, Rect, Style};
@@ -13,7 +13,20 @@ const UNKNOWN: Cell = Cell { glyph: '\0', style: Style::PLAIN };
 /// The most cells that the cursor may be moved right by rewriting them.
 const LONGEST_REWRITE: usize = 6;
 
+/// With more separate changes than this, their order is not worth the time to choose.
+const MOST_RUNS_ORDERED: usize = 24;
+
+/// The order in which changed cells are written.
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    /// On from the cursor and round again, so that an area that keeps changing cannot starve the rest.
+    FromCursor,
+    FromTop,
+    NearestFirst,
+}
+
 /// A video terminal's screen: what it shows now, what it should show, and its current modes.
+#[derive(Clone)]
 pub struct Video {
     /// What the terminal shows once it has had the bytes so far.
     pub shown: Grid,
@@ -32,6 +45,8 @@ pub struct Video {
     needs_clear: bool,
     /// `wanted` has changed since it was last asked whether to scroll or clear.
     needs_plan: bool,
+    /// None until it has been chosen.
+    order: Option<Order>,
 }
 
 /// The terminal that is being written to.
@@ -88,6 +103,7 @@ impl Video {
             needs_setup: true,
             needs_clear: true,
             needs_plan: false,
+            order: None,
         }
     }
 
@@ -125,6 +141,10 @@ impl Video {
         let is_far_behind = 2 * behind > grid.rows() && !self.needs_clear && !is_mostly_stale(&self.shown, &grid);
         let has_stopped = self.wanted_cursor.is_none() && is_far_behind;
         self.urgent_row = cursor.filter(|_| echoed || has_stopped).map(|at| at.row).or(self.urgent_row);
+        if self.wanted != grid {
+            // Any order will do while the line keeps up.
+            self.order = (!self.are_cells_up_to_date()).then_some(Order::FromCursor);
+        }
         self.wanted = grid;
         self.highlighted = None;
         self.wanted_cursor = cursor;
@@ -181,7 +201,10 @@ impl Video {
             let clear = target.model.codes.clear.as_ref()?.affecting(self.wanted.rows(), target.line);
             return Some([self.prepare_to_erase(target), clear].concat());
         }
-        match self.next_difference() {
+        if self.order.is_none() {
+            self.order = Some(self.cheapest_order(target));
+        }
+        match self.next_difference(target) {
             Some(at) if self.wanted.row(at.row)[at.column].glyph == Self::covering(at.row) => {
                 // The image will paint over whatever is there.
                 self.shown.row_mut(at.row)[at.column] = self.wanted.row(at.row)[at.column];
@@ -205,9 +228,35 @@ impl Video {
         [to_end, modes, codes.newline.bytes(target.line), codes.finish.bytes(target.line)].concat()
     }
 
-    /// Finds the next cell to update. The scan starts at the cursor and wraps round, so that an area that keeps
-    /// changing cannot starve the rest.
-    fn next_difference(&mut self) -> Option<Place> {
+    /// Tries each order on a copy, if the changes are few.
+    fn cheapest_order(&self, target: Target) -> Order {
+        if !(2..=MOST_RUNS_ORDERED).contains(&self.runs().take(MOST_RUNS_ORDERED + 1).count()) {
+            return Order::FromCursor;
+        }
+        let length = |&order: &Order| {
+            let mut copy = Self { order: Some(order), ..self.clone() };
+            std::iter::from_fn(|| copy.next(target)).map(|bytes| bytes.len()).sum::<usize>()
+        };
+        [Order::FromTop, Order::FromCursor, Order::NearestFirst]
+            .into_iter()
+            .min_by_key(length)
+            .unwrap_or(Order::FromTop)
+    }
+
+    fn differs(&self, at: Place) -> bool {
+        self.shown.row(at.row)[at.column] != self.wanted.row(at.row)[at.column]
+    }
+
+    /// The first cell of each run of cells that must change, from the top.
+    fn runs(&self) -> impl Iterator<Item = Place> {
+        let rows = (0..self.wanted.rows()).filter(|&row| self.shown.row(row) != self.wanted.row(row));
+        let places = rows.flat_map(|row| (0..self.wanted.columns()).map(move |column| Place { row, column }));
+        places
+            .filter(|&at| self.differs(at) && (at.column == 0 || !self.differs(Place { column: at.column - 1, ..at })))
+    }
+
+    /// Finds the next cell to update.
+    fn next_difference(&mut self, target: Target) -> Option<Place> {
         let differing = |row: usize, from: usize| {
             let shown = self.shown.row(row);
             let wanted = self.wanted.row(row);
@@ -216,9 +265,13 @@ impl Video {
         let urgent = self.urgent_row.and_then(|row| differing(row, 0));
         let start = self.cursor.unwrap_or_default();
         let rows = (start.row + 1..self.wanted.rows()).chain(0..=start.row);
-        let found = urgent
-            .or_else(|| differing(start.row, start.column))
-            .or_else(|| rows.into_iter().find_map(|row| differing(row, 0)));
+        let is_mid_run = self.cursor.is_some_and(|at| self.differs(at));
+        let found = urgent.or_else(|| match self.order {
+            _ if is_mid_run => self.cursor,
+            Some(Order::FromTop) => self.runs().next(),
+            Some(Order::NearestFirst) => self.runs().min_by_key(|&at| self.route(self.cursor, at, target).len()),
+            _ => differing(start.row, start.column).or_else(|| rows.into_iter().find_map(|row| differing(row, 0))),
+        });
         self.urgent_row = urgent.map(|at| at.row);
         // A wide character is written from its left half.
         let is_right_half = |at: Place| self.wanted.row(at.row)[at.column].glyph == RIGHT_HALF;
@@ -227,17 +280,11 @@ impl Video {
 
     /// Updates the cell under the cursor, or erases the rest of its row if that is cheaper.
     fn update_cell(&mut self, at: Place, target: Target) -> Vec<u8> {
-        let shown = &self.shown.row(at.row)[at.column..];
         let wanted = &self.wanted.row(at.row)[at.column..];
-        let stale =
-            shown.iter().zip(wanted).filter(|&(&shown, &wanted)| shown != Cell::BLANK && wanted == Cell::BLANK).count();
-        let kept =
-            shown.iter().zip(wanted).filter(|&(&shown, &wanted)| shown != Cell::BLANK && wanted == shown).count();
-        let erase = target.model.codes.erase_line.as_ref().map(|code| code.bytes(target.line));
         let cell = wanted[0];
         let width = if wanted.get(1).is_some_and(|next| next.glyph == RIGHT_HALF) { 2 } else { 1 };
         let written = wanted[..width].to_vec();
-        if let Some(erase) = erase.filter(|erase| cell == Cell::BLANK && stale > erase.len() + 2 * kept) {
+        if let Some(erase) = self.erasure(at, target) {
             self.record(at, &vec![Cell::BLANK; self.shown.columns() - at.column]);
             return [self.prepare_to_erase(target), erase].concat();
         }
@@ -255,6 +302,21 @@ impl Video {
         // Terminals differ over where the cursor goes after the last column.
         self.cursor = Some(Place { column: at.column + width, ..at }).filter(|next| next.column < self.shown.columns());
         bytes
+    }
+
+    /// The code that erases the rest of a row, if that and putting back what should stay is cheaper than overwriting.
+    fn erasure(&self, at: Place, target: Target) -> Option<Vec<u8>> {
+        let shown = &self.shown.row(at.row)[at.column..];
+        let wanted = &self.wanted.row(at.row)[at.column..];
+        if wanted[0] != Cell::BLANK || wanted.iter().any(|cell| cell.glyph == Self::covering(at.row)) {
+            return None;
+        }
+        let erase = target.model.codes.erase_line.as_ref()?.bytes(target.line);
+        // These need more than a byte each.
+        let is_dear = |cell: &Cell| cell.style != Style::PLAIN || !cell.glyph.is_ascii();
+        let dear = shown.iter().zip(wanted).filter(|&(shown, wanted)| shown == wanted && is_dear(shown)).count();
+        let afresh = cost(&vec![Cell::BLANK; wanted.len()], wanted, Some(0), None) + 3 * dear;
+        (erase.len() + afresh < cost(shown, wanted, Some(0), None)).then_some(erase)
     }
 
     /// Notes cells that have been written. If they cover half of a wide character, what is left of it is unknown.

@@ -40,10 +40,10 @@ impl Capability {
         Self { text: text.to_vec(), has_parameters: false, padding }
     }
 
-    /// Returns None if the string cannot be expanded.
+    /// Returns None if the string cannot be expanded, or ignores its parameters.
     pub fn with_parameters(text: &[u8], padding: Padding) -> Option<Self> {
         let capability = Self { text: prepared(text)?, has_parameters: true, padding };
-        (!capability.expanded(&[1, 1]).is_empty()).then_some(capability)
+        (capability.expanded(&[1, 1]) != capability.expanded(&[2, 2])).then_some(capability)
     }
 
     /// The string with these parameters in it, and its delays still written out.
@@ -141,11 +141,11 @@ mod tests {
     #[test]
     fn a_delay_is_filled_where_it_stands() {
         let usual = Padding::default();
-        assert_eq!(sent("a$<2>b$<1.5*>c$<1/>", usual, Flow::None), "a..b.....c.");
-        assert_eq!(sent("a$<2>b$<1/>", usual, Flow::XonXoff), "ab.");
-        assert_eq!(sent("a$<2>", Padding { always: true, ..usual }, Flow::XonXoff), "a..");
-        assert_eq!(sent("a$<2>", Padding { least_speed: 19200, ..usual }, Flow::None), "a");
-        assert_eq!(sent("a$<2/>", Padding { is_impossible: true, ..usual }, Flow::None), "a");
+        assert_eq!(sent("%p1%d$<2>b$<1.5*>c$<1/>", usual, Flow::None), "4..b.....c.");
+        assert_eq!(sent("%p1%d$<2>b$<1/>", usual, Flow::XonXoff), "4b.");
+        assert_eq!(sent("%p1%d$<2>", Padding { always: true, ..usual }, Flow::XonXoff), "4..");
+        assert_eq!(sent("%p1%d$<2>", Padding { least_speed: 19200, ..usual }, Flow::None), "4");
+        assert_eq!(sent("%p1%d$<2/>", Padding { is_impossible: true, ..usual }, Flow::None), "4");
     }
 
     #[test]
@@ -160,7 +160,7 @@ mod tests {
 
     #[test]
     fn a_string_that_cannot_be_expanded_is_left_out() {
-        for text in ["%p1%{0}%/%d", "%p1%p3%m%d", "%d", "%{1", "%z"] {
+        for text in ["%p1%{0}%/%d", "%p1%p3%m%d", "%d", "%{1", "%z", "fixed"] {
             assert!(Capability::with_parameters(text.as_bytes(), Padding::default()).is_none(), "{text}");
         }
     }

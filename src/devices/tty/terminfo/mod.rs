@@ -125,7 +125,9 @@ impl<'a> Entry<'a> {
             if is_video { (&["smcup", "enacs", "smkx"], &["rmkx", "rmcup"]) } else { (&["smkx"], &["rmkx"]) };
         // Lines that are kept off the screen could come back into a region as it scrolls.
         let scrolls_in_blanks = !["da", "db", "ndscr"].iter().any(|flag| self.has(flag));
-        let counted = |name| self.with_parameters(name).map(Code::Terminfo);
+        // A code that ends in a number would take in any digits of the text after it.
+        let is_closed = |name| self.text(name).is_some_and(|code| !code.ends_with(b"%d"));
+        let counted = |name| self.with_parameters(name).filter(|_| is_closed(name)).map(Code::Terminfo);
         Codes {
             newline: self.newline(),
             bell: self.joined(&["bel"]),
@@ -137,7 +139,8 @@ impl<'a> Entry<'a> {
             home: self.code("home"),
             carriage_return: self.code("cr"),
             up: self.code("cuu1"),
-            down: self.code("cud1"),
+            // A few entries give the same code for a step down as for scrolling back.
+            down: self.code("cud1").filter(|_| self.text("cud1") != self.text("ri")),
             left: self.code("cub1"),
             right: self.code("cuf1").filter(|_| self.text("cuf1") != Some(b" ")),
             forward: counted("cuf"),
@@ -163,7 +166,7 @@ impl<'a> Entry<'a> {
             (Some(_), Some(feed), _) => self.joined(&["cr", feed]),
             (_, _, Some(newline)) => newline,
             // On a screen it is sent only from the left margin.
-            (_, Some(feed), _) if self.obstacle().is_none() => self.joined(&[feed]),
+            _ if self.obstacle().is_none() => self.joined(feed.as_slice()),
             _ => Code::plain("\r\n"),
         }
     }

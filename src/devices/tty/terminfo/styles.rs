@@ -90,6 +90,9 @@ impl Entry<'_> {
                 set.push((glyph, code));
             }
         }
+        // A code that is given for several characters only resembles them.
+        let all = set.clone();
+        set.retain(|&(glyph, code)| all.iter().all(|&(other, its_code)| its_code != code || other == glyph));
         let is_dec = matches!(on.as_deref(), None | Some(b"\x0e" | b"\x1b(0"));
         let off = if on.is_some() { self.joined(&["rmacs"]) } else { Code::default() };
         let graphics = Graphics { on: self.joined(&["smacs"]), off, set, is_fragile: !(is_dec && self.has("msgr")) };
