@@ -210,7 +210,10 @@ impl Video {
                 self.shown.row_mut(at.row)[at.column] = self.wanted.row(at.row)[at.column];
                 Some(Vec::new())
             }
-            Some(at) => Some([self.move_to(at, target), self.update_cell(at, target)].concat()),
+            Some(at) => {
+                let at = self.start_of_erasure(at, target).unwrap_or(at);
+                Some([self.move_to(at, target), self.update_cell(at, target)].concat())
+            }
             None => {
                 let at = self.wanted_cursor.filter(|&at| self.cursor != Some(at))?;
                 // A half-duplex terminal shows its keys in whatever mode it was left in.
@@ -302,6 +305,17 @@ impl Video {
         // Terminals differ over where the cursor goes after the last column.
         self.cursor = Some(Place { column: at.column + width, ..at }).filter(|next| next.column < self.shown.columns());
         bytes
+    }
+
+    /// If the row is to be erased from here on, the blank at or before this place that is cheapest to go to.
+    fn start_of_erasure(&self, at: Place, target: Target) -> Option<Place> {
+        self.erasure(at, target)?;
+        let before = &self.wanted.row(at.row)[..at.column];
+        let first = before.iter().rposition(|&cell| cell != Cell::BLANK).map_or(0, |last| last + 1);
+        let under_cursor = self.cursor.map_or(first, |cursor| cursor.column.clamp(first, at.column));
+        let starts = [first, under_cursor, at.column].map(|column| Place { column, ..at });
+        let starts = starts.into_iter().filter(|&start| self.erasure(start, target).is_some());
+        starts.min_by_key(|&start| self.route(self.cursor, start, target).len())
     }
 
     /// The code that erases the rest of a row, if that and putting back what should stay is cheaper than overwriting.
