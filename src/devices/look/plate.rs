@@ -22,12 +22,13 @@ const INDENT: i32 = 13;
 const COLUMN_WIDTH: i32 = 72;
 
 /// The devices on the plate: the name that the monitor's DEVICE command takes, and the label.
-pub const DEVICES: [(&str, &str); 5] = [
+pub const DEVICES: [(&str, &str); 6] = [
     ("datadisc", "DATADISC"),
     ("astrocade", "ASTROCADE"),
     ("vt100", "VT100"),
     ("tty33", "TELETYPE"),
     ("dw2", "DECWRITER"),
+    ("tek4014", "TEKTRONIX"),
 ];
 
 /// A button of the plate.

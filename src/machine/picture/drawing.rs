@@ -160,6 +160,8 @@ pub struct Drawing {
     pub has_hues: bool,
     /// False on a storage tube, where anything that moves or counts costs a whole new picture.
     pub can_erase: bool,
+    /// Whether its user has a mouse or a crosshair.
+    pub has_pointer: bool,
     /// Whether it is all character cells, which a terminal may as well show as text.
     pub is_only_cells: bool,
     pub palette: Option<Palette>,
@@ -179,6 +181,7 @@ impl Drawing {
             spelling: Spelling::default(),
             has_hues: false,
             can_erase: true,
+            has_pointer: true,
             is_only_cells: false,
             palette: None,
             marks: Vec::new(),

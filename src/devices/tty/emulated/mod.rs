@@ -78,14 +78,19 @@ impl EmulatedTerminal {
     pub fn new(model: Model, line: Option<Line>) -> Self {
         // Nothing here prints its own keys.
         let line = line.map(|line| Line { half_duplex: false, ..line });
-        let has_vectors = model.display == Medium::Storage && model.vectors.is_some();
+        let mut tty = Tty::new(model, line);
+        let mut storage = None;
+        if let Renderer::Storage(tube) = &mut tty.renderer {
+            tube.hints_at_crosshair = false;
+            storage = Some(StorageScreen::new(tty.model.phosphor));
+        }
         Self {
             line,
-            storage: has_vectors.then(|| StorageScreen::new(model.phosphor)),
+            storage,
             look: Look::Sharp,
-            painter: Painter::new(&model, Look::Sharp),
-            noises: Noises::new(&model),
-            tty: Tty::new(model, line),
+            painter: Painter::new(&tty.model, Look::Sharp),
+            noises: Noises::new(&tty.model),
+            tty,
             offers: Offers::default(),
             choice_pages_turned: 0,
             wound_back: 0,

@@ -193,3 +193,25 @@ impl StorageScreen {
         frame
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const GREEN: Rgb = Rgb(110, 255, 140);
+
+    #[test]
+    fn a_vector_is_written_brightly_stays_and_goes_in_a_flash() {
+        let mut screen = StorageScreen::new(GREEN);
+        // The middle of a line from 32, 64 to 96, 64, counted from the bottom left.
+        let index = ((MARGIN + TUBE.height - 1 - 64) * SIZE.width + MARGIN + 64) as usize;
+        screen.receive(b"\x1d\"`!@`#@", Duration::ZERO);
+        assert_eq!(screen.frame().pixels[index], Frame::pixel(TRACE_COLOUR));
+        assert!(screen.advance(TRACE) && screen.next_wake().is_none());
+        assert_eq!(screen.frame().pixels[index], Frame::pixel(GREEN));
+        screen.receive(b"\x1b\x0c", TRACE);
+        assert!(screen.frame().pixels.iter().all(|pixel| pixel >> 8 & 0xff > 150));
+        screen.advance(TRACE + FLASH);
+        assert_eq!(screen.frame().pixels[index], Frame::pixel(STORAGE_GLOW));
+    }
+}

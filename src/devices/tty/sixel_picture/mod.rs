@@ -107,7 +107,7 @@ impl SixelPicture {
     /// characters is left to the text. There are no frames between one move and the next, which the line could not carry.
     pub fn take<'a>(&'a mut self, scene: &Scene<'a>) -> Scene<'a> {
         let still = Scene { progress: Fraction::DONE, ..scene.clone() };
-        let mut drawing = Drawing { has_hues: true, ..DataDisc::blank_picture() };
+        let mut drawing = Drawing { has_hues: true, has_pointer: false, ..DataDisc::blank_picture() };
         still.draw_pixels(&mut drawing);
         if scene.picture.is_none() || drawing.is_only_cells {
             self.drawing = None;

@@ -22,7 +22,8 @@ struct Judge {
 /// An image's pixels, with None for those that it leaves alone.
 fn decoded(image: &str) -> (usize, Vec<Option<u32>>) {
     let folder = tempfile::tempdir().unwrap();
-    // The decoder gives what is not set its last colour. That is made black, and black a colour that no picture has.
+    // The decoder shows what is not set in white or in its last colour, which is made black. So our own black is
+    // changed for a colour that no picture has.
     let image = image.replace("#0;2;0;0;0", "#255;2;0;0;0#0;2;100;0;100");
     std::fs::write(folder.path().join("in"), format!("\x1bP{image}\x1b\\")).unwrap();
     let status = Command::new("sixel2png").args(["-i", "in", "-o", "out"]).current_dir(&folder).status();
@@ -33,7 +34,7 @@ fn decoded(image: &str) -> (usize, Vec<Option<u32>>) {
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let info = reader.next_frame(&mut bytes).unwrap();
     let pixel = |parts: &[u8]| match u32::from_be_bytes([0, parts[0], parts[1], parts[2]]) {
-        0 => None,
+        0 | 0xff_ffff => None,
         MAGENTA => Some(0),
         colour => Some(colour),
     };

@@ -54,6 +54,8 @@ pub struct StorageTube {
     cursor: Point,
     beam: Beam,
     pub crosshair: Crosshair,
+    /// False in a window, where the mouse takes its place.
+    pub hints_at_crosshair: bool,
     needs_setup: bool,
     needs_erase: bool,
     /// When the tube was last drawn on or the game last waited for a key.
@@ -73,6 +75,7 @@ impl StorageTube {
             cursor: Point::default(),
             beam: Beam::default(),
             crosshair: Crosshair::default(),
+            hints_at_crosshair: true,
             needs_setup: true,
             needs_erase: true,
             still_since: Duration::ZERO,
@@ -151,10 +154,10 @@ impl StorageTube {
     }
 
     fn fitted_hint(&self, scene: &Scene, model: &Model) -> String {
-        let whole = if scene.hint_is_urgent {
-            format!("* {} *", scene.hint)
-        } else {
-            format!("{}  {POINTING_HINT}", scene.hint)
+        let whole = match &scene.hint {
+            hint if scene.hint_is_urgent => format!("* {hint} *"),
+            hint if self.hints_at_crosshair => format!("{hint}  {POINTING_HINT}"),
+            hint => hint.clone(),
         };
         let fitted = if whole.chars().count() > self.spec.columns() { whole.replace("  ", " ") } else { whole };
         fitted.chars().take(self.spec.columns()).map(|c| model.glyph(c)).collect()

@@ -49,6 +49,8 @@ pub fn draw(lesson: &Lesson, drawing: &mut Drawing) {
     for (row, line) in (0..).zip(wrap(lesson.words, 31)) {
         drawing.text(corner.moved(95, 24 + 12 * row), 1, line, Ink::PEN);
     }
-    drawing.text_before(corner.moved(card.width - 6, 88), 1, "(click to put away)", Ink::PEN);
+    if drawing.has_pointer {
+        drawing.text_before(corner.moved(card.width - 6, 88), 1, "(click to put away)", Ink::PEN);
+    }
     drawing.hot_spot(card, Spot::Lesson.name());
 }

@@ -84,7 +84,7 @@ fn draw_controls(view: &View, tool: Tool, drawing: &mut Drawing) -> i32 {
     top -= ROW + 1;
     let caption = match tool {
         Tool::Part(_) if !drawing.can_erase => "pick a part, then a peg".to_owned(),
-        Tool::Part(_) if *board == Board::EMPTY => "click a part, then a peg".to_owned(),
+        Tool::Part(_) if *board == Board::EMPTY && drawing.has_pointer => "click a part, then a peg".to_owned(),
         Tool::Part(part) => {
             let kind = part.kind();
             format!("{}: {} of {}", kind.plural(), board.inventory()[kind], view.allowed[kind])
