@@ -206,6 +206,7 @@ impl Device for DataDisc {
             columns: SPEC.columns,
             screen: Some(TextRows { under_picture: self.page.rows(), without_picture: SPEC.page.rows() }),
             can_erase: true,
+            can_animate: true,
             has_page_printer: true,
             has_keypad: false,
             is_printing: false,

@@ -151,6 +151,7 @@ impl Device for Astrocade {
             columns: SPEC.columns,
             screen: Some(TextRows { under_picture: SPEC.rows_under_picture, without_picture: SPEC.rows }),
             can_erase: true,
+            can_animate: true,
             has_page_printer: false,
             has_keypad: true,
             is_printing: false,

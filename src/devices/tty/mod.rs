@@ -332,6 +332,7 @@ impl Device for Tty {
         }
         let (columns, screen) = self.renderer.room(&self.model);
         let can_erase = matches!(self.renderer, Renderer::Video(_));
+        let can_animate = matches!(&self.renderer, Renderer::Video(screen) if screen.picture.is_none());
         let spelling = self.model.spelling();
         let is_printing = matches!(&self.renderer, Renderer::Paper(paper) if paper.has_backlog());
         let is_slow_paper = screen.is_none() && self.line.unwrap_or(self.model.line).character_time() > SLOW_CHARACTER;
@@ -346,6 +347,7 @@ impl Device for Tty {
             columns,
             screen,
             can_erase,
+            can_animate,
             has_page_printer: false,
             has_keypad: false,
             is_printing,

@@ -238,9 +238,10 @@ impl Runner {
     /// Typing ahead hurries the picture, and paper or a storage tube has no moving picture to wait for.
     fn skip_pause_if_unwanted(&mut self, wait: &Wait, seats: &Seats) {
         let typed_ahead = seats.players().any(|seat| seat.typing.has_typed_ahead());
+        let is_still = seats.players().all(|seat| !seat.abilities().can_animate);
         let is_unseen = seats.players().all(|seat| !seat.abilities().can_erase);
         match *wait {
-            Wait::Pause(length) if typed_ahead || is_unseen => self.waited = length,
+            Wait::Pause(length) if typed_ahead || is_still => self.waited = length,
             Wait::Running { beat, endless: false, .. } if is_unseen => self.waited = beat,
             _ => {}
         }

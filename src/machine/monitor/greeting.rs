@@ -41,7 +41,9 @@ fn draw_punched_tape(drawing: &mut Drawing, top: i32) {
     let frames = drawing.size.width / PITCH;
     drawing.fill(rect(0, top, drawing.size.width, 1), Ink::PEN);
     drawing.fill(rect(0, top + 9 * PITCH + 5, drawing.size.width, 1), Ink::PEN);
-    for (frame, letter) in (0..frames).zip(NAME.bytes().chain([0, 0]).cycle()) {
+    let (lead, gap) = if drawing.is_slow { (8, 19) } else { (0, 2) };
+    let punched = NAME.bytes().chain(std::iter::repeat_n(0, gap)).cycle();
+    for (frame, letter) in (0..frames).zip(std::iter::repeat_n(0, lead).chain(punched)) {
         let x = frame * PITCH + PITCH + 1;
         let code = letter | (letter.count_ones() as u8 & 1) << 7;
         if frame < frames - 1 {

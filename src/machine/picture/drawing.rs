@@ -160,6 +160,8 @@ pub struct Drawing {
     pub has_hues: bool,
     /// False on a storage tube, where anything that moves or counts costs a whole new picture.
     pub can_erase: bool,
+    /// Whether each mark has to go down a line, so that ornament is not worth its time.
+    pub is_slow: bool,
     /// Whether its user has a mouse or a crosshair.
     pub has_pointer: bool,
     /// Whether it is all character cells, which a terminal may as well show as text.
@@ -181,6 +183,7 @@ impl Drawing {
             spelling: Spelling::default(),
             has_hues: false,
             can_erase: true,
+            is_slow: false,
             has_pointer: true,
             is_only_cells: false,
             palette: None,

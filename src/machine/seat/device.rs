@@ -16,8 +16,10 @@ pub struct Abilities {
     pub columns: usize,
     /// None for paper, which gets words in place of the picture.
     pub screen: Option<TextRows>,
-    /// False for paper and for a storage tube, which cannot take back what they show, or show anything moving.
+    /// False for paper and for a storage tube, which cannot take back what they show.
     pub can_erase: bool,
+    /// Whether a move is worth showing step by step. On those two, and in sixel, only its result is.
+    pub can_animate: bool,
     /// Whether the T and D options switch those words on and off.
     pub has_page_printer: bool,
     /// Whether RETURN is the GO key.

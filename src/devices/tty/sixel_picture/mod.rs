@@ -104,10 +104,10 @@ impl SixelPicture {
     }
 
     /// Takes the scene's picture, and returns the scene that the text is to be laid out for. A picture that is only
-    /// characters is left to the text. There are no frames between one move and the next, which the line could not carry.
+    /// characters is left to the text. There are no previews and no frames between two positions, which the line could not carry.
     pub fn take<'a>(&'a mut self, scene: &Scene<'a>) -> Scene<'a> {
-        let still = Scene { progress: Fraction::DONE, ..scene.clone() };
-        let mut drawing = Drawing { has_hues: true, has_pointer: false, ..DataDisc::blank_picture() };
+        let still = Scene { progress: Fraction::DONE, is_previewed: false, ..scene.clone() };
+        let mut drawing = Drawing { has_hues: true, is_slow: true, has_pointer: false, ..DataDisc::blank_picture() };
         still.draw_pixels(&mut drawing);
         if scene.picture.is_none() || drawing.is_only_cells {
             self.drawing = None;

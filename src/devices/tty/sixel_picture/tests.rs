@@ -90,6 +90,7 @@ impl Judge {
 
 #[test]
 fn sixel2png_shows_the_intended_picture_of_every_game_within_its_bytes() {
+    let mut too_long = Vec::new();
     for sample in &SAMPLES {
         let mut rig = Rig::on("vt340", Some);
         let mut judge = Judge::new();
@@ -115,9 +116,11 @@ fn sixel2png_shows_the_intended_picture_of_every_game_within_its_bytes() {
             sample.name,
             median(moves.clone())
         );
-        assert!(pictures.iter().all(|&bytes| bytes <= 10_000), "{}: {pictures:?}", sample.name);
-        assert!(median(moves) <= 1500, "{}", sample.name);
+        if pictures.iter().any(|&bytes| bytes > 10_000) || median(moves) > 1500 {
+            too_long.push(sample.name);
+        }
     }
+    assert_eq!(too_long, [""; 0]);
 }
 
 #[test]

@@ -168,7 +168,8 @@ impl StorageTube {
             self.picture = None;
             return;
         };
-        let blank = Drawing { can_erase: false, spelling: target.model.spelling(), ..DataDisc::blank_picture() };
+        let blank =
+            Drawing { can_erase: false, is_slow: true, spelling: target.model.spelling(), ..DataDisc::blank_picture() };
         let mut drawing = blank.clone();
         picture.draw_pixels(&mut drawing, Fraction::DONE);
         if self.picture.as_ref().is_some_and(|before| before.drawing == drawing) {
