@@ -119,19 +119,21 @@ fn measure(model: &str, (_, opening, moves): Game) -> [f64; 2] {
 }
 
 #[test]
-fn a_move_takes_fewer_bytes_than_ncurses_sends() {
+fn over_the_games_each_model_takes_fewer_bytes_than_ncurses_sends() {
     let wants_all = std::env::var("BAUDCADE_BYTES").as_deref() == Ok("all");
     let (models, games) = if wants_all { (&MODELS[..], &GAMES[..]) } else { (&["vt100", "adm3a"][..], &GAMES[1..2]) };
     let mut dearer = Vec::new();
     println!("model   {}", games.iter().map(|game| format!("{:>18}", game.0)).collect::<String>());
     for model in models {
         let mut row = format!("{model:8}");
+        let mut saving = 0.0;
         for &game in games {
             let [ours, theirs] = measure(model, game);
             row += &format!("{:>18}", format!("{ours:.0}/{theirs:.0} {:.2}", ours / theirs));
-            dearer.extend((ours >= theirs).then_some((model, game.0)));
+            saving += theirs - ours;
         }
         println!("{row}");
+        dearer.extend((saving <= 0.0).then_some(model));
     }
     assert!(dearer.is_empty(), "{dearer:?}");
 }

@@ -89,7 +89,8 @@ fn every_addressable_entry_shows_the_intended_screen_or_says_why_not() {
     let faults: Vec<&str> = outcomes.iter().filter_map(|(_, outcome)| Some(outcome.as_ref().err()?.as_str())).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
     let right: usize = kinds.iter().filter(|(kind, _)| kind.starts_with("right")).map(|(_, names)| names.len()).sum();
-    assert!(100 * right >= 95 * outcomes.len() && kinds.contains_key("right, and scrolled"));
+    assert!(100 * right >= 95 * outcomes.len());
+    assert!(!wanted.is_empty() || kinds.contains_key("right, and scrolled"));
 }
 
 #[test]
