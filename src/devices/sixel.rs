@@ -10,14 +10,18 @@ use crate::machine::picture::{Place, Rect, Size, rect};
 pub const HIDE_CURSOR: &[u8] = b"\x1b[?25l";
 pub const SHOW_CURSOR: &[u8] = b"\x1b[?25h";
 
+pub const END_OF_IMAGE: &[u8] = b"\x1b\\";
+
 /// A pixel that matches no other, for one whose colour on the screen is not known.
 const UNKNOWN: u32 = u32::MAX;
 /// The rows of pixels in one character of an image.
 const BAND: i32 = 6;
-/// The most rows of cells in one image. With cells 20 high, that is a whole number of bands.
-const IMAGE_ROWS: i32 = 3;
+/// The most rows in an image of whole cells, so that two distant changes do not send all between them.
+const MOST_WHOLE_ROWS: i32 = 3;
 /// xterm cuts off a wider image.
 const WIDEST_IMAGE: i32 = 1000;
+/// Changes with fewer columns than this between them may be painted as one.
+const NEAR: usize = 8;
 /// A character that comes this often is sent once, with a count.
 const SHORTEST_REPEAT: usize = 4;
 
@@ -40,14 +44,15 @@ pub struct SixelArea {
     patching: Patching,
     /// The row of pixels at which the search for changes goes on, so that a part that keeps changing starves no other.
     next_row: i32,
-    has_sent: bool,
+    /// The area of the last image, unless the screen has been cleared since.
+    last_image: Option<Rect>,
 }
 
 impl SixelArea {
     /// The frame is a whole number of cells each way.
     pub fn new(wanted: Frame, cell: Size, patching: Patching) -> Self {
         let shown = Frame { size: wanted.size, pixels: vec![UNKNOWN; wanted.pixels.len()] };
-        Self { shown, wanted, cell, patching, next_row: 0, has_sent: false }
+        Self { shown, wanted, cell, patching, next_row: 0, last_image: None }
     }
 
     /// The frame has the size of the first.
@@ -57,9 +62,16 @@ impl SixelArea {
 
     /// Notes that the screen has been cleared, or its contents lost.
     pub fn forget(&mut self) {
-        if std::mem::take(&mut self.has_sent) {
+        if self.last_image.take().is_some() {
             self.shown.pixels.fill(UNKNOWN);
             self.next_row = 0;
+        }
+    }
+
+    /// Notes that the last image was cut short.
+    pub fn forget_last_image(&mut self) {
+        for span in self.last_image.iter().flat_map(|area| area.spans(self.wanted.size)) {
+            self.shown.pixels[span].fill(UNKNOWN);
         }
     }
 
@@ -92,7 +104,11 @@ impl SixelArea {
         let first = (self.next_row..bottom).chain(0..self.next_row).find(|&y| self.changes(y).is_some())?;
         let mut rows = first / height * height..first + 1;
         let mut columns = self.changes(first)?;
-        for y in rows.start..bottom.min(rows.start + IMAGE_ROWS * height) {
+        let end = match self.patching {
+            Patching::Pixels(_) => bottom,
+            Patching::Cells => bottom.min(rows.start + MOST_WHOLE_ROWS * height),
+        };
+        for y in rows.start..end {
             if let Some(changed) = self.changes(y) {
                 columns = columns.start.min(changed.start)..columns.end.max(changed.end);
                 rows.end = y + 1;
@@ -134,7 +150,7 @@ impl SixelArea {
             top += band.height;
         }
         self.next_row = top;
-        self.has_sent = true;
+        self.last_image = Some(Rect { height: top - area.y, ..area });
         while bands.last().is_some_and(Vec::is_empty) {
             bands.pop();
         }
@@ -170,40 +186,56 @@ impl SixelArea {
                 changed[x] |= u8::from(pixel != shown) << bit;
             }
         }
-        let mut bytes = Vec::new();
-        let mut used = 0;
-        for (number, wanted) in wanted.iter().enumerate() {
-            let mut sixels = Vec::with_capacity(wanted.len());
-            for (&wanted, changed) in wanted.iter().zip(&mut changed) {
-                // A pixel that a later colour will cover may be set or not, whichever makes the longer run.
-                let needed = wanted & *changed;
-                let allowed = wanted | *changed;
-                let repeated = sixels.last().copied().filter(|last| last & needed == needed && last & !allowed == 0);
-                sixels.push(repeated.unwrap_or(if needed == 0 {
-                    0
-                } else if number == 0 {
-                    allowed
-                } else {
-                    wanted
-                }));
-                *changed &= !wanted;
-            }
-            let Some(last) = sixels.iter().rposition(|&sixel| sixel != 0) else { continue };
-            if !bytes.is_empty() {
-                bytes.push(b'$');
-            }
-            _ = write!(bytes, "#{number}");
-            for run in sixels[..=last].chunk_by(u8::eq) {
-                if run.len() >= SHORTEST_REPEAT {
-                    _ = write!(bytes, "!{}{}", run.len(), char::from(b'?' + run[0]));
-                } else {
-                    bytes.extend(run.iter().map(|sixel| b'?' + sixel));
-                }
-            }
-            used = number + 1;
-        }
-        (bytes, used)
+        // Where little stays, it is shorter to paint everything again than to paint round it.
+        let everything = (1 << band.height) - 1;
+        let in_changed_columns = changed.iter().map(|&bits| if bits == 0 { 0 } else { everything }).collect();
+        let is_between_changes = |x: usize| {
+            changed[x.saturating_sub(NEAR)..=x].iter().any(|&bits| bits != 0)
+                && changed[x..].iter().take(NEAR).any(|&bits| bits != 0)
+        };
+        let in_changed_stretches =
+            (0..changed.len()).map(|x| if is_between_changes(x) { everything } else { 0 }).collect();
+        let ways = [in_changed_columns, in_changed_stretches, changed].map(|painted| layers(&wanted, painted));
+        ways.into_iter().min_by_key(|(bytes, _)| bytes.len()).unwrap_or_default()
     }
+}
+
+/// A band's data, a colour at a time, and how many colours it reaches to. For each column, `wanted` has the pixels of
+/// each colour, and `changed` those that must be painted.
+fn layers(wanted: &[Vec<u8>], mut changed: Vec<u8>) -> (Vec<u8>, usize) {
+    let mut bytes = Vec::new();
+    let mut used = 0;
+    for (number, wanted) in wanted.iter().enumerate() {
+        let mut sixels = Vec::with_capacity(wanted.len());
+        for (&wanted, changed) in wanted.iter().zip(&mut changed) {
+            // A pixel that a later colour will cover may be set or not, whichever makes the longer run.
+            let needed = wanted & *changed;
+            let allowed = wanted | *changed;
+            let repeated = sixels.last().copied().filter(|last| last & needed == needed && last & !allowed == 0);
+            sixels.push(repeated.unwrap_or(if needed == 0 {
+                0
+            } else if number == 0 {
+                allowed
+            } else {
+                wanted
+            }));
+            *changed &= !wanted;
+        }
+        let Some(last) = sixels.iter().rposition(|&sixel| sixel != 0) else { continue };
+        if !bytes.is_empty() {
+            bytes.push(b'$');
+        }
+        _ = write!(bytes, "#{number}");
+        for run in sixels[..=last].chunk_by(u8::eq) {
+            if run.len() >= SHORTEST_REPEAT {
+                _ = write!(bytes, "!{}{}", run.len(), char::from(b'?' + run[0]));
+            } else {
+                bytes.extend(run.iter().map(|sixel| b'?' + sixel));
+            }
+        }
+        used = number + 1;
+    }
+    (bytes, used)
 }
 
 /// A whole image. Its pixels are square, those that it does not set are left alone, and no band follows its last.
@@ -214,6 +246,6 @@ fn image(size: Size, colours: &[u32], bands: &[Vec<u8>]) -> Vec<u8> {
         _ = write!(bytes, "#{number};2;{red};{green};{blue}");
     }
     bytes.extend(bands.join(&b'-'));
-    bytes.extend(b"\x1b\\");
+    bytes.extend(END_OF_IMAGE);
     bytes
 }

@@ -15,7 +15,11 @@ pub const SAMPLES: [Sample; 5] = [
     },
     Sample { name: "rotate", opening: "9-3465\r", moves: &["A", "B", "G", "C", "E", "A", "B", "J", "P"] },
     Sample { name: "tumble", opening: "COUNTER\r", moves: &["\\", "/", "\\", "(", "/", "X", "\\", "/", "\\"] },
-    Sample { name: "dojo", opening: "7 9\r", moves: &["G+300\r"; 9] },
+    Sample {
+        name: "dojo",
+        opening: "7 9\r",
+        moves: &["G+300\r", "G+1500\r", "S", "S", "S", "G+20\r", "G+20\r", "G+20\r", "G+100\r"],
+    },
     Sample { name: "perlwar", opening: "\r\r30 60 9\r CRAWLER\r", moves: &[" ", "S", "S", " ", " ", " ", " "] },
 ];
 

@@ -48,6 +48,7 @@ use crate::machine::seat::{Abilities, Command, Key, Output, Scene};
 use decoder::{Decoder, Report};
 use mirror::Mirror;
 use renderer::Renderer;
+use sixel_picture::SixelPicture;
 use tektronix::Received;
 use video::Target;
 
@@ -370,6 +371,13 @@ impl Device for Tty {
         }
         let key = action.map_or_else(|| stroke.unbound_key(), Action::key)?;
         self.key_pressed = true;
+        if key == Key::Command(Command::Monitor)
+            && !self.sending.is_empty()
+            && let Renderer::Video(screen) = &mut self.renderer
+            && screen.picture.as_mut().is_some_and(SixelPicture::abandon_image)
+        {
+            self.sending = super::sixel::END_OF_IMAGE.iter().copied().collect();
+        }
         // Someone who hit control-S by mistake gets out with the key that they would try next.
         // Where the terminal never sends XOFF itself, any key will do.
         self.stopped &=

@@ -25,7 +25,7 @@ pub struct Screen {
 pub enum Renderer {
     Video(Box<Screen>),
     /// Paper, or a storage tube that is used for text alone.
-    Paper(Paper),
+    Paper(Box<Paper>),
     Storage(Box<StorageTube>),
     Mirror(Box<Mirror>),
 }
@@ -58,7 +58,7 @@ impl Renderer {
                 picture: model.sixel.and_then(|sixel| SixelPicture::new(sixel, rows, columns)),
             })),
             (Medium::Storage, Some(vectors)) => Self::Storage(Box::new(StorageTube::new(vectors, model))),
-            (Medium::Storage | Medium::Paper, _) => Self::Paper(Paper::new()),
+            (Medium::Storage | Medium::Paper, _) => Self::Paper(Box::new(Paper::new())),
         }
     }
 

@@ -164,8 +164,8 @@ pub struct Drawing {
     pub is_slow: bool,
     /// Whether its user has a mouse or a crosshair.
     pub has_pointer: bool,
-    /// Whether it is all character cells, which a terminal may as well show as text.
-    pub is_only_cells: bool,
+    /// Whether it is mostly character cells, so that a video terminal does better to show the picture in its own.
+    pub is_mostly_text: bool,
     pub palette: Option<Palette>,
     pub marks: Vec<(Mark, Ink)>,
     pub hot_spots: Vec<HotSpot>,
@@ -185,7 +185,7 @@ impl Drawing {
             can_erase: true,
             is_slow: false,
             has_pointer: true,
-            is_only_cells: false,
+            is_mostly_text: false,
             palette: None,
             marks: Vec::new(),
             hot_spots: Vec::new(),
@@ -294,7 +294,7 @@ impl Drawing {
         grid.spelling = self.spelling.clone();
         grid.typed = self.typed.clone();
         draw(&mut grid);
-        self.is_only_cells = self.marks.is_empty();
+        self.is_mostly_text = self.marks.is_empty();
         self.cells(point((self.size.width % self.cell.width) / 2, 0), &grid);
     }
 

@@ -296,5 +296,6 @@ impl Picture for Chooser {
         let mut list = Grid::new(((size.height - BANNER_HEIGHT) / drawing.cell.height) as usize, drawing.columns());
         self.draw_list(&mut list, false);
         drawing.cells(point(0, BANNER_HEIGHT), &list);
+        drawing.is_mostly_text = true;
     }
 }

@@ -16,8 +16,10 @@ use crate::machine::seat::Scene;
 /// The background, the pen and the four hues, by the numbers of their inks. A seventh would change a VT340's text.
 /// Each part is a multiple of 20 percent, which both sixel and a VT340 can give exactly.
 const COLOURS: [u32; 6] = [0x00_0000, 0xcc_cccc, 0x66_99ff, 0x33_cc66, 0xff_6666, 0xff_cc33];
-/// An image takes the line at most this long, in milliseconds, so that an echo or control-C does not wait behind it.
-const LONGEST_IMAGE_MS: u128 = 700;
+/// An image takes the line at most this long, in milliseconds, so that an echo does not wait long behind it.
+const LONGEST_IMAGE_MS: u128 = 800;
+/// In bytes. Smaller images would be mostly the definitions of their colours.
+const SMALLEST_LIMIT: usize = 500;
 
 /// The `[sixel]` table of a model's file.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -63,6 +65,8 @@ pub struct SixelPicture {
     /// None while the screen has only text.
     drawing: Option<Drawing>,
     hides_cursor: bool,
+    /// Whether the last bytes given out were an image.
+    is_in_image: bool,
 }
 
 impl SixelPicture {
@@ -83,6 +87,7 @@ impl SixelPicture {
             area,
             drawing: None,
             hides_cursor: false,
+            is_in_image: false,
         })
     }
 
@@ -103,13 +108,13 @@ impl SixelPicture {
         point(self.reserved.corner.column as i32 * self.cell.width, 0)
     }
 
-    /// Takes the scene's picture, and returns the scene that the text is to be laid out for. A picture that is only
+    /// Takes the scene's picture, and returns the scene that the text is to be laid out for. A picture that is mostly
     /// characters is left to the text. There are no previews and no frames between two positions, which the line could not carry.
     pub fn take<'a>(&'a mut self, scene: &Scene<'a>) -> Scene<'a> {
         let still = Scene { progress: Fraction::DONE, is_previewed: false, ..scene.clone() };
         let mut drawing = Drawing { has_hues: true, is_slow: true, has_pointer: false, ..DataDisc::blank_picture() };
         still.draw_pixels(&mut drawing);
-        if scene.picture.is_none() || drawing.is_only_cells {
+        if scene.picture.is_none() || drawing.is_mostly_text {
             self.drawing = None;
             return still;
         }
@@ -144,8 +149,17 @@ impl SixelPicture {
         self.drawing.is_none() || self.area.is_up_to_date()
     }
 
+    /// Gives up the image that is being sent, and returns whether there was one. It is sent again later.
+    pub fn abandon_image(&mut self) -> bool {
+        if self.is_in_image {
+            self.area.forget_last_image();
+        }
+        std::mem::take(&mut self.is_in_image)
+    }
+
     /// The next bytes of the text, or else of the picture.
     pub fn next(&mut self, video: &mut Video, target: Target) -> Option<Vec<u8>> {
+        self.is_in_image = false;
         let Reserved { corner, rows, columns } = self.reserved;
         let is_whole = |row: usize| {
             video.shown.row(row)[corner.column..][..columns].iter().all(|cell| cell.glyph == Video::covering(row))
@@ -164,7 +178,8 @@ impl SixelPicture {
         let most_bytes = target
             .line
             .map_or(usize::MAX, |line| (LONGEST_IMAGE_MS * 1000 / line.character_time().as_micros()) as usize);
-        let (place, image) = self.area.next(most_bytes)?;
+        let (place, image) = self.area.next(most_bytes.max(SMALLEST_LIMIT))?;
+        self.is_in_image = true;
         Some(video.put_image(Place { row: place.row, column: corner.column + place.column }, &image, target))
     }
 }

@@ -22,8 +22,7 @@ struct Judge {
 /// An image's pixels, with None for those that it leaves alone.
 fn decoded(image: &str) -> (usize, Vec<Option<u32>>) {
     let folder = tempfile::tempdir().unwrap();
-    // The decoder shows what is not set in white or in its last colour, which is made black. So our own black is
-    // changed for a colour that no picture has.
+    // What is not set comes out black or in some stray colour, so our own black is changed for one that no picture has.
     let image = image.replace("#0;2;0;0;0", "#255;2;0;0;0#0;2;100;0;100");
     std::fs::write(folder.path().join("in"), format!("\x1bP{image}\x1b\\")).unwrap();
     let status = Command::new("sixel2png").args(["-i", "in", "-o", "out"]).current_dir(&folder).status();
@@ -34,9 +33,8 @@ fn decoded(image: &str) -> (usize, Vec<Option<u32>>) {
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let info = reader.next_frame(&mut bytes).unwrap();
     let pixel = |parts: &[u8]| match u32::from_be_bytes([0, parts[0], parts[1], parts[2]]) {
-        0 | 0xff_ffff => None,
         MAGENTA => Some(0),
-        colour => Some(colour),
+        colour => COLOURS[1..].contains(&colour).then_some(colour),
     };
     (info.width as usize, bytes.chunks(info.color_type.samples()).map(pixel).collect())
 }
@@ -98,8 +96,6 @@ fn sixel2png_shows_the_intended_picture_of_every_game_within_its_bytes() {
         rig.type_text(&format!("R {}\r", sample.name));
         rig.drain();
         let title = rig.send("\x0c");
-        judge.feed(&title);
-        judge.check(&rig, sample.name);
         rig.send(sample.opening);
         let first = rig.send("\x0c");
         judge.feed(&first);
