@@ -29,14 +29,12 @@ fn shell_running(home: &Home, line: &str) -> (Pty, Running) {
     (pty, shell)
 }
 
-/// Returns all that the pty is sent, from byte `returned` on, until that has held some text.
-fn echo_until(pty: &mut Pty, returned: &mut usize, wanted: &str) -> String {
-    await_text(wanted, || {
-        let fresh = pty.bytes()[*returned..].to_vec();
-        *returned += fresh.len();
-        pty.send(&fresh);
-        String::from_utf8_lossy(&pty.bytes()[..*returned]).into_owned()
-    })
+/// Sends back all that the pty has been sent, from byte `returned` on, and gives the whole as text.
+fn echo(pty: &mut Pty, returned: &mut usize) -> String {
+    let fresh = pty.bytes()[*returned..].to_vec();
+    *returned += fresh.len();
+    pty.send(&fresh);
+    String::from_utf8_lossy(&pty.bytes()[..*returned]).into_owned()
 }
 
 #[test]
@@ -96,9 +94,12 @@ fn a_line_that_returns_everything_still_plays() {
         command.args(["--serial", &format!("{},{model},38400", port.path)]);
         command.args(is_half_duplex.then_some("--half-duplex"));
         let mut program = home.start(command);
-        echo_until(&mut port, &mut returned, "MOVE");
+        await_text("MOVE #", || echo(&mut port, &mut returned));
         port.send("R");
-        echo_until(&mut port, &mut returned, "RESET");
+        await_text("rotate", || {
+            echo(&mut port, &mut returned);
+            home.read("baudcade/rotate-1.sav")
+        });
         program.signal(Signal::SIGTERM);
         assert!(program.ending().success());
         let game = home.json(&["--resume", "--keys", ""]);
