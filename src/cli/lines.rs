@@ -143,8 +143,8 @@ pub fn terminals(SearchOptions { words }: &SearchOptions) -> Result<Report> {
         let is_found = |word: &str| texts.iter().any(|text| text.contains(&simplified(word)));
         words.iter().flat_map(|words| words.split_whitespace()).all(is_found)
     };
-    let own =
-        Model::all().filter(|model| is_wanted(&[&[model.name.clone()], &model.terms[..]].concat(), &model.description));
+    let own = Model::all()
+        .filter(|model| is_wanted(&[std::slice::from_ref(&model.name), &model.terms].concat(), &model.description));
     let mut matches: Vec<Match> =
         own.map(|model| Match { name: model.name.clone(), description: model.description.clone(), model }).collect();
     if !words.is_empty() {

@@ -122,7 +122,7 @@ fn measure(model: &str, (_, opening, moves): Game) -> [f64; 2] {
 fn over_the_games_each_model_takes_fewer_bytes_than_ncurses_sends() {
     let wants_all = std::env::var("BAUDCADE_BYTES").as_deref() == Ok("all");
     let (models, games) = if wants_all { (&MODELS[..], &GAMES[..]) } else { (&["vt100", "adm3a"][..], &GAMES[1..2]) };
-    let mut dearer = Vec::new();
+    let mut dearer: Vec<&str> = Vec::new();
     println!("model   {}", games.iter().map(|game| format!("{:>18}", game.0)).collect::<String>());
     for model in models {
         let mut row = format!("{model:8}");
@@ -133,7 +133,7 @@ fn over_the_games_each_model_takes_fewer_bytes_than_ncurses_sends() {
             saving += theirs - ours;
         }
         println!("{row}");
-        dearer.extend((saving <= 0.0).then_some(model));
+        dearer.extend((saving <= 0.0).then_some(*model));
     }
     assert!(dearer.is_empty(), "{dearer:?}");
 }

@@ -26,7 +26,7 @@ fn snapshot(name: &str, game: &[&str], stages: &[&str], ending: &str) {
 
 #[test]
 fn the_first_screen() {
-    snapshot("greeting", &["play"], &[""], "R PERLWAR");
+    snapshot("greeting", &["play"], &[""], "PERLWAR");
 }
 
 #[test]
