@@ -347,7 +347,9 @@ impl Rig<Tty> {
         if self.test.machine.is_dirty(self.seat) {
             self.refresh();
         }
-        self.transmit()
+        let sent = self.transmit();
+        self.test.machine.set_abilities(self.seat, self.device.abilities());
+        sent
     }
 
     pub fn send(&mut self, text: &str) -> Vec<u8> {

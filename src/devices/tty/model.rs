@@ -13,6 +13,7 @@ use super::sixel_picture::Sixel;
 use super::tektronix::Vectors;
 use super::{Line, SPEC};
 use crate::devices::font::plain_look_alike;
+use crate::machine::picture::Place;
 use crate::machine::picture::{Cell, Rgb, Style};
 use crate::machine::storage::parse_toml;
 use crate::machine::text::Spelling;
@@ -170,6 +171,17 @@ impl Model {
     /// Whether this is a terminal emulator on the same computer, whose line has no real speed.
     pub fn is_emulator(&self) -> bool {
         self.name == "modern"
+    }
+
+    /// Whether it uses ANSI's control sequences, going by how it addresses the cursor.
+    pub(super) fn is_ansi(&self) -> bool {
+        let home = self.address.as_ref().map_or(Vec::new(), |address| address.bytes(Place::default(), None));
+        matches!(home[..], [0x1b, b'[', ..] | [0x9b, ..])
+    }
+
+    /// An ANSI terminal's arrows are the shared sequences, which its model need not list.
+    pub(super) fn has_arrows(&self) -> bool {
+        self.is_ansi() || self.keys.values().any(|key| key.0 == "Down" || key.0 == "Up")
     }
 
     /// The same terminal, used for text alone.

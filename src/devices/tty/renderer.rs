@@ -54,7 +54,7 @@ impl Renderer {
             (Medium::Video, _) => Self::Video(Box::new(Screen {
                 video: Video::new(rows, columns),
                 pane: Pane::default(),
-                layout: Layout::new(rows, columns, model.keys.values().any(|key| key.0 == "Down" || key.0 == "Up")),
+                layout: Layout::new(rows, columns, model.has_arrows()),
                 picture: model.sixel.and_then(|sixel| SixelPicture::new(sixel, rows, columns)),
             })),
             (Medium::Storage, Some(vectors)) => Self::Storage(Box::new(StorageTube::new(vectors, model))),

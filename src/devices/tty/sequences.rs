@@ -7,7 +7,7 @@ use super::Model;
 use super::decoder::Report;
 use super::model::KeyName;
 use crate::devices::{Keystroke, built_in};
-use crate::machine::picture::{Place, point};
+use crate::machine::picture::point;
 
 static COMMON: LazyLock<Vec<Listed>> = LazyLock::new(|| {
     let keys: BTreeMap<String, KeyName> = built_in(include_str!("../../../hw/sequences.toml"));
@@ -140,8 +140,7 @@ impl Sequences {
                 families.push(family);
             }
         }
-        let home = model.address.as_ref().map_or(Vec::new(), |address| address.bytes(Place::default(), None));
-        Self { exact, families, sends_strings: matches!(home[..], [0x1b, b'[', ..] | [0x9b, ..]) }
+        Self { exact, families, sends_strings: model.is_ansi() }
     }
 
     /// Whether the input is one of the model's keys, or the start of one.
