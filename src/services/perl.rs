@@ -9,6 +9,9 @@ pub const LONGEST_TEXT: usize = 2000;
 /// The service that a game asks its host for. Only worker threads may lock it, since a call can take seconds.
 pub type SharedPerl = Arc<Mutex<dyn Perl>>;
 
+/// A host offers this beside [`SharedPerl`] where no code may be run but what is built in.
+pub struct BuiltInOnly;
+
 /// An interpreter that can safely run code that is not trusted.
 pub trait Perl: Send {
     /// Runs some code, which sees nothing of any earlier call. The outer error is no fault of the code's.

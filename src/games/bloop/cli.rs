@@ -99,7 +99,7 @@ fn launcher(matches: &ArgMatches, _: &dyn ToolContext, _: &Services) -> Result<L
     if let Some((tape, cell)) = tape.zip(head) {
         moves::configuration(tape, Head { cell, state: Colour::Blue }).map_err(ToolError::Usage)?;
     }
-    Ok(Arc::new(move |seed| Bloop::start(Settings { tape, cell: head, state, strength }, seed)))
+    Ok(Arc::new(move |seed| Bloop::start(Settings { tape, cell: head, state, strength, is_quick: false }, seed)))
 }
 
 fn run_tool(matches: &ArgMatches, _: &dyn ToolContext) -> Result<Report, ToolError> {

@@ -11,7 +11,7 @@ use super::view::title::Title;
 use super::view::{self, View};
 use super::{Position, Strength, level, listing, words};
 use crate::machine::game::{
-    Achievements, Context, Extras, Game, GameOption, GameSpec, Input, Launcher, Replay, Seed, Wait,
+    Achievements, Context, Extras, Game, GameOption, GameSpec, Input, Launcher, Mover, Replay, Seed, Wait,
 };
 use crate::machine::picture::{Drawing, Fraction, Grid, Listing, Picture, Room};
 use crate::machine::storage::Record;
@@ -28,6 +28,7 @@ pub(crate) static GAME: GameSpec = GameSpec {
         primer: "Add a rule to the machine, and score a point for each step it takes. 21 wins. RY> and RETURN means: go \
                  to state R, write Y, move right. Use B G R Y and < > =. H and RETURN gives a hint.",
         caption: Play::caption,
+        exhibit: super::exhibit::EXHIBIT,
         ..Extras::DEFAULT
     },
 };
@@ -105,6 +106,9 @@ impl Game for Bloop {
         self.progress = Achievements::load(GAME.name, cx, Progress::of_saves);
         if let Phase::Opening(opening) = &mut self.phase {
             opening.strength = self.settings.strength.or(self.progress.get().level()).unwrap_or_default();
+            if let Some((players, start)) = self.settings.is_quick.then(|| opening.skip(cx)).flatten() {
+                self.phase = Phase::Playing(Box::new(Play::new(players, start)));
+            }
         }
         Ok(())
     }
@@ -132,6 +136,11 @@ impl Game for Bloop {
         }
         self.count_result(cx);
         Ok(())
+    }
+
+    fn mover(&self) -> Option<Mover<'_>> {
+        let play = self.play().filter(|play| play.position().winner().is_none())?;
+        Some(Mover { name: play.players.people.get(play.position().mover())?, public_picture: None })
     }
 
     fn launcher(&self) -> Option<Launcher> {

@@ -1,6 +1,7 @@
 //! Bugs and Loops: players take turns to add rules to a small Turing machine.
 
 mod cli;
+mod exhibit;
 mod game;
 mod level;
 mod listing;

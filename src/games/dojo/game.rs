@@ -41,6 +41,7 @@ pub(crate) static GAME: GameSpec = GameSpec {
         file_kinds: &[(roms::EXTENSION, "bot")],
         list_file: listing::of_file,
         caption: |record| Some(record.setup::<Setup>().ok()?.names().join(" v ")),
+        exhibit: super::exhibit::EXHIBIT,
         ..Extras::DEFAULT
     },
 };

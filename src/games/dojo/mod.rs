@@ -11,6 +11,7 @@
 //! ```
 
 mod cli;
+mod exhibit;
 mod game;
 mod ladder;
 mod listing;

@@ -5,11 +5,11 @@ use super::play::opening::Opening;
 use super::play::work::{self, PerlWork};
 use super::play::{Action, Play};
 use super::results::{Results, Score, Verdict};
-use super::view::{cells, large, small};
-use super::{Guard, Phase, roms, words};
+use super::view::{View, cells, large, small};
+use super::{Guard, Phase, built_in_only, roms, words};
 use crate::machine::game::{
     Achievements, Check, Choice, ChooserRequest, Context, Controls, DeferredListing, EditRequest, Extras, Game,
-    GameSpec, Input, Language, Message, Replay, Seed, Wait,
+    GameSpec, Input, Language, Message, Mover, Replay, Seed, Wait,
 };
 use crate::machine::picture::{Drawing, Fraction, Grid, Listing, PAPER_COLUMNS, Picture, Room};
 use crate::machine::storage::{FileLibrary, Record, Source};
@@ -37,6 +37,7 @@ pub(crate) static GAME: GameSpec = GameSpec {
         caption: |record| {
             record.setup::<Setup>().ok().map(|setup| [setup.people, setup.computers].concat().join(" v "))
         },
+        exhibit: super::exhibit::EXHIBIT,
         ..Extras::DEFAULT
     },
 };
@@ -103,7 +104,7 @@ impl PerlWar {
 
     fn answer_opening(&mut self, line: &str, cx: &mut Context) -> Result<(), String> {
         let was_asking_computers = self.opening.is_asking_computers();
-        if let Some(recorded) = self.opening.answer(line)? {
+        if let Some(recorded) = self.opening.answer(line, cx)? {
             self.start(recorded);
         } else if self.opening.is_asking_computers() {
             // Paper is told the levels when one is chosen, or if there is a record to tell.
@@ -154,6 +155,7 @@ impl PerlWar {
 
     fn offer_snippets(&mut self, is_naming: bool, cx: &mut Context) {
         self.is_naming = is_naming;
+        self.library.connect(&cx.typists_services().folder);
         let library = self.library.clone();
         let choices = move || {
             let note = |source: Result<Source, String>| source.map_or_else(|fault| fault, |source| roms::note(&source));
@@ -212,7 +214,11 @@ impl PerlWar {
             }
             Some(Action::Again) => self.play_again(0, cx)?,
             Some(Action::NextLevel) => self.play_again(1, cx)?,
-            Some(action) => self.offer_snippets(action == Action::Edit, cx),
+            Some(Action::Edit) => {
+                [cx.services(), cx.typists_services()].into_iter().try_for_each(built_in_only::check_writing)?;
+                self.offer_snippets(true, cx);
+            }
+            Some(_) => self.offer_snippets(false, cx),
             None => {}
         }
         Ok(())
@@ -271,6 +277,11 @@ impl Game for PerlWar {
         Some(Box::new(move || RecordedWar::open(&record).expect("a game opens its own record").listing(figure)))
     }
 
+    fn mover(&self) -> Option<Mover<'_>> {
+        let play = self.play.as_ref().filter(|play| !play.is_moving())?;
+        Some(Mover { name: play.recorded.war().name(play.mover()?), public_picture: Some(&play.recorded) })
+    }
+
     fn json(&self) -> serde_json::Value {
         self.play.as_ref().map_or_else(|| serde_json::json!({}), |play| play.recorded.json())
     }
@@ -278,6 +289,33 @@ impl Game for PerlWar {
     fn replay(&mut self) -> Option<&mut dyn Replay> {
         self.play.as_mut().map(|play| play as _)
     }
+}
+
+/// The war without anybody's hand, which is what other terminals see while a person chooses a snippet.
+impl Picture for RecordedWar {
+    fn describe(&self) -> Vec<String> {
+        self.describe_in(PAPER_COLUMNS)
+    }
+
+    fn describe_in(&self, columns: usize) -> Vec<String> {
+        cells::array(&View::of(self.war()), columns)
+    }
+
+    fn rows(&self, room: Room) -> usize {
+        cells::rows(room)
+    }
+
+    fn draw_cells(&self, grid: &mut Grid, _: Fraction) {
+        cells::write(&View::of(self.war()), grid);
+    }
+
+    fn draw_pixels(&self, drawing: &mut Drawing, _: Fraction) {
+        draw(&View::of(self.war()), drawing);
+    }
+}
+
+fn draw(view: &View, drawing: &mut Drawing) {
+    if drawing.is_compact() { small::draw(view, drawing) } else { _ = large::draw(view, drawing) }
 }
 
 impl Picture for PerlWar {
@@ -303,8 +341,7 @@ impl Picture for PerlWar {
 
     fn draw_pixels(&self, drawing: &mut Drawing, progress: Fraction) {
         match &self.play {
-            Some(play) if drawing.is_compact() => small::draw(&play.view(progress), drawing),
-            Some(play) => _ = large::draw(&play.view(progress), drawing),
+            Some(play) => draw(&play.view(progress), drawing),
             None => self.opening.title(self.results.get()).draw_pixels(drawing, progress),
         }
     }

@@ -3,7 +3,9 @@
 //! A [`War`] changes only by [`Move`]s. Each holds whatever was drawn by lot or came out of Perl, so replaying them
 //! needs no random numbers and runs no code.
 
+mod built_in_only;
 mod cli;
+mod exhibit;
 mod game;
 mod listing;
 mod play;

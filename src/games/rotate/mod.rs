@@ -1,6 +1,7 @@
 //! Rotate, by Robert Newman: put sixteen letters in order by turning squares of four.
 
 mod cli;
+mod exhibit;
 mod game;
 mod listing;
 mod play;

@@ -30,6 +30,7 @@ pub(crate) static GAME: GameSpec = GameSpec {
         file_kinds: &[("toml", "puzzle"), ("ijmp", "marble program")],
         list_file: listing::of_file,
         caption: Play::caption,
+        exhibit: super::exhibit::EXHIBIT,
         ..Extras::DEFAULT
     },
 };

@@ -1,6 +1,7 @@
 //! Turing Tumble, the marble computer: as a machine with one instruction, and as parts on a board.
 
 mod cli;
+mod exhibit;
 mod game;
 mod layout;
 mod lessons;

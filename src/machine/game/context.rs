@@ -62,17 +62,21 @@ pub(in crate::machine) struct Effects {
     pub events: Vec<Event>,
     pub tasks: Vec<Task>,
     pub screens: Vec<ScreenRequest>,
+    pub named_players: Vec<String>,
 }
 
 /// A game's way to speak, make sounds, start work and open screens. It only collects; the machine acts afterwards.
 pub struct Context {
     services: Services,
+    /// The services of the terminal that gave the input, if it has joined from another job.
+    pub(in crate::machine) visitors_services: Option<Services>,
+    pub(in crate::machine) is_joined: bool,
     pub(in crate::machine) effects: Effects,
 }
 
 impl Context {
     pub(in crate::machine) fn new(services: &Services) -> Self {
-        Self { services: services.clone(), effects: Effects::default() }
+        Self { services: services.clone(), visitors_services: None, is_joined: false, effects: Effects::default() }
     }
 
     /// A separate context with the same services. Whatever is asked of it is dropped with it.
@@ -82,6 +86,21 @@ impl Context {
 
     pub fn services(&self) -> &Services {
         &self.services
+    }
+
+    /// The services of whoever gave the input. In a joined game they may not be the job's.
+    pub fn typists_services(&self) -> &Services {
+        self.visitors_services.as_ref().unwrap_or(&self.services)
+    }
+
+    /// Whether terminals of other jobs have joined this one, so that each person names themselves at their own.
+    pub fn is_joined(&self) -> bool {
+        self.is_joined
+    }
+
+    /// Says that this input gave a player's name. That player's turns then belong to the terminal that gave it.
+    pub fn name_player(&mut self, name: &str) {
+        self.effects.named_players.push(name.to_owned());
     }
 
     pub fn say(&mut self, message: impl Into<Message>) {
@@ -150,5 +169,6 @@ impl Context {
         self.effects.events.extend(other.effects.events);
         self.effects.tasks.extend(other.effects.tasks);
         self.effects.screens.extend(other.effects.screens);
+        self.effects.named_players.extend(other.effects.named_players);
     }
 }

@@ -22,7 +22,7 @@ pub(super) use message::{Audience, Body};
 pub use prompt::{DIVIDE, GO, Prompt, RUBOUT, Reply};
 pub(super) use screen::ScreenRequest;
 pub use screen::{Check, Choice, ChooserRequest, EditRequest, Edited, Language};
-pub use spec::{Catalogue, Extras, GameSpec, Launcher, Opened, Seed};
+pub use spec::{Catalogue, Exhibit, Extras, GameSpec, Launcher, Opened, Seed};
 
 pub use super::work::Work;
 
@@ -69,6 +69,11 @@ pub trait Game: Picture + Send {
         None
     }
 
+    /// The person whose turn it is, in a game for several. In a joined game only their terminal can answer.
+    fn mover(&self) -> Option<Mover<'_>> {
+        None
+    }
+
     /// [`Game::listing`] as a function for another thread to call. Override it if the listing can be slow to make.
     fn deferred_listing(&self, figure: Drawing) -> Option<DeferredListing> {
         let listing = self.listing(figure)?;
@@ -94,6 +99,15 @@ pub trait Game: Picture + Send {
     fn apply_option(&mut self, _key: char, _line: &str, _cx: &mut Context) -> Result<(), String> {
         Ok(())
     }
+}
+
+/// The person whose turn it is.
+pub struct Mover<'a> {
+    /// As it was given to [`Context::name_player`].
+    pub name: &'a str,
+    /// If the turn is secret, the picture that other terminals get meanwhile. They are told nothing until the record
+    /// changes, and any screen that the game opens is the mover's.
+    pub public_picture: Option<&'a dyn Picture>,
 }
 
 /// Makes a listing, on the thread that prints or writes it.

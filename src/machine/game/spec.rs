@@ -52,6 +52,16 @@ pub struct Extras {
     pub list_file: fn(&str, &str, Drawing) -> Option<Listing>,
     /// A few words that tell one saved game from another, such as its puzzle. It must not replay the moves.
     pub caption: fn(&Record) -> Option<String>,
+    pub exhibit: Exhibit,
+}
+
+/// What a game does at an exhibit.
+#[derive(Clone, Copy)]
+pub struct Exhibit {
+    /// Starts a short and gentle game with no questions. If there is none, the game starts as usual.
+    pub quick_start: Option<fn(Seed) -> Box<dyn Game>>,
+    /// The keys with which the game plays itself from its usual start with seed 0. There is a pause before each string.
+    pub demonstration: &'static [&'static str],
 }
 
 impl Extras {
@@ -62,6 +72,7 @@ impl Extras {
         file_kinds: &[],
         list_file: |_, _, _| None,
         caption: |_| None,
+        exhibit: Exhibit { quick_start: None, demonstration: &[] },
     };
 }
 
@@ -69,6 +80,11 @@ impl GameSpec {
     /// Starts the game with no options.
     pub fn launcher(&'static self) -> Launcher {
         Arc::new(self.start)
+    }
+
+    /// Starts the game as an exhibit's first screen does.
+    pub fn quick_launcher(&'static self) -> Launcher {
+        self.extras.exhibit.quick_start.map_or_else(|| self.launcher(), |start| Arc::new(start))
     }
 
     /// A game of this kind as its file holds it.

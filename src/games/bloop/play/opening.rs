@@ -15,6 +15,8 @@ pub struct Settings {
     pub state: Option<Colour>,
     /// If there is none, the level is the one that the player last chose.
     pub strength: Option<Strength>,
+    /// Whether one person plays the program on the usual tape, with no questions.
+    pub is_quick: bool,
 }
 
 /// The questions before a game, with the answers so far.
@@ -118,12 +120,7 @@ impl Opening {
             (Question::People, Input::Key(key @ '2'..='5')) => self.people = key.to_digit(10).map(|n| n as usize),
             (Question::People, _) => cx.refuse(format!("Type a digit from 1 to {MOST_PEOPLE}.")),
             (Question::Length, Input::Line(line)) => self.choose_tape(line.trim(), cx),
-            (Question::Name, Input::Line(line)) => match line.trim() {
-                "" => self.names.push(self.usual_name()),
-                name if !is_name(name) => cx.refuse(format!("A name has up to {LONGEST_NAME} characters.")),
-                name if self.names.iter().any(|other| other == name) => cx.refuse("That name is taken."),
-                name => self.names.push(name.to_owned()),
-            },
+            (Question::Name, Input::Line(line)) => self.take_name(line.trim(), cx),
             (_, Input::Key(key @ ('Y' | 'N'))) => self.program_plays = Some(*key == 'Y'),
             _ => cx.refuse("Type Y or N."),
         }
@@ -133,6 +130,22 @@ impl Opening {
         let head = Head { cell, state: self.settings.state.unwrap_or_else(|| self.any_colour()) };
         let players = Players { people: self.names.clone(), program, strength: self.strength, seed: self.dice.u32(..) };
         Some((players, Configuration::new(tape, head)?))
+    }
+
+    /// Answers the questions as for a quick start.
+    pub fn skip(&mut self, cx: &mut Context) -> Option<(Players, Configuration)> {
+        self.answer(&Input::Key('1'), cx).or_else(|| self.answer(&Input::Line(String::new()), cx))
+    }
+
+    fn take_name(&mut self, typed: &str, cx: &mut Context) {
+        let name = match typed {
+            "" => self.usual_name(),
+            name if !is_name(name) => return cx.refuse(format!("A name has up to {LONGEST_NAME} characters.")),
+            name if self.names.iter().any(|other| other == name) => return cx.refuse("That name is taken."),
+            name => name.to_owned(),
+        };
+        cx.name_player(&name);
+        self.names.push(name);
     }
 
     fn choose_tape(&mut self, line: &str, cx: &mut Context) {

@@ -126,8 +126,8 @@ impl Play {
             }
             Pass => self.enter(None, cx)?,
             Proceed | Step if war.phase() == Phase::Entries => self.enter(self.hand_code(), cx)?,
-            Proceed => self.stage = Stage::Running(work::run(&self.recorded, usize::MAX, cx)),
-            Step => self.stage = Stage::Running(work::run(&self.recorded, 1, cx)),
+            Proceed => self.stage = Stage::Running(work::run(&self.recorded, usize::MAX, cx)?),
+            Step => self.stage = Stage::Running(work::run(&self.recorded, 1, cx)?),
             Inspect => self.stage = Stage::AskingCell,
             CellBefore | CellAfter => self.inspect_neighbour(action == CellAfter, cx),
             AllSnippets if war.cells().iter().all(Option::is_none) => return Err("the Array is empty".into()),

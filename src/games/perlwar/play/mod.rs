@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use super::results::Score;
 use super::view::CELL_SPOT;
-use super::{Event, Phase, Player, War, roms, words};
+use super::{Event, Phase, Player, War, built_in_only, roms, words};
 use crate::machine::game::{Context, Controls, Cue, Input, Message, Prompt, PromptChoice, Replay, Speed, Wait};
 use crate::machine::storage::Source;
 use crate::machine::text::{Phrase, Quotation};
@@ -84,6 +84,9 @@ impl Play {
             .mover()
             .filter(|_| !source.text.trim().is_empty())
             .ok_or_else(|| format!("{} is blank", source.name))?;
+        for services in [cx.services(), cx.typists_services()] {
+            built_in_only::check([roms::code_in(&source.text)], services)?;
+        }
         self.hands.insert(mover, source);
         self.inspected = None;
         cx.say(Message::narration(self.hand_detail()));

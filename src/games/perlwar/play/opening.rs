@@ -5,7 +5,7 @@ use super::super::roms::{COMPUTERS, STRENGTHS};
 use super::super::view::title::{Level, Offer, Title, Topic};
 use super::super::words::YOU;
 use super::moves::{RecordedWar, Setup};
-use crate::machine::game::{Prompt, PromptChoice, Reply};
+use crate::machine::game::{Context, Prompt, PromptChoice, Reply};
 use crate::machine::text::{Phrase, counted};
 
 /// The names for two people who would rather click than type.
@@ -14,6 +14,8 @@ const PAIR: &str = "One, Two";
 #[derive(Clone, Copy)]
 enum Question {
     People,
+    /// In a joined game, each terminal gives its own names.
+    MorePeople,
     Computers,
     Parameters,
 }
@@ -62,6 +64,7 @@ impl Opening {
                 offer("you", "", "JUST YOU", "or type your name".to_owned()),
                 offer("pair", PAIR, "TWO PEOPLE", "or type Ann, Bob".to_owned()),
             ],
+            Question::MorePeople => vec![offer("all", "", "ALL ARE IN", "or type your name".to_owned())],
             Question::Computers => {
                 let most = (COMPUTERS.len() + 1).saturating_sub(self.setup.people.len());
                 let count = |count: usize| {
@@ -95,7 +98,7 @@ impl Opening {
             is_chosen: number == self.setup.strength,
         };
         let topic = match self.question {
-            Question::People => Topic::People,
+            Question::People | Question::MorePeople => Topic::People,
             Question::Computers => Topic::Computers(STRENGTHS.map(level).collect()),
             Question::Parameters => Topic::Length,
         };
@@ -107,6 +110,9 @@ impl Opening {
         let text = match self.question {
             Question::People => {
                 Phrase::new("Who plays? Names with commas between, or RETURN for you: ", "Names (or GO): ")
+            }
+            Question::MorePeople => {
+                Phrase::new("Who else? Type your name, or RETURN if all are in: ", "Who else (or GO): ")
             }
             Question::Computers => {
                 let usual = self.usual_computers();
@@ -124,6 +130,7 @@ impl Opening {
         let levels = STRENGTHS.filter(|_| self.is_asking_computers()).map(level_answer);
         let terse = match self.question {
             Question::People => "Names, or RETURN for you: ".to_owned(),
+            Question::MorePeople => "Who else, or RETURN: ".to_owned(),
             Question::Computers => format!("Computers (RETURN for {}; L1 L2 L3 set level): ", self.usual_computers()),
             Question::Parameters => format!("Cells, length, rounds (RETURN for {size} {max_length} {rounds}): "),
         };
@@ -135,14 +142,22 @@ impl Opening {
     }
 
     /// Takes an answer. The last one yields the game.
-    pub fn answer(&mut self, line: &str) -> Result<Option<RecordedWar>, String> {
+    pub fn answer(&mut self, line: &str, cx: &mut Context) -> Result<Option<RecordedWar>, String> {
         let mut setup = self.setup.clone();
         let line = line.trim();
+        let mut named = Vec::new();
         let next = match self.question {
             Question::People => {
-                setup.people = people_in(line);
+                named = people_in(line);
+                setup.people.clone_from(&named);
                 setup.computers.clear();
-                Question::Computers
+                if cx.is_joined() { Question::MorePeople } else { Question::Computers }
+            }
+            Question::MorePeople if line.is_empty() => Question::Computers,
+            Question::MorePeople => {
+                named = people_in(line);
+                setup.people.extend_from_slice(&named);
+                Question::MorePeople
             }
             Question::Computers
                 if let Some(level) = { STRENGTHS }.find(|&level| line.eq_ignore_ascii_case(&level_answer(level))) =>
@@ -167,6 +182,7 @@ impl Opening {
             }
         };
         setup.war()?;
+        named.iter().for_each(|name| cx.name_player(name));
         self.setup = setup;
         self.question = next;
         Ok(None)

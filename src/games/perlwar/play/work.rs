@@ -4,7 +4,7 @@ use std::sync::PoisonError;
 use std::sync::atomic::AtomicBool;
 
 use super::moves::{RecordedWar, Setup, Turn};
-use crate::games::perlwar::{Guard, Perl, Phase};
+use crate::games::perlwar::{Guard, Perl, Phase, built_in_only};
 use crate::machine::game::{Context, Work};
 use crate::machine::text::Quotation;
 use crate::services::perl::SharedPerl;
@@ -31,12 +31,13 @@ pub fn check_guards(cx: &mut Context) -> PerlWork<Vec<Guard>> {
 }
 
 /// Runs up to so many snippets, as one turn.
-pub fn run(recorded: &RecordedWar, most: usize, cx: &mut Context) -> PerlWork<Turn> {
+pub fn run(recorded: &RecordedWar, most: usize, cx: &mut Context) -> Result<PerlWork<Turn>, String> {
     let setup = recorded.setup.clone();
     let war = recorded.war().clone();
-    with_perl("Running", cx, move |perl, cancelled| {
+    built_in_only::check(war.cells().iter().flatten().map(|snippet| &*snippet.code), cx.services())?;
+    Ok(with_perl("Running", cx, move |perl, cancelled| {
         setup.run(war, most, perl, cancelled).map_err(|fault| fault.to_string())
-    })
+    }))
 }
 
 /// Plays a scratch game with a snippet, and reports on it.
