@@ -1,24 +1,28 @@
 //! Terminals and their lines: the options that describe them, and `terminals`, `ports` and `line-test`.
 
+use std::net::{Ipv4Addr, ToSocketAddrs};
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use clap::Args;
+use clap::{Args, ValueEnum};
 use serde_json::json;
 
 use super::usage;
 use crate::devices::tty::{Baud, Flow, Framing, Line, Model};
+use crate::games::catalogue;
+use crate::hosts::network::{self, PortSettings};
 use crate::hosts::terminal::line_test;
 use crate::hosts::terminal::port::{self, Port};
 use crate::hosts::terminal::probe::Probe;
 use crate::hosts::terminfo::{Choice, Match, Terminfo, simplified};
 use crate::hosts::{disk, warn};
+use crate::machine::game::GameSpec;
 use crate::tools::{Report, ToolError};
 
 const PORTS_MODEL: &str = "vt100";
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "The terminal and its line")]
 pub struct LineOptions {
     /// The terminal's model or terminfo name, or a model's file [default: vt100; in the console, $TERM]
@@ -42,7 +46,7 @@ pub struct LineOptions {
 #[derive(Args)]
 pub struct TestOptions {
     /// The port to test
-    #[arg(long, value_name = "PORT[,MODEL[,BAUD[,FRAMING]]]")]
+    #[arg(long, value_name = "PORT[,MODEL[,BAUD[,FRAMING[,FLOW[,half]]]]]")]
     serial: String,
     /// Stop after this long [default: at control-C]
     #[arg(long, value_name = "N")]
@@ -123,18 +127,65 @@ impl LineOptions {
         }
     }
 
-    /// Reads `PORT[,MODEL[,BAUD[,FRAMING]]]`. What it leaves out comes from the options, and then from the model.
-    pub fn port(&self, text: &str) -> Result<Port> {
-        let parts: Vec<&str> = text.split(',').map(str::trim).collect();
+    /// Reads `PLACE[,MODEL[,BAUD[,FRAMING[,FLOW]]]]`, where `half` and `game=NAME` may follow any part.
+    /// Returns the place, these options with the line's own in their stead, and the game.
+    fn with_own<'a>(&self, option: &str, text: &'a str) -> Result<(&'a str, Self, Option<&'static GameSpec>)> {
+        let wrong = |fault: &str| usage(format!("--{option} {text}: {fault}"));
+        let mut own = self.clone();
+        let mut game = None;
+        let mut parts = Vec::new();
+        for part in text.split(',').map(str::trim) {
+            match part.strip_prefix("game=") {
+                Some(name) => game = Some(find_spec(name).map_err(|fault| wrong(&fault))?),
+                None if part.eq_ignore_ascii_case("half") && !parts.is_empty() => own.half_duplex = true,
+                None => parts.push(part),
+            }
+        }
         let part = |index: usize| parts.get(index).copied().filter(|part| !part.is_empty());
-        let wrong = |fault: &str| usage(format!("--serial {text}: {fault}"));
-        let path = part(0).filter(|_| parts.len() <= 4).ok_or_else(|| wrong("give PORT[,MODEL[,BAUD[,FRAMING]]]"))?;
-        let model = part(1).map_or_else(|| self.model(), find_model)?.for_port();
-        let mut line = self.line(&model);
-        line.baud = part(2).map_or(Ok(line.baud), str::parse).map_err(wrong)?;
-        line.framing = part(3).map_or(Ok(line.framing), str::parse).map_err(wrong)?;
-        Ok(Port { path: path.to_owned(), model, line })
+        let place = part(0)
+            .filter(|_| parts.len() <= 5)
+            .ok_or_else(|| wrong("give PORT[,MODEL[,BAUD[,FRAMING[,FLOW[,half]]]]]"))?;
+        own.terminal = part(1).map(str::to_owned).or(own.terminal);
+        own.baud = part(2).map(str::parse).transpose().map_err(wrong)?.or(own.baud);
+        own.framing = part(3).map(str::parse).transpose().map_err(wrong)?.or(own.framing);
+        let flow = part(4).map(|flow| Flow::from_str(flow, true)).transpose();
+        own.flow = flow.map_err(|_| wrong("the flow control is xonxoff, rtscts or none"))?.or(own.flow);
+        Ok((place, own, game))
     }
+
+    /// A serial port, and the game that it is fixed to. What it leaves out comes from the options, and then from the model.
+    pub fn port(&self, text: &str) -> Result<(Port, Option<&'static GameSpec>)> {
+        let (path, own, game) = self.with_own("serial", text)?;
+        let model = own.model()?.for_port();
+        Ok((Port { path: path.to_owned(), line: own.line(&model), model }, game))
+    }
+
+    /// A port on the network, whose place is `[ADDRESS:]PORT`.
+    pub fn network_port(&self, text: &str, is_telnet: bool) -> Result<network::Port> {
+        let option = if is_telnet { "telnet" } else { "tcp" };
+        let (place, Self { terminal, baud, framing, flow, half_duplex }, game) = self.with_own(option, text)?;
+        let address = match place.parse::<u16>() {
+            Ok(port) => Some((Ipv4Addr::LOCALHOST, port).into()),
+            Err(_) => place.to_socket_addrs().ok().and_then(|addresses| addresses.min()),
+        };
+        let address = address.ok_or_else(|| {
+            usage(format!(
+                "--{option} {text}: begin with a port such as 2323, or an address and a port such as 0.0.0.0:2323"
+            ))
+        })?;
+        let model = terminal.as_deref().map(find_model).transpose()?;
+        Ok(network::Port {
+            address,
+            is_telnet,
+            settings: PortSettings { model, baud, framing, flow, half_duplex },
+            game,
+        })
+    }
+}
+
+pub fn find_spec(name: &str) -> Result<&'static GameSpec, String> {
+    let names: Vec<&str> = catalogue().games().iter().map(|spec| spec.name).collect();
+    catalogue().find(name).ok_or_else(|| format!("there is no game {name:?}; the games are {}", names.join(", ")))
 }
 
 pub fn terminals(SearchOptions { words }: &SearchOptions) -> Result<Report> {
@@ -198,7 +249,7 @@ pub fn ports() -> Result<Report> {
 
 pub fn test(options: &TestOptions) -> Result<Report> {
     let limit = options.seconds.map(|seconds| Duration::from_secs(seconds.into()));
-    let port = options.line.port(&options.serial)?;
+    let (port, _) = options.line.port(&options.serial)?;
     if options.find_speed || options.identify {
         return probe(options, &port, Probe::open(&port, limit)?);
     }

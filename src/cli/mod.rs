@@ -1,10 +1,12 @@
 //! The command line.
 
+mod common;
 mod config;
 mod lines;
 mod manual;
 mod play;
 mod print;
+pub(crate) mod serve;
 mod tools;
 
 use std::ffi::OsString;
@@ -26,6 +28,7 @@ Examples:
   baudcade play --console                     in this terminal
   baudcade play --serial /dev/ttyUSB0,adm3a   on a real terminal
   baudcade play --resume                      go on with the last game
+  baudcade serve --telnet 2323                a job for each caller
   baudcade print game.sav -o game.pdf         a printout
   baudcade play dojo hunter virus             two bots in the arena
   baudcade tumble solve counter --layout      a puzzle solved, on the real board";
@@ -56,6 +59,7 @@ fn command() -> Command {
         .after_help(EXAMPLES)
         .arg(json.help("Print the result as one JSON object"))
         .subcommand(play.about("Play a game, or start at the monitor").disable_help_subcommand(true))
+        .subcommand(serve::Options::augment_args(Command::new("serve")))
         .subcommand(print::Options::augment_args(Command::new("print")))
         .subcommands(tools)
         .subcommand(lines::SearchOptions::augment_args(Command::new("terminals")))
@@ -104,6 +108,7 @@ fn dispatch(matches: &ArgMatches) -> Result<Option<Report>> {
     Ok(match (name, find_game(name).and_then(|game| game.command_line.tools)) {
         (_, Some(commands)) => Some((commands.run)(own, &tools)?),
         ("play", _) => play::run(play::Options::from_arg_matches(own)?, own.subcommand(), &tools)?,
+        ("serve", _) => serve::run(serve::Options::from_arg_matches(own)?, &tools).map(|()| None)?,
         ("print", _) => Some(print::run(&print::Options::from_arg_matches(own)?, &tools)?),
         ("man", _) => Some(manual::page(&command())?),
         ("completions", _) => Some(manual::completions(&manual::CompletionOptions::from_arg_matches(own)?, command())),

@@ -1,28 +1,24 @@
 //! `baudcade play`: putting the machine, its devices and their hosts together.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::{ArgMatches, Args};
 
-use super::lines::LineOptions;
+use super::common::{CommonOptions, services_with};
 use super::print::with_saved_extension;
-use super::{config, find_game, usage};
-use crate::devices::tty::{Graphics, Line};
-use crate::devices::{DataDisc, Look};
+use super::{find_game, usage};
+use crate::devices::DataDisc;
 use crate::games::catalogue;
 use crate::hosts::disk::{self, Disk};
-use crate::hosts::perl::SystemPerl;
 use crate::hosts::script::{self, Script, ScriptRunner};
-use crate::hosts::terminal::port::Port;
-use crate::hosts::terminal::{Console, Serial, Terminal};
+use crate::hosts::terminal::Serial;
 use crate::hosts::{self, DeviceChoice, DeviceName, DeviceSwitcher, Host, Log, Recorder, Runtime, Window};
 use crate::machine::game::{GameSpec, Opened, Seed, Services};
 use crate::machine::seat::SeatId;
 use crate::machine::storage::{Folder, SAVE_EXTENSION, SavedGame, TextFile};
 use crate::machine::{FirstGame, Found, JobId, JobSetup, Machine};
-use crate::services::perl::SharedPerl;
 use crate::tools::{Report, ToolContext};
 
 #[derive(Args)]
@@ -30,48 +26,12 @@ pub struct Options {
     /// Go on with a saved game, or the last one, from where it stood
     #[arg(long, value_name = "FILE", num_args = 0..=1)]
     resume: Option<Option<PathBuf>>,
-    /// Where the starting position comes from [default: a new one each time; with --keys, 0]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// The folder for saved games, records and printouts [default: baudcade in your home folder]
-    #[arg(long)]
-    dir: Option<PathBuf>,
-    /// Add the page printer's or the paper's text to this file
-    #[arg(long, value_name = "FILE")]
-    log: Option<PathBuf>,
-    /// Make no sound
-    #[arg(long)]
-    mute: bool,
-    /// Take defaults from this file [default: baudcade/config.toml in your config folder, if it is there]
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["keys", "no_config"])]
-    config: Option<PathBuf>,
-    /// Take no defaults from a file
-    #[arg(long)]
-    no_config: bool,
-
-    /// The device to show [default: the game's home in a window, tty elsewhere]
-    #[arg(long, ignore_case = true, help_heading = "Where it appears")]
-    device: Option<DeviceName>,
-    /// How the device is drawn [default: period in a window, sharp for --screenshot]
-    #[arg(long, ignore_case = true, help_heading = "Where it appears")]
-    look: Option<Look>,
-    /// Pictures in vectors or sixel. auto uses them where a terminal has them, and on does so in scripts too [default:
-    /// auto]
-    #[arg(long, ignore_case = true, help_heading = "Where it appears")]
-    graphics: Option<Graphics>,
-    /// In a window [default, if there is a display]
-    #[arg(long, help_heading = "Where it appears")]
-    window: bool,
-    /// In this terminal
-    #[arg(long, help_heading = "Where it appears")]
-    console: bool,
-    /// On a serial port. Several ports, the window and the console can share one game
-    #[arg(long, value_name = "PORT[,MODEL[,BAUD[,FRAMING]]]", help_heading = "Where it appears")]
-    serial: Vec<String>,
+    #[command(flatten)]
+    common: CommonOptions,
 
     /// Play these keys in emulated time, then print the screen. {CR} {ESC} {DEL} {^C} {GO} {DIV} {PAD row,col} name
     /// keys, {CLICK name} clicks, {WAIT ms} lets time pass, and {{ is a brace
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Scripts")]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "config", help_heading = "Scripts")]
     keys: Option<Script>,
     /// After the keys, write the screen to this file
     #[arg(long, value_name = "F.png", help_heading = "Scripts")]
@@ -82,9 +42,6 @@ pub struct Options {
     /// Keep this file up to date with what can be clicked in the window and where, as JSON
     #[arg(long, value_name = "FILE", conflicts_with = "keys", help_heading = "Scripts")]
     hot_spots: Option<PathBuf>,
-
-    #[command(flatten)]
-    line: LineOptions,
 }
 
 /// Starts the first game, or with none shows each seat the first screen.
@@ -95,76 +52,44 @@ fn begin(first: Option<FirstGame>, job: JobId, seats: &[SeatId], machine: &mut M
     }
 }
 
-pub fn run(options: Options, game: Option<(&str, &ArgMatches)>, tools: &dyn ToolContext) -> Result<Option<Report>> {
-    let options = options.with_config()?;
+pub fn run(mut options: Options, game: Option<(&str, &ArgMatches)>, tools: &dyn ToolContext) -> Result<Option<Report>> {
+    if options.keys.is_some() {
+        options.common.set_script_defaults();
+    } else if let Some(config) = options.common.read_config()? {
+        options.common.take_defaults(config.common, false);
+    }
     options.check(tools.wants_json())?;
     let is_scripted = options.keys.is_some();
-    let disk = Arc::new(Disk::new(options.dir.as_deref())?);
-    let services = Services::new(Arc::clone(&disk) as _).with::<SharedPerl>(Arc::new(Mutex::new(SystemPerl::new())));
+    let disk = Arc::new(Disk::new(options.common.dir.as_deref())?);
+    let services = services_with(Arc::clone(&disk) as _);
     let first = options.first_game(game, &services, &disk, tools)?;
 
     let date = if is_scripted { script::start_date() } else { hosts::local_time() };
-    let seed = Seed(options.seed.unwrap_or_else(|| if is_scripted { 0 } else { tools.fresh_seed().0 }));
+    let seed = Seed(options.common.seed.unwrap_or_else(|| if is_scripted { 0 } else { tools.fresh_seed().0 }));
     let mut machine = Machine::new(catalogue(), DataDisc::blank_picture(), date);
     let job = machine.add_job(JobSetup { services, seed, autosaves: !is_scripted });
-    let runtime = Runtime::new(machine, options.log.as_deref().map(Log::open).transpose()?);
+    let runtime = Runtime::new(machine, options.common.log.as_deref().map(Log::open).transpose()?);
     if let Some(script) = &options.keys {
         return options.run_script(script, runtime, job, first).map(Some);
     }
     disk.clear_stale_files();
-    options.serve(runtime, job, first).map(|()| None)
+    options.play(runtime, job, first).map(|()| None)
 }
 
 impl Options {
-    fn with_config(mut self) -> Result<Self> {
-        let usual = || config::usual_path().filter(|path| path.exists() && self.keys.is_none() && !self.no_config);
-        let Some(path) = self.config.take().or_else(usual) else { return Ok(self) };
-        let defaults = config::read(&path)?;
-        self.dir = self.dir.or(defaults.dir);
-        self.look = self.look.or(defaults.look);
-        self.graphics = self.graphics.or(defaults.graphics);
-        self.mute |= defaults.mute;
-        let wants_window = self.device.is_some_and(|device| device != DeviceName::Tty);
-        let is_placed = self.window || self.console || !self.serial.is_empty() || wants_window;
-        // The file's model and line describe its own port if it has one, and never a port that is given a model.
-        let fits =
-            |port: &String| !port.contains(',') && (defaults.serial.is_empty() || defaults.serial.contains(port));
-        if self.serial.iter().all(fits) && (!is_placed || !self.serial.is_empty() || defaults.serial.is_empty()) {
-            self.line = self.line.or(defaults.line);
-        }
-        if !is_placed || self.window {
-            self.device = self.device.or(defaults.device);
-        }
-        if !is_placed {
-            self.window = defaults.window;
-            self.console = defaults.console;
-            self.serial = defaults.serial;
-        }
-        Ok(self)
-    }
-
     fn check(&self, json: bool) -> Result<()> {
         let scripted = self.keys.is_some();
-        let only_terminals = !self.window && (self.console || !self.serial.is_empty());
-        Err(usage(match self.device {
-            _ if scripted && (self.window || only_terminals) => "--keys plays with no window, console or port",
+        let only_terminals = !self.common.window && (self.common.console || !self.common.serial.is_empty());
+        Err(usage(match self.common.device {
+            _ if scripted && (self.common.window || only_terminals) => "--keys plays with no window, console or port",
             _ if !scripted && (json || self.screenshot.is_some() || self.wav.is_some()) => {
                 "--json, --screenshot and --wav go with --keys; --keys '' presses none"
             }
-            Some(DeviceName::DataDisc | DeviceName::Astrocade) if only_terminals && !self.mirrors_device() => {
+            Some(DeviceName::DataDisc | DeviceName::Astrocade) if only_terminals && !self.common.mirrors_device() => {
                 "that device needs --window, or --console in a terminal with sixel; a port or a pipe is always a tty"
             }
             _ => return Ok(()),
         }))
-    }
-
-    /// Whether the DataDisc or the Astrocade is wanted in the console, there being no window for it.
-    fn mirrors_device(&self) -> bool {
-        let is_in_console = self.console || self.serial.is_empty() && !Window::is_possible();
-        self.device.is_some_and(|device| device != DeviceName::Tty)
-            && !self.window
-            && is_in_console
-            && Console::is_terminal()
     }
 
     /// The game that the command line names or resumes, if any.
@@ -199,22 +124,6 @@ impl Options {
         }))
     }
 
-    fn device_choice(&self, implied: Option<DeviceName>, first: Option<&FirstGame>) -> Result<DeviceChoice> {
-        let model = self.line.model()?;
-        let named = self.device.or(implied);
-        let name = named.unwrap_or_else(|| DeviceName::home_of(first.map(|first| first.spec().name)));
-        let look = self.look.unwrap_or(if self.keys.is_some() { Look::Sharp } else { Look::Period });
-        let line = Some(self.line.line(&model));
-        Ok(DeviceChoice { name, chosen: named.is_some(), line, model, look, graphics: self.graphics() })
-    }
-
-    fn graphics(&self) -> Graphics {
-        match self.graphics.unwrap_or(Graphics::Auto) {
-            Graphics::Auto if self.keys.is_some() => Graphics::Off,
-            graphics => graphics,
-        }
-    }
-
     fn run_script(
         &self,
         script: &Script,
@@ -223,13 +132,16 @@ impl Options {
         first: Option<FirstGame>,
     ) -> Result<Report> {
         // A picture or a recording is of the game's home, as a window would show it.
-        let stands_for_window = (self.screenshot.is_some() || self.wav.is_some()) && self.line.terminal.is_none();
-        let choice = self.device_choice((!stands_for_window).then_some(DeviceName::Tty), first.as_ref())?;
-        let choice = DeviceChoice { line: self.line.baud.and(choice.line), ..choice };
-        let switcher = DeviceSwitcher::new(choice, job, &mut runtime.machine);
+        let stands_for_window =
+            (self.screenshot.is_some() || self.wav.is_some()) && self.common.line.terminal.is_none();
+        let choice = self
+            .common
+            .device_choice((!stands_for_window).then_some(DeviceName::Tty), first.as_ref().map(FirstGame::spec))?;
+        let choice = DeviceChoice { line: self.common.line.baud.and(choice.line), ..choice };
+        let switcher = DeviceSwitcher::new(choice, job.into(), &mut runtime.machine);
         begin(first, job, &[switcher.seat()], &mut runtime.machine);
         let recorder = self.wav.as_deref().map(Recorder::create).transpose()?;
-        let mut runner = ScriptRunner::new(runtime, job, switcher, recorder, self.mute);
+        let mut runner = ScriptRunner::new(runtime, job, switcher, recorder, self.common.mute);
         runner.play(script)?;
         if let Some(path) = &self.screenshot {
             disk::write(path, &runner.screenshot())?;
@@ -237,49 +149,35 @@ impl Options {
         Ok(Report { text: runner.text(), json: runner.json() })
     }
 
-    fn serve(&self, mut runtime: Runtime, job: JobId, first: Option<FirstGame>) -> Result<()> {
-        let ports = self.serial.iter().map(|text| self.line.port(text)).collect::<Result<Vec<_>>>()?;
-        let unplaced = !self.window && !self.console && ports.is_empty();
-        let needs_window =
-            self.window || self.device.is_some_and(|device| device != DeviceName::Tty) && !self.mirrors_device();
+    fn play(&self, mut runtime: Runtime, job: JobId, first: Option<FirstGame>) -> Result<()> {
+        let ports = self.common.ports()?;
+        if ports.iter().any(|(_, game)| game.is_some()) {
+            return Err(usage("game= goes with serve, where each line has a job of its own"));
+        }
+        let unplaced = !self.common.window && !self.common.console && ports.is_empty();
+        let needs_window = self.common.needs_window();
+        let game = first.as_ref().map(FirstGame::spec);
         runtime.catch_signals()?;
 
         let mut hosts: Vec<Box<dyn Host>> = Vec::new();
         if needs_window || unplaced && Window::is_possible() {
-            let terminal_is_ours = self.line.terminal.is_some() && !self.console && ports.is_empty();
-            let choice = self.device_choice(terminal_is_ours.then_some(DeviceName::Tty), first.as_ref())?;
-            match Window::open(choice, self.mute, self.hot_spots.clone(), job, &mut runtime) {
+            let choice = self.common.windows_device(game)?;
+            match Window::open(choice, self.common.mute, self.hot_spots.clone(), job.into(), &mut runtime) {
                 Ok(window) => hosts.push(Box::new(window)),
                 Err(fault) if needs_window => return Err(fault),
                 Err(fault) => hosts::warn(&fault.to_string()),
             }
         }
-        for port in ports {
-            let port = Port { model: self.graphics().applied_to(port.model), ..port };
-            hosts.push(Box::new(Serial::open(port, job, &mut runtime)?));
+        for (port, _) in ports {
+            hosts.push(Box::new(Serial::open(port, job.into(), &mut runtime)?));
         }
-        if self.console || hosts.is_empty() {
-            let mut console = self.open_console(job, &mut runtime)?;
-            if self.mirrors_device() {
-                console.mirror(self.device_choice(None, first.as_ref())?.build(), self.graphics(), &mut runtime);
-            }
-            hosts.push(Box::new(console));
+        if self.common.console || hosts.is_empty() {
+            hosts.push(Box::new(self.common.open_console(job.into(), game, &mut runtime)?));
         } else if !needs_window && !unplaced {
             hosts::warn("Control-C here stops baudcade.");
         }
-        begin(first, job, &hosts.iter().map(|host| host.seat()).collect::<Vec<_>>(), &mut runtime.machine);
+        begin(first, job, &hosts.iter().filter_map(|host| host.seat()).collect::<Vec<_>>(), &mut runtime.machine);
         hosts::run(runtime, job, hosts)
-    }
-
-    fn open_console(&self, job: JobId, runtime: &mut Runtime) -> Result<Terminal<Console>> {
-        // Beside a port, the line's options describe the port.
-        let is_described = self.serial.is_empty();
-        let mut model =
-            if is_described && self.line.terminal.is_some() { self.line.model()? } else { Console::model() };
-        let (line, baud) = if is_described { (self.line.line(&model), self.line.baud) } else { (model.line, None) };
-        model.line = line;
-        let baud = baud.or_else(|| Console::speed().filter(|_| !model.is_emulator()));
-        Console::open(self.graphics().applied_to(model), baud.map(|baud| Line { baud, ..line }), job, runtime)
     }
 }
 

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, SendError, Sender};
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use chrono::NaiveDateTime;
 
 use super::Log;
 use super::notices::Notices;
+use super::searches::Searches;
 use super::signals::{self, Signal};
 use super::spooler::{Printed, Spooler};
 use super::workers::Workers;
@@ -17,13 +18,13 @@ use crate::devices::printer::PageFeed;
 use crate::devices::{Device, Frame, Keystroke};
 use crate::machine::seat::{HostEvent, Outgoing, SeatId};
 use crate::machine::storage::cause;
-use crate::machine::work::TaskKind;
+use crate::machine::work::{TaskKind, catching_panics};
 use crate::machine::{JobId, Machine, Request};
 
 /// Files have threads of their own, so that saving never waits behind a long search.
 const FILE_THREADS: usize = 4;
-/// With fewer, a search that is slow to notice its cancellation would delay the next.
-const FEWEST_SEARCH_THREADS: usize = 4;
+/// More printouts than this are refused until some are done.
+const MOST_PRINTOUTS_QUEUED: usize = 20;
 /// How long an exit waits for cancelled searches to tidy up.
 const SEARCHES_END_WITHIN: Duration = Duration::from_millis(500);
 
@@ -87,11 +88,11 @@ pub struct Runtime {
     now: Duration,
     wakeups: Receiver<Wakeup>,
     waker: Waker,
-    searchers: Workers,
+    searches: Searches,
     file_workers: Workers,
     spooler: Spooler,
-    /// The latest printout, until a window takes it.
-    page_feed: Option<Box<PageFeed>>,
+    /// The latest printout and its job, until a window takes it.
+    page_feed: Option<(JobId, Box<PageFeed>)>,
     outstanding: Outstanding,
     notices: Notices,
     log: Option<Log>,
@@ -106,18 +107,18 @@ impl Outstanding {
 impl Runtime {
     pub fn new(machine: Machine, log: Option<Log>) -> Self {
         let (waker, wakeups) = Waker::with_queue();
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let is_time_shared = machine.is_time_shared();
         Self {
             machine,
             now: Duration::ZERO,
             wakeups,
             waker,
-            searchers: Workers::new(cores.max(FEWEST_SEARCH_THREADS)),
+            searches: Searches::new(is_time_shared),
             file_workers: Workers::new(FILE_THREADS),
             spooler: Spooler::new(),
             page_feed: None,
             outstanding: Outstanding::default(),
-            notices: Notices::default(),
+            notices: if is_time_shared { Notices::for_operator() } else { Notices::default() },
             log,
         }
     }
@@ -153,14 +154,15 @@ impl Runtime {
         self.notice(format!("Wrote {}", path.display()));
     }
 
-    /// The latest printout's first page, which starts to come out of the printer now.
-    pub(super) fn take_page_feed(&mut self) -> Option<PageFeed> {
-        Some(self.page_feed.take()?.starting_at(self.now))
+    /// The first page of the latest printout at a seat's job, which starts to come out of the printer now.
+    pub(super) fn take_page_feed(&mut self, seat: SeatId) -> Option<PageFeed> {
+        let (_, feed) = self.page_feed.take_if(|(job, _)| self.machine.job_of(seat) == Some(*job))?;
+        Some(feed.starting_at(self.now))
     }
 
-    /// Writes a picture into a job's folder, under a new name.
-    pub(super) fn keep_screenshot(&mut self, job: JobId, frame: Frame) {
-        let Some(folder) = self.machine.folder(job) else { return };
+    /// Writes a picture into a seat's own folder, under a new name.
+    pub(super) fn keep_screenshot(&mut self, seat: SeatId, frame: Frame) {
+        let Some(folder) = self.machine.own_folder(seat) else { return };
         let waker = self.waker();
         self.outstanding.files += 1;
         self.file_workers.run(move || {
@@ -201,19 +203,39 @@ impl Runtime {
         self.machine.set_abilities(seat, device.abilities());
     }
 
+    /// Serves one seat. With time-sharing a panic in that costs only its job's game, and gives None.
+    pub(super) fn guarding<T>(&mut self, seat: Option<SeatId>, serve: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let Some(seat) = seat.filter(|_| self.machine.is_time_shared()) else { return Some(serve(self)) };
+        catching_panics(|| serve(self)).map_err(|cause| self.machine.fail(seat, cause)).ok()
+    }
+
+    /// When the machine or its searches next need time to pass.
+    pub(super) fn next_wake(&self) -> Option<Duration> {
+        self.machine.next_wake().into_iter().chain(self.searches.next_wake()).min()
+    }
+
     /// Starts all that the machine has asked for.
     pub(super) fn dispatch(&mut self) {
+        for text in self.machine.take_notices() {
+            self.notice(text);
+        }
         for (job, request) in self.machine.take_requests() {
             let waker = self.waker();
             match request {
                 Request::Run(task) => {
                     let kind = task.kind();
                     *self.outstanding.of_kind(kind) += 1;
-                    let workers = if kind == TaskKind::Search { &self.searchers } else { &self.file_workers };
-                    workers.run(move || {
+                    if kind == TaskKind::Search {
+                        self.searches.add(job, task);
+                        continue;
+                    }
+                    self.file_workers.run(move || {
                         task.run();
                         _ = waker.send(Wakeup::TaskDone(job, kind));
                     });
+                }
+                Request::Print(_) if self.outstanding.printouts >= MOST_PRINTOUTS_QUEUED => {
+                    self.machine.say_to_job(job, "The printer's queue is full. Try again in a moment.");
                 }
                 Request::Print(request) => {
                     self.outstanding.printouts += 1;
@@ -222,6 +244,7 @@ impl Runtime {
                 Request::ShowPath(path) => self.show_path(&path),
             }
         }
+        self.searches.update(self.now, &self.waker);
     }
 
     /// Sleeps until another thread wakes this one, or for so long.
@@ -248,7 +271,7 @@ impl Runtime {
                     }
                 }
                 Wakeup::Printed(job, Printed { message, path, feed }) => {
-                    self.page_feed = feed;
+                    self.page_feed = feed.map(|feed| (job, feed));
                     self.outstanding.printouts -= 1;
                     self.machine.say_to_job(job, message);
                     if let Some(path) = path {
@@ -293,6 +316,19 @@ impl Runtime {
     /// Lets the printouts finish, unless a signal says not to, and repeats the notices that went with the screen.
     pub(super) fn finish(mut self) {
         self.notices.stop_redirecting();
+        while self.machine.is_closing_jobs() {
+            self.await_wakeup();
+        }
+        // A server that is told to stop must do so promptly.
+        if self.machine.is_time_shared() {
+            let started = Instant::now();
+            while self.is_working()
+                && let Some(wakeup) = self.sleep(SEARCHES_END_WITHIN.saturating_sub(started.elapsed()))
+            {
+                self.take_wakeups(Some(wakeup));
+            }
+            return;
+        }
         while self.outstanding.printouts > 0 && !self.await_wakeup() {}
         while self.is_working()
             && let Some(wakeup) = self.sleep(SEARCHES_END_WITHIN).filter(|_| self.outstanding.printouts == 0)

@@ -39,8 +39,14 @@ impl Spooler {
     }
 }
 
-fn print(PrintRequest { listing, printer, folder, stem, date }: PrintRequest) -> Printed {
+fn print(PrintRequest { listing, printer, folder, stem, date, most_pages }: PrintRequest) -> Printed {
     let printout = Printout::new(&listing(), printer, date);
+    if printout.page_count() > most_pages {
+        return Printed::failure(format!(
+            "That is {} pages, and the limit here is {most_pages}.",
+            printout.page_count()
+        ));
+    }
     match folder.create_numbered(&stem, "pdf", &printout.pdf(&|| {})) {
         Ok(name) => {
             let path = folder.path_of(name.as_ref());

@@ -7,7 +7,7 @@ use crate::devices::tty::{EmulatedTerminal, Graphics, Line, Model};
 use crate::devices::{Astrocade, DataDisc, Device, Display, Frame, Look, look};
 use crate::hosts::terminfo::Terminfo;
 use crate::machine::seat::{HostEvent, SeatId};
-use crate::machine::{JobId, Machine};
+use crate::machine::{Machine, Seating};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 #[value(rename_all = "lower")]
@@ -27,6 +27,7 @@ impl DeviceName {
 }
 
 /// Which device to show.
+#[derive(Clone)]
 pub struct DeviceChoice {
     pub name: DeviceName,
     /// The user named it, so it stays whatever game is run.
@@ -43,6 +44,8 @@ pub struct DeviceSwitcher {
     seat: SeatId,
     device: Box<dyn Display>,
     choice: DeviceChoice,
+    /// What each new user of a time-shared window finds.
+    first_choice: DeviceChoice,
     is_logged_out: bool,
 }
 
@@ -59,9 +62,15 @@ impl DeviceChoice {
 }
 
 impl DeviceSwitcher {
-    pub fn new(choice: DeviceChoice, job: JobId, machine: &mut Machine) -> Self {
+    pub fn new(choice: DeviceChoice, seating: Seating, machine: &mut Machine) -> Self {
         let device = choice.build();
-        Self { seat: machine.add_seat(job, device.abilities()), device, choice, is_logged_out: false }
+        Self {
+            seat: machine.add_seat(seating, device.abilities()),
+            device,
+            first_choice: choice.clone(),
+            choice,
+            is_logged_out: false,
+        }
     }
 
     pub fn seat(&self) -> SeatId {
@@ -145,6 +154,10 @@ impl Station for DeviceSwitcher {
     fn handle_event(&mut self, event: HostEvent, machine: &mut Machine) {
         match event {
             HostEvent::LoggedOut => self.is_logged_out = true,
+            HostEvent::Reset => {
+                self.choice = self.first_choice.clone();
+                self.switch_to(self.choice.name, machine);
+            }
             HostEvent::DeviceWanted(name) => self.choose(&name, machine),
             HostEvent::Started(game) => {
                 let home = DeviceName::home_of(Some(game));

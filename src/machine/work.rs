@@ -5,9 +5,9 @@
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, OnceLock};
 
 /// What a task does, which decides how it is scheduled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,8 @@ struct Shared {
     doing: &'static str,
     cancelled: AtomicBool,
     finished: AtomicBool,
+    /// Why the host cancelled it, if it did.
+    refusal: OnceLock<String>,
 }
 
 impl Status {
@@ -39,6 +41,16 @@ impl Status {
 
     pub fn is_finished(&self) -> bool {
         self.0.finished.load(Ordering::Acquire)
+    }
+
+    /// Cancels it for the host. The reason, a sentence, becomes its result.
+    pub fn refuse(&self, reason: String) {
+        _ = self.0.refusal.set(reason);
+        self.0.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.0.cancelled.load(Ordering::Relaxed)
     }
 
     /// Whether it reads or writes files. All keys wait their turn behind such work, as if it took no time.
@@ -56,6 +68,10 @@ pub struct Task {
 impl Task {
     pub fn kind(&self) -> TaskKind {
         self.status.0.kind
+    }
+
+    pub fn status(&self) -> Status {
+        self.status.clone()
     }
 
     /// Does the work on the calling thread. A panic in it is caught, and becomes the work's failure.
@@ -81,7 +97,13 @@ impl<T: Send + 'static> Work<T> {
         doing: &'static str,
         body: impl FnOnce(&AtomicBool) -> Option<T> + Send + 'static,
     ) -> (Self, Task) {
-        let status = Status(Arc::new(Shared { kind, doing, cancelled: false.into(), finished: false.into() }));
+        let status = Status(Arc::new(Shared {
+            kind,
+            doing,
+            cancelled: false.into(),
+            finished: false.into(),
+            refusal: OnceLock::new(),
+        }));
         let (sender, result) = mpsc::channel();
         let body = move |cancelled: &AtomicBool| {
             if let Some(outcome) = catching_panics(|| body(cancelled)).transpose() {
@@ -104,6 +126,9 @@ impl<T> Work<T> {
 
     /// The result of finished work, or a sentence that says why there is none.
     pub fn result(self) -> Result<T, String> {
+        if let Some(reason) = self.status.0.refusal.get() {
+            return Err(reason.clone());
+        }
         self.result.try_recv().unwrap_or_else(|_| Err("The work ended with no result.".to_owned()))
     }
 }

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 /// Each may import only those before it.
-const MACHINE: [&str; 10] =
-    ["text", "picture", "work", "storage", "game", "seat", "screens", "job", "monitor", "session"];
+const MACHINE: [&str; 11] =
+    ["text", "picture", "work", "storage", "game", "seat", "screens", "job", "monitor", "session", "timesharing"];
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     match std::fs::read_dir(path) {

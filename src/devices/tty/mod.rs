@@ -54,9 +54,6 @@ use video::Target;
 
 static SPEC: LazyLock<Spec> = LazyLock::new(|| super::built_in(include_str!("../../../hw/tty.toml")));
 
-/// How far ahead of the line the system is fed: enough to keep it busy, and little enough to obey XOFF.
-const LEAD: Duration = Duration::from_millis(6);
-const MOST_AHEAD: u32 = 16;
 /// Paper that takes longer than this for a character, as it does below 1200 baud, is slow.
 const SLOW_CHARACTER: Duration = Duration::from_millis(10);
 /// How long the next byte of a crosshair's report may take, on top of a few character times.
@@ -68,6 +65,20 @@ struct Spec {
     paper_legend: super::Legend,
     #[serde(flatten)]
     keyboard: Keyboard,
+}
+
+/// How far ahead of the line the system is fed: the less of a time and a number of characters.
+#[derive(Clone, Copy)]
+pub struct Lead {
+    time: Duration,
+    characters: u32,
+}
+
+impl Lead {
+    /// Enough to keep a port busy, and little enough to obey XOFF.
+    const PORT: Self = Self { time: Duration::from_millis(6), characters: 16 };
+    /// A network delays XOFF by more than this anyway, and each write costs a packet.
+    pub const NETWORK: Self = Self { time: Duration::from_millis(40), characters: 512 };
 }
 
 /// Whether pictures are sent in vectors or sixel.
@@ -100,6 +111,7 @@ pub struct Tty {
     sending: VecDeque<u8>,
     /// When the line will have carried all that it has been given.
     line_free_at: Duration,
+    pub lead: Lead,
     /// XOFF has been received.
     stopped: bool,
     after_escape: bool,
@@ -125,6 +137,7 @@ impl Tty {
             line,
             sending: VecDeque::new(),
             line_free_at: Duration::ZERO,
+            lead: Lead::PORT,
             stopped: false,
             after_escape: false,
             key_pressed: false,
@@ -298,7 +311,7 @@ impl Tty {
     }
 
     fn lead(&self) -> Duration {
-        LEAD.min(self.character_time() * MOST_AHEAD)
+        self.lead.time.min(self.character_time() * self.lead.characters)
     }
 
     fn next_sequence(&mut self) -> Option<Vec<u8>> {

@@ -31,6 +31,10 @@ impl Disk {
         &self.0
     }
 
+    pub fn subfolder(&self, name: &str) -> Self {
+        Self(self.0.join(name))
+    }
+
     /// Removes what killed processes have left half written. It is done on another thread, and not waited for.
     pub fn clear_stale_files(&self) {
         let folder = self.0.clone();

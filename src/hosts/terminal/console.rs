@@ -6,12 +6,13 @@ use anyhow::{Context, Result, ensure};
 
 use super::link::Link;
 use super::raw_mode::RawMode;
+use super::threaded_link::ThreadedLink;
 use super::{Connection, Endpoint, Terminal, sixel};
 use crate::devices::tty::{Baud, Line, Model, Tty};
 use crate::devices::{Device, Keystroke};
 use crate::hosts::signals::{self, Signal};
 use crate::hosts::{Runtime, streams, terminfo};
-use crate::machine::JobId;
+use crate::machine::Seating;
 use crate::machine::storage::cause;
 
 /// Standard input and output.
@@ -63,7 +64,7 @@ impl Console {
         None
     }
 
-    pub fn open(model: Model, line: Option<Line>, job: JobId, runtime: &mut Runtime) -> Result<Terminal<Self>> {
+    pub fn open(model: Model, line: Option<Line>, seating: Seating, runtime: &mut Runtime) -> Result<Terminal<Self>> {
         let console = Self {
             is_interactive: io::stdin().is_terminal(),
             shows_on_terminal: io::stdout().is_terminal(),
@@ -71,8 +72,8 @@ impl Console {
             has_suspend_key: false,
             remark: None,
         };
-        let link = Link::new(streams::Input, streams::Output, &runtime.waker());
-        let mut terminal = Terminal::new(console, Tty::new(model, line), link, job, runtime);
+        let link = ThreadedLink::new(streams::Input, streams::Output, &runtime.waker());
+        let mut terminal = Terminal::new(console, Tty::new(model, line), Some(link), seating, runtime);
         terminal.endpoint.take_terminal(&mut terminal.connection, runtime)?;
         if io::stderr().is_terminal() {
             runtime.notices().redirect_to(terminal.connection.seat);
@@ -80,10 +81,11 @@ impl Console {
         Ok(terminal)
     }
 
-    fn take_terminal(&mut self, connection: &mut Connection, runtime: &mut Runtime) -> Result<()> {
+    fn take_terminal(&mut self, connection: &mut Connection<ThreadedLink>, runtime: &mut Runtime) -> Result<()> {
         self.raw = None;
         if self.is_interactive {
-            self.has_suspend_key = has_suspend_key();
+            // Suspending a time-sharing machine would stop every line.
+            self.has_suspend_key = has_suspend_key() && !runtime.machine.is_time_shared();
             self.raw = Some(RawMode::enter(connection.tty.reset_codes()).context("cannot take over the terminal")?);
         }
         fit_to_window(connection, runtime);
@@ -103,7 +105,7 @@ fn has_suspend_key() -> bool {
     false
 }
 
-fn fit_to_window(connection: &mut Connection, runtime: &mut Runtime) {
+fn fit_to_window(connection: &mut Connection<ThreadedLink>, runtime: &mut Runtime) {
     let size = io::stdout().is_terminal().then(crossterm::terminal::window_size).and_then(Result::ok);
     let (rows, columns) = size.map_or((0, 0), |size| (size.rows, size.columns));
     connection.tty.resize(rows.into(), columns.into());
@@ -112,12 +114,14 @@ fn fit_to_window(connection: &mut Connection, runtime: &mut Runtime) {
 }
 
 impl Endpoint for Console {
+    type Link = ThreadedLink;
+
     fn name(&self) -> &str {
         "This terminal's line"
     }
 
     /// A terminal fails when it is hung up, and a pipe when its reader has had enough. Those are ordinary ends.
-    fn check(&self, link: &Link) -> Result<()> {
+    fn check(&self, link: &ThreadedLink) -> Result<()> {
         if let Some(fault) = link.write_fault().filter(|fault| fault.kind() != io::ErrorKind::BrokenPipe) {
             ensure!(self.shows_on_terminal, "cannot write to standard output: {}", cause(fault));
         }
@@ -142,19 +146,28 @@ impl Endpoint for Console {
         }
     }
 
-    fn maintain(&mut self, connection: &mut Connection, runtime: &mut Runtime) {
+    fn maintain(&mut self, connection: &mut Connection<ThreadedLink>, runtime: &mut Runtime) {
+        // A panic gives the terminal back, but a time-sharing machine goes on after one.
+        if self.raw.as_ref().is_some_and(RawMode::is_undone) && self.take_terminal(connection, runtime).is_ok() {
+            connection.start_over();
+        }
         if let Some(remark) = self.remark.take() {
             runtime.machine.say_to_seat(connection.seat, remark);
         }
     }
 
-    fn signal(&mut self, signal: Signal, connection: &mut Connection, runtime: &mut Runtime) -> Result<()> {
+    fn signal(
+        &mut self,
+        signal: Signal,
+        connection: &mut Connection<ThreadedLink>,
+        runtime: &mut Runtime,
+    ) -> Result<()> {
         match signal {
             Signal::Resize => fit_to_window(connection, runtime),
             Signal::Suspend => {
                 connection.sign_off(runtime.now());
                 self.raw = None;
-                connection.discard_input();
+                connection.discard_input(runtime.now());
                 return Ok(());
             }
             Signal::Continue => {

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
+use super::link::{Link, SignOff};
 use super::port::{EighthBit, Port};
 use crate::devices::Device;
 use crate::devices::tty::LineTest;
@@ -15,7 +16,7 @@ use crate::hosts::{streams, warn};
 pub fn run(port: &Port, limit: Option<Duration>) -> Result<String> {
     let (waker, wakeups) = Waker::with_queue();
     signals::forward(waker.clone())?;
-    let (link, warnings) = port.open(EighthBit::Keep, &waker)?;
+    let (mut link, warnings) = port.open(EighthBit::Keep, &waker)?;
     warn(&format!("{} is open: {}, {}.", port.path, port.model.name, port.line));
     for warning in &warnings {
         warn(warning);
@@ -26,7 +27,7 @@ pub fn run(port: &Port, limit: Option<Duration>) -> Result<String> {
     let started = Instant::now();
     loop {
         let now = started.elapsed();
-        let Some(bytes) = link.receive().filter(|_| !link.cannot_write()) else { bail!("{} has gone", port.path) };
+        let Some(bytes) = link.receive(now).filter(|_| !link.cannot_write()) else { bail!("{} has gone", port.path) };
         for line in test.hear(&bytes, now) {
             streams::print_error(&line);
         }
@@ -35,7 +36,7 @@ pub fn run(port: &Port, limit: Option<Duration>) -> Result<String> {
         let sleep = if bytes.is_empty() { sending.unwrap_or(Duration::from_millis(100)) } else { Duration::ZERO };
         let quit = matches!(wakeups.recv_timeout(sleep), Ok(Wakeup::Signal(Signal::Quit)));
         if quit || test.is_finished() || limit.is_some_and(|limit| now >= limit) {
-            link.sign_off(&mut test.tty, now);
+            SignOff::wait_for(&mut link, &mut test.tty, now);
             return Ok(test.verdict());
         }
     }

@@ -1,38 +1,50 @@
-//! A terminal at the other end of any byte stream: the console, a pipe or a serial port.
+//! A terminal at the other end of any byte stream: the console, a pipe, a serial port or a call.
 
+mod connection;
 mod console;
 pub mod line_test;
-mod link;
+pub(super) mod link;
 pub mod port;
 pub mod probe;
 mod raw_mode;
 mod serial;
 mod sixel;
+mod threaded_link;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use anyhow::Result;
 
+pub(super) use connection::Connection;
 pub use console::Console;
 pub use serial::Serial;
 
-use super::runtime::Station;
 use super::signals::Signal;
 use super::{Host, Runtime};
 use crate::devices::tty::{Echo, Tty};
 use crate::devices::{Device, Keystroke};
-use crate::machine::seat::{HostEvent, SeatId};
-use crate::machine::{JobId, Machine};
-use link::Link;
+use crate::machine::Seating;
+use crate::machine::seat::SeatId;
+use link::{Link, SignOff};
+
+/// So that one line's flood of keys cannot hold up the others.
+const MOST_KEYS_A_ROUND: usize = 16;
+/// A picture that moves by itself is laid out no more often than a line can carry this many characters.
+const CHARACTERS_A_FRAME: u32 = 48;
+const LONGEST_FRAME: Duration = Duration::from_millis(50);
+/// At an exhibit an XOFF is lifted after this long, since whoever typed it may have gone.
+const LONGEST_STOP: Duration = Duration::from_secs(30);
 
 /// What sets one kind of stream apart from another. The defaults are those of a stream that lasts for one user.
 pub trait Endpoint {
+    type Link: Link;
+
     /// What the host calls it, at the start of a notice.
     fn name(&self) -> &str;
 
     /// Fails if the stream has ended in a way that is an error of the program's run.
-    fn check(&self, _link: &Link) -> Result<()> {
+    fn check(&self, _link: &Self::Link) -> Result<()> {
         Ok(())
     }
 
@@ -41,7 +53,7 @@ pub trait Endpoint {
         false
     }
 
-    /// Whether it greets the next user after a logout. Otherwise a logout, like the stream's end, ends the program.
+    /// Whether it greets the next user after a logout. Otherwise a logout, like the stream's end, finishes its host.
     fn outlasts_user(&self) -> bool {
         false
     }
@@ -54,111 +66,57 @@ pub trait Endpoint {
     /// Sees each key before the terminal does.
     fn intercept(&mut self, _stroke: &Keystroke, _runtime: &mut Runtime) {}
 
+    /// Answers the monitor's DEVICE and TTY commands.
+    fn change_device(&mut self, _wanted: &str, connection: &mut Connection<Self::Link>, runtime: &mut Runtime) {
+        runtime.machine.say_to_seat(connection.seat, "Only a window can show another device.");
+    }
+
     /// Called in each round, to look after the stream: it may open it again, or say why it is stuck.
-    fn maintain(&mut self, _connection: &mut Connection, _runtime: &mut Runtime) {}
+    fn maintain(&mut self, _connection: &mut Connection<Self::Link>, _runtime: &mut Runtime) {}
 
     /// When [`Endpoint::maintain`] next has something to do.
     fn next_wake(&self) -> Option<Duration> {
         None
     }
 
-    fn signal(&mut self, _signal: Signal, _connection: &mut Connection, _runtime: &mut Runtime) -> Result<()> {
+    fn signal(
+        &mut self,
+        _signal: Signal,
+        _connection: &mut Connection<Self::Link>,
+        _runtime: &mut Runtime,
+    ) -> Result<()> {
         Ok(())
     }
 }
 
-/// A terminal's model of what it shows, and the stream to it.
-pub struct Connection {
-    job: JobId,
-    seat: SeatId,
-    tty: Tty,
-    /// None for a pipe, which cannot return what it is sent.
-    echo: Option<Echo>,
-    /// None while the stream is gone.
-    link: Option<Link>,
-    /// Whether the terminal has been left in order, so that nothing more may be sent.
-    is_signed_off: bool,
-    greets_again: bool,
-    is_logged_out: bool,
-}
-
-impl Connection {
-    fn sign_off(&mut self, now: Duration) {
-        if let Some(link) = self.link.as_ref().filter(|_| !self.is_signed_off) {
-            link.sign_off(&mut self.tty, now);
-        }
-        self.is_signed_off = true;
-    }
-
-    fn send(&mut self, now: Duration) {
-        if let Some(link) = self.link.as_ref().filter(|link| link.has_room()) {
-            let bytes = self.tty.transmit(now);
-            if let Some(echo) = &mut self.echo {
-                echo.note_sent(&bytes, now);
-            }
-            link.send(bytes);
-        }
-    }
-
-    /// Forgets all that is known of the terminal and its line, and sends the screen again.
-    fn start_over(&mut self) {
-        self.tty.start_over();
-        if let Some(echo) = &mut self.echo {
-            *echo = Echo::new(self.tty.character_time());
-        }
-    }
-
-    /// Drops the keys that have not been read, as the system does at control-Z.
-    fn discard_input(&self) {
-        while self.echo.is_some() && self.link.as_ref().and_then(Link::receive).is_some_and(|bytes| !bytes.is_empty()) {
-        }
-    }
-
-    /// When the bytes that have come must be taken for what they are, though no more follow.
-    fn input_deadline(&self) -> Option<Duration> {
-        self.echo.as_ref().and_then(Echo::deadline).or(self.tty.decoding_deadline())
-    }
-}
-
-impl Station for Connection {
-    fn device(&mut self) -> &mut dyn Device {
-        &mut self.tty
-    }
-
-    fn handle_event(&mut self, event: HostEvent, machine: &mut Machine) {
-        match event {
-            HostEvent::LoggedOut if self.greets_again => machine.greet(self.seat),
-            HostEvent::LoggedOut => self.is_logged_out = true,
-            HostEvent::DeviceWanted(_) => machine.say_to_seat(self.seat, "Only a window can show another device."),
-            HostEvent::Started(_) => {}
-        }
-    }
-}
-
 /// The host for one terminal. It decodes what comes down the stream, and sends no faster than the stream takes.
-pub struct Terminal<E> {
+pub struct Terminal<E: Endpoint> {
     endpoint: E,
-    connection: Connection,
+    pub(super) connection: Connection<E::Link>,
     /// Keys that have been decoded and not yet pressed. No more is read while there are any.
     waiting: VecDeque<Keystroke>,
     /// Whether the last read brought bytes, so that more may be ready at once.
     may_have_input: bool,
     has_input_ended: bool,
     has_reported_echo: bool,
+    /// When the scene may next be shown, unless a key is pressed.
+    next_frame: Duration,
+    stopped_since: Option<Duration>,
     is_finished: bool,
+    sign_off: Option<SignOff>,
 }
 
 impl<E: Endpoint> Terminal<E> {
-    fn new(endpoint: E, tty: Tty, link: Link, job: JobId, runtime: &mut Runtime) -> Self {
+    pub(super) fn new(endpoint: E, tty: Tty, link: Option<E::Link>, seating: Seating, runtime: &mut Runtime) -> Self {
         let connection = Connection {
-            job,
-            seat: runtime.machine.add_seat(job, tty.abilities()),
+            seat: runtime.machine.add_seat(seating, tty.abilities()),
             echo: (!endpoint.is_pipe()).then(|| Echo::new(tty.character_time())),
             tty,
-            link: Some(link),
+            link,
             is_signed_off: false,
             greets_again: endpoint.outlasts_user(),
             is_logged_out: false,
+            device_wanted: None,
         };
         let waiting = VecDeque::new();
         Self {
@@ -168,13 +126,31 @@ impl<E: Endpoint> Terminal<E> {
             may_have_input: false,
             has_input_ended: false,
             has_reported_echo: false,
+            next_frame: Duration::ZERO,
+            stopped_since: None,
             is_finished: false,
+            sign_off: None,
         }
+    }
+
+    pub fn seat(&self) -> SeatId {
+        self.connection.seat
+    }
+
+    /// Whether it would read more now.
+    pub(super) fn wants_input(&self) -> bool {
+        self.waiting.is_empty() && !self.has_input_ended
+    }
+
+    /// Takes bytes that came before it was made. They begin with a RETURN that has been used, so that any LF after
+    /// that is not taken for another.
+    pub(super) fn resume_after_return(&mut self, bytes: &[u8], now: Duration) {
+        self.waiting.extend(self.connection.tty.decode(bytes, now).into_iter().skip(1));
     }
 
     fn receive(&mut self, now: Duration) {
         let Connection { tty, echo, link, .. } = &mut self.connection;
-        let received = link.as_ref().map_or(Some(Vec::new()), Link::receive);
+        let received = link.as_mut().map_or(Some(Vec::new()), |link| link.receive(now));
         let cannot_write = link.as_ref().is_some_and(Link::cannot_write);
         self.may_have_input = received.as_ref().is_some_and(|bytes| !bytes.is_empty());
         // At the end of the input, a half-sent key sequence will never be finished.
@@ -207,6 +183,15 @@ impl<E: Endpoint> Terminal<E> {
         }
     }
 
+    fn lift_long_stop(&mut self, runtime: &Runtime) {
+        let now = runtime.now();
+        let is_stopped = self.connection.tty.is_stopped() && runtime.machine.is_exhibit();
+        self.stopped_since = is_stopped.then(|| self.stopped_since.unwrap_or(now));
+        if self.stopped_since.take_if(|since| now >= *since + LONGEST_STOP).is_some() {
+            self.connection.start_over();
+        }
+    }
+
     fn is_ready_for_key(&self, runtime: &Runtime) -> bool {
         let Connection { seat, tty, is_logged_out, .. } = &self.connection;
         if self.endpoint.is_pipe() {
@@ -225,8 +210,8 @@ impl<E: Endpoint> Terminal<E> {
 }
 
 impl<E: Endpoint> Host for Terminal<E> {
-    fn seat(&self) -> SeatId {
-        self.connection.seat
+    fn seat(&self) -> Option<SeatId> {
+        Some(self.connection.seat)
     }
 
     fn read(&mut self, runtime: &mut Runtime) -> Result<()> {
@@ -236,15 +221,15 @@ impl<E: Endpoint> Host for Terminal<E> {
         }
         // A pipe's next key waits for the text of the last one's work too.
         runtime.dispatch();
-        if self.endpoint.is_pipe() && runtime.machine.is_dirty(self.seat()) {
-            runtime.refresh(self.seat(), &mut self.connection);
+        if self.endpoint.is_pipe() && runtime.machine.is_dirty(self.connection.seat) {
+            runtime.refresh(self.connection.seat, &mut self.connection);
         }
-        while self.is_ready_for_key(runtime)
-            && let Some(stroke) = self.waiting.pop_front()
-        {
+        for _ in 0..MOST_KEYS_A_ROUND {
+            let is_ready = self.is_ready_for_key(runtime);
+            let Some(stroke) = self.waiting.pop_front_if(|_| is_ready) else { break };
             self.endpoint.intercept(&stroke, runtime);
             let typed_at = if self.endpoint.is_pipe() { Duration::ZERO } else { runtime.now() };
-            runtime.press(self.seat(), &mut self.connection, &stroke, typed_at);
+            runtime.press(self.connection.seat, &mut self.connection, &stroke, typed_at);
             runtime.dispatch();
             if self.endpoint.is_pipe() {
                 self.connection.send(runtime.now());
@@ -254,15 +239,23 @@ impl<E: Endpoint> Host for Terminal<E> {
     }
 
     fn write(&mut self, runtime: &mut Runtime) -> Result<()> {
-        let is_show_due = self.connection.tty.next_show().is_some_and(|time| time <= runtime.now());
-        if runtime.machine.is_dirty(self.seat()) || is_show_due {
-            runtime.refresh(self.seat(), &mut self.connection);
+        let now = runtime.now();
+        let is_show_due = self.connection.tty.next_show().is_some_and(|time| time <= now);
+        if runtime.machine.is_dirty(self.connection.seat) && now >= self.next_frame || is_show_due {
+            runtime.refresh(self.connection.seat, &mut self.connection);
+            let is_moving = runtime.machine.is_moving(self.connection.seat);
+            let frame = (self.connection.tty.character_time() * CHARACTERS_A_FRAME).min(LONGEST_FRAME);
+            self.next_frame = if is_moving { now + frame } else { now };
         }
+        if let Some(wanted) = self.connection.device_wanted.take() {
+            self.endpoint.change_device(&wanted, &mut self.connection, runtime);
+        }
+        self.lift_long_stop(runtime);
         // Nothing is sent while typed input waits to be read, since an XOFF may be in it.
         if !self.may_have_input || !self.waiting.is_empty() || self.endpoint.is_pipe() {
             self.connection.send(runtime.now());
         }
-        runtime.machine.set_abilities(self.seat(), self.connection.tty.abilities());
+        runtime.machine.set_abilities(self.connection.seat, self.connection.tty.abilities());
         self.endpoint.maintain(&mut self.connection, runtime);
         let cannot_write = self.connection.link.as_ref().is_some_and(Link::cannot_write);
         self.is_finished = !self.endpoint.outlasts_user()
@@ -275,10 +268,20 @@ impl<E: Endpoint> Host for Terminal<E> {
         let has_input = if self.waiting.is_empty() { self.may_have_input } else { self.is_ready_for_key(runtime) };
         let sending = tty.next_wake().filter(|_| link.as_ref().is_some_and(Link::has_room));
         let decoding = self.connection.input_deadline().filter(|_| self.waiting.is_empty());
-        [has_input.then(|| runtime.now()), sending, decoding, tty.next_show(), self.endpoint.next_wake()]
-            .into_iter()
-            .flatten()
-            .min()
+        let showing = runtime.machine.is_dirty(self.connection.seat).then_some(self.next_frame);
+        let lifting = self.stopped_since.map(|since| since + LONGEST_STOP);
+        [
+            has_input.then(|| runtime.now()),
+            sending,
+            decoding,
+            showing,
+            lifting,
+            tty.next_show(),
+            self.endpoint.next_wake(),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     fn is_finished(&self) -> bool {
@@ -293,8 +296,16 @@ impl<E: Endpoint> Host for Terminal<E> {
         self.endpoint.signal(signal, &mut self.connection, runtime)
     }
 
-    fn close(&mut self, runtime: &mut Runtime) -> Result<()> {
-        self.connection.sign_off(runtime.now());
-        self.connection.link.as_ref().map_or(Ok(()), |link| self.endpoint.check(link))
+    fn close(&mut self, patience: Duration, runtime: &mut Runtime) -> Result<bool> {
+        let Connection { seat, tty, link, is_signed_off, .. } = &mut self.connection;
+        runtime.machine.remove_seat(*seat);
+        let Some(link) = link else { return Ok(true) };
+        let now = runtime.now();
+        if !*is_signed_off && !self.sign_off.get_or_insert_with(|| SignOff::new(now)).step(link, tty, patience, now) {
+            return Ok(false);
+        }
+        *is_signed_off = true;
+        link.abandon();
+        self.endpoint.check(link).map(|()| true)
     }
 }

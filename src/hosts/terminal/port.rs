@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 use serialport::{ClearBuffer, DataBits, ErrorKind, FlowControl, SerialPort, SerialPortType, StopBits};
 
-use super::link::Link;
+use super::threaded_link::ThreadedLink;
 use crate::devices::tty::{Flow, Line, Model, Parity};
 use crate::hosts::runtime::Waker;
 
@@ -117,13 +117,13 @@ pub(super) enum EighthBit {
 
 impl Port {
     /// Opens the port, and returns any warnings with it.
-    pub(super) fn open(&self, eighth_bit: EighthBit, waker: &Waker) -> Result<(Link, Vec<String>)> {
+    pub(super) fn open(&self, eighth_bit: EighthBit, waker: &Waker) -> Result<(ThreadedLink, Vec<String>)> {
         let (port, warnings) = self.open_driver()?;
         let framing = self.line.framing;
         let mask = if framing.data_bits == 7 && eighth_bit == EighthBit::ByFraming { 0x7f } else { 0xff };
         let reader = Reader { port: port.try_clone().map_err(|fault| self.explain(&fault))?, mask };
         let parity = (framing.data_bits == 7 && framing.parity != Parity::None).then_some(framing.parity);
-        Ok((Link::new(reader, Writer { port, parity }, waker), warnings))
+        Ok((ThreadedLink::new(reader, Writer { port, parity }, waker), warnings))
     }
 
     /// The same, but the parity of seven data bits is left to the caller.

@@ -47,6 +47,11 @@ impl RawMode {
         UNDO.set(Some(Undo(undo)));
         Ok(Self)
     }
+
+    /// Whether a panic has ended it.
+    pub fn is_undone(&self) -> bool {
+        UNDO.with_borrow(Option::is_none)
+    }
 }
 
 /// Raw mode also sets eight bits with no parity, which would garble a login on a 7-bit line. So that part is undone.

@@ -4,12 +4,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::link::Link;
 use super::port::{EighthBit, Port};
+use super::threaded_link::ThreadedLink;
 use super::{Connection, Endpoint, Terminal};
 use crate::devices::tty::Tty;
 use crate::hosts::Runtime;
-use crate::machine::JobId;
+use crate::machine::Seating;
 use crate::machine::storage::SaveResult;
+use crate::machine::text::sentence;
 use crate::machine::work::Work;
 
 const RETRY: Duration = Duration::from_millis(500);
@@ -36,14 +39,22 @@ enum State {
 }
 
 impl Serial {
-    pub fn open(port: Port, job: JobId, runtime: &mut Runtime) -> Result<Terminal<Self>> {
-        let (link, warnings) = port.open(EighthBit::ByFraming, &runtime.waker())?;
+    /// A port that will not open is an error, unless it is one of a time-sharing machine's lines. That is waited for.
+    pub fn open(port: Port, seating: Seating, runtime: &mut Runtime) -> Result<Terminal<Self>> {
+        let (link, state) = match port.open(EighthBit::ByFraming, &runtime.waker()) {
+            Ok((link, warnings)) => {
+                runtime.notice(format!("{} is open: {}, {}.", port.path, port.model.name, port.line));
+                warnings.into_iter().for_each(|warning| runtime.notice(warning));
+                (Some(link), State::Flowing)
+            }
+            Err(fault) if runtime.machine.is_time_shared() => {
+                runtime.notice(format!("{} Waiting for it.", sentence(fault)));
+                (None, State::Gone { retry_at: runtime.now() + RETRY })
+            }
+            Err(fault) => return Err(fault),
+        };
         let tty = Tty::new(port.model.clone(), Some(port.line));
-        runtime.notice(format!("{} is open: {}, {}.", port.path, port.model.name, port.line));
-        for warning in warnings {
-            runtime.notice(warning);
-        }
-        Ok(Terminal::new(Self { port, state: State::Flowing }, tty, link, job, runtime))
+        Ok(Terminal::new(Self { port, state }, tty, link, seating, runtime))
     }
 
     fn report_gone(&self, saving: Option<Work<SaveResult>>, runtime: &mut Runtime) {
@@ -54,7 +65,7 @@ impl Serial {
         runtime.notice(format!("{} has gone.{saved} Waiting for it to come back.", self.port.path));
     }
 
-    fn reconnect(&self, connection: &mut Connection, runtime: &mut Runtime) -> State {
+    fn reconnect(&self, connection: &mut Connection<ThreadedLink>, runtime: &mut Runtime) -> State {
         let Ok((link, _)) = self.port.open(EighthBit::ByFraming, &runtime.waker()) else {
             return State::Gone { retry_at: runtime.now() + RETRY };
         };
@@ -67,6 +78,8 @@ impl Serial {
 }
 
 impl Endpoint for Serial {
+    type Link = ThreadedLink;
+
     fn name(&self) -> &str {
         &self.port.path
     }
@@ -75,7 +88,7 @@ impl Endpoint for Serial {
         true
     }
 
-    fn maintain(&mut self, connection: &mut Connection, runtime: &mut Runtime) {
+    fn maintain(&mut self, connection: &mut Connection<ThreadedLink>, runtime: &mut Runtime) {
         let now = runtime.now();
         let is_blocked = connection.link.as_ref().is_some_and(|link| !link.has_room());
         self.state = match std::mem::replace(&mut self.state, State::Flowing) {
@@ -85,7 +98,9 @@ impl Endpoint for Serial {
             }
             State::Gone { retry_at } if now >= retry_at => self.reconnect(connection, runtime),
             unchanged @ (State::Saving(_) | State::Gone { .. }) => unchanged,
-            _ if connection.link.is_none() => State::Saving(runtime.machine.save(connection.job)),
+            _ if connection.link.is_none() => {
+                State::Saving(runtime.machine.job_of(connection.seat).and_then(|job| runtime.machine.save(job)))
+            }
             _ if !connection.tty.is_stopped() && !is_blocked => State::Flowing,
             State::Flowing => State::Stopped { explain_at: Some(now + LONG_STOP) },
             State::Stopped { explain_at: Some(at) } if now >= at => {

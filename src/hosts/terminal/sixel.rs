@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::link::Link;
 use super::{Console, Terminal};
 use crate::devices::tty::{Graphics, PixelScreen, SIXEL_QUERY, SixelAnswer};
 use crate::devices::{Device, Display};
@@ -54,7 +55,7 @@ impl Terminal<Console> {
 
     /// Keys that are typed meanwhile wait their turn, and a reply that comes too late is dropped.
     fn ask_about_sixel(&mut self, now: Duration) {
-        let Some(link) = &self.connection.link else { return };
+        let Some(link) = &mut self.connection.link else { return };
         link.send(SIXEL_QUERY.to_vec());
         let started = Instant::now();
         while self.connection.tty.sixel_answer.has_sixel.is_none() && started.elapsed() < LONGEST_WAIT {

@@ -19,7 +19,7 @@ use super::speaker::Speaker;
 use super::{DeviceChoice, DeviceSwitcher, Host, Runtime};
 use crate::devices::look::{Button, DEVICES};
 use crate::devices::{Keystroke, Look};
-use crate::machine::JobId;
+use crate::machine::Seating;
 use crate::machine::picture::Point;
 use crate::machine::seat::SeatId;
 use crate::machine::text::escape_controls;
@@ -34,7 +34,6 @@ const SHORTEST_SLEEP: Duration = Duration::from_millis(2);
 
 /// The host for a window, with its keyboard, mouse and speaker.
 pub struct Window {
-    job: JobId,
     switcher: DeviceSwitcher,
     system: SystemWindow,
     speaker: Speaker,
@@ -64,7 +63,7 @@ impl Window {
         choice: DeviceChoice,
         muted: bool,
         hot_spots: Option<PathBuf>,
-        job: JobId,
+        seating: Seating,
         runtime: &mut Runtime,
     ) -> Result<Self> {
         const INSTEAD: &str = "--console plays in this terminal";
@@ -74,8 +73,7 @@ impl Window {
         let proxy = system.proxy();
         runtime.waker().also_call(move || _ = proxy.send_event(()));
         Ok(Self {
-            job,
-            switcher: DeviceSwitcher::new(choice, job, &mut runtime.machine),
+            switcher: DeviceSwitcher::new(choice, seating, &mut runtime.machine),
             system,
             speaker: Speaker::new(muted),
             view: View::default(),
@@ -83,6 +81,10 @@ impl Window {
             target_file,
             clicks: 0,
         })
+    }
+
+    pub fn seat(&self) -> SeatId {
+        self.switcher.seat()
     }
 
     /// The place on the plate of the device that is shown, if it has one.
@@ -100,7 +102,7 @@ impl Window {
             "F7" => self.push(runtime, Button::Look),
             "F8" => self.push(runtime, Button::Sound),
             "F10" => self.view.shows_card = !card_was_shown,
-            "F12" => runtime.keep_screenshot(self.job, self.switcher.screenshot()),
+            "F12" => runtime.keep_screenshot(self.seat(), self.switcher.screenshot()),
             "Escape" | "Return" if card_was_shown => {}
             _ if card_was_shown && *stroke == Keystroke::Char(' ') => {}
             _ => runtime.press(self.switcher.seat(), &mut self.switcher, stroke, runtime.now()),
@@ -160,8 +162,8 @@ impl Window {
 }
 
 impl Host for Window {
-    fn seat(&self) -> SeatId {
-        self.switcher.seat()
+    fn seat(&self) -> Option<SeatId> {
+        Some(self.switcher.seat())
     }
 
     fn sleep(&mut self, most: Duration) -> bool {
@@ -170,6 +172,9 @@ impl Host for Window {
     }
 
     fn read(&mut self, runtime: &mut Runtime) -> Result<()> {
+        // A visitor at an exhibit can neither close the window nor read the host's clipboard.
+        let is_exhibit = runtime.machine.is_exhibit();
+        self.system.events.is_closed &= !is_exhibit;
         while !self.awaits_paste(runtime)
             && let Some(input) = self.system.events.inputs.pop_front()
         {
@@ -177,6 +182,7 @@ impl Host for Window {
             match input {
                 Input::Key(stroke) => self.press(runtime, &stroke),
                 Input::Click(at) => self.click(runtime, at),
+                Input::Paste if is_exhibit => {}
                 Input::Paste => self.pasting = Some(clipboard::read(runtime.waker())),
             }
         }
@@ -185,9 +191,10 @@ impl Host for Window {
 
     fn write(&mut self, runtime: &mut Runtime) -> Result<()> {
         let now = runtime.now();
-        if runtime.machine.is_dirty(self.seat()) || self.switcher.display().next_wake().is_some_and(|wake| wake <= now)
+        if runtime.machine.is_dirty(self.switcher.seat())
+            || self.switcher.display().next_wake().is_some_and(|wake| wake <= now)
         {
-            runtime.refresh(self.seat(), &mut self.switcher);
+            runtime.refresh(self.switcher.seat(), &mut self.switcher);
         }
         if self.is_finished() {
             return Ok(());
@@ -195,7 +202,7 @@ impl Host for Window {
         for sound in self.switcher.display_mut().take_sounds() {
             self.speaker.play(sound);
         }
-        if let Some(feed) = runtime.take_page_feed() {
+        if let Some(feed) = runtime.take_page_feed(self.switcher.seat()) {
             self.speaker.play(feed.sound());
             self.view.page_feed = Some(feed);
             self.view.note_change();
@@ -222,6 +229,7 @@ impl Host for Window {
 
     fn next_wake(&self, runtime: &Runtime) -> Option<Duration> {
         let device = self.switcher.display().next_wake().map(|wake| wake.max(runtime.now() + SHORTEST_SLEEP));
-        [device, self.view.next_wake()].into_iter().flatten().min()
+        let showing = runtime.machine.is_dirty(self.switcher.seat()).then(|| runtime.now());
+        [device, showing, self.view.next_wake()].into_iter().flatten().min()
     }
 }

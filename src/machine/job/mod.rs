@@ -4,11 +4,12 @@ mod launch;
 mod options;
 mod resources;
 mod runner;
+mod turns;
 
 pub use launch::Found;
 pub(super) use launch::Launched;
+pub(super) use resources::{PrintAllowance, Resources, Shared, TimeShared};
 pub use resources::{PrintRequest, Request};
-pub(super) use resources::{Resources, Shared};
 pub(super) use runner::{Runner, Step};
 
 use std::time::Duration;
@@ -73,23 +74,28 @@ impl Job {
         self.runner = Some(runner);
         for id in seats.ids() {
             let seat = &mut seats[id];
-            if !starters.contains(&id) && !seat.is_playing() {
+            if !starters.contains(&id) && !seat.is_playing() && !seat.is_watching() {
                 continue;
             }
             seat.outbox.notify_host(HostEvent::Started(spec.name));
             seat.outbox.send(Output::NewPage);
-            if !starters.contains(&id) {
+            if seat.is_watching() && !seat.is_joined() {
+                self.show_position(id, seats);
+                continue;
+            }
+            if !starters.contains(&id) && seat.is_playing() {
                 seat.say("Another terminal has changed the game.");
             }
             let help = seat.abilities().key_name(Command::Help).unwrap_or("HELP");
-            let keys = format!("{help} gives help. ↑C stops the game, and then KJOB leaves.");
+            let stop = if seat.is_joined() { "leaves the game" } else { "stops the game, and then KJOB leaves" };
+            let keys = format!("{help} gives help. ↑C {stop}.");
             let terse_keys = format!("{help} helps, ↑C stops.");
             seat.say(Message::narration(format!("{}. {}.", spec.title, spec.credit)));
             seat.say(Message::narration(keys).tersely(terse_keys));
             self.attach(id, seats);
         }
         if let Some(runner) = &mut self.runner {
-            runner.apply(cx, &mut self.resources, seats);
+            runner.apply(cx, &mut self.resources, &[], seats);
         }
     }
 
@@ -108,11 +114,25 @@ impl Job {
 
     /// Brings a seat's picture into view, or describes it on paper.
     pub fn show_position(&self, id: SeatId, seats: &mut Seats) {
-        let seat = &mut seats[id];
-        seat.outbox.reveal_picture();
-        let stack = self.runner().map(Runner::stack).filter(|stack| stack.game().record().is_some());
-        if let Some(stack) = stack.filter(|_| seat.is_paper()) {
-            seat.say(super::game::Message::describing(stack.picture()));
+        seats[id].outbox.reveal_picture();
+        let begun = self.runner().filter(|runner| runner.stack().game().record().is_some());
+        if let Some(runner) = begun.filter(|_| seats[id].is_paper()) {
+            let description = Message::describing(runner.picture_for(id, seats));
+            seats[id].say(description);
+        }
+    }
+
+    /// Makes a player's turns those of a seat that has joined.
+    pub fn give_turns(&mut self, player: &str, id: SeatId) {
+        if let Some(runner) = &mut self.runner {
+            runner.give_turns(player, id);
+        }
+    }
+
+    /// Frees the turns of a visitor who is leaving.
+    pub fn release(&mut self, id: SeatId) {
+        if let Some(runner) = &mut self.runner {
+            runner.release(id);
         }
     }
 
@@ -121,10 +141,10 @@ impl Job {
         self.runner.as_mut().map_or(Step::Blocked, |runner| runner.step(&mut self.resources, seats))
     }
 
-    /// Lets the game's time pass. Returns whether it did: it stands still while nobody is playing.
+    /// Lets the game's time pass, while it has a [`Job::next_wake`]. Returns whether it did.
     pub fn pass_time(&mut self, elapsed: Duration, seats: &Seats) -> bool {
         // Where there is only paper, a run goes no faster than it can be printed.
-        let is_passing = self.next_wake(seats).is_some() && !seats.players().all(|seat| seat.abilities().is_printing);
+        let is_passing = !seats.players().all(|seat| seat.abilities().is_printing);
         if let Some(runner) = self.runner.as_mut().filter(|_| is_passing) {
             runner.pass_time(elapsed);
         }
@@ -166,6 +186,9 @@ impl Job {
     /// The back-up key.
     pub fn back_up(&mut self, id: SeatId, seats: &mut Seats) {
         match &mut self.runner {
+            Some(runner) if seats[id].visit.is_none() && runner.has_visitors_secret(seats) => {
+                seats[id].refuse("Another terminal is in the middle of its turn.");
+            }
             Some(runner) if runner.spec().extras.backs_up => runner.back_up(&mut self.resources, seats),
             Some(runner) => seats[id].refuse(runner.spec().extras.why_no_backing_up),
             None => {}
@@ -173,12 +196,16 @@ impl Job {
     }
 
     /// Asks the host to print the game.
-    pub fn print(&mut self, printer: Printer) -> Result<(), &'static str> {
+    pub fn print(&mut self, printer: Printer, seats: &Seats) -> Result<(), String> {
         const NO_GAME: &str = "There is no game to print yet.";
         let runner = self.runner.as_ref().ok_or(NO_GAME)?;
-        let listing = runner.stack().listing(self.resources.figure()).ok_or(NO_GAME)?;
-        self.resources.print(listing, printer, runner.spec().name);
-        Ok(())
+        let (stack, figure) = (runner.stack(), self.resources.figure());
+        let listing = if runner.has_visitors_secret(seats) {
+            stack.game().deferred_listing(figure)
+        } else {
+            stack.listing(figure)
+        };
+        self.resources.print(listing.ok_or(NO_GAME)?, printer, runner.spec().name)
     }
 
     /// Starts writing the games that have changed, and tells everyone if that fails.

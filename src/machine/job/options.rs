@@ -107,7 +107,7 @@ impl Options {
         self.is_wanted = false;
         self.is_deferred = false;
         self.question = Some(Question::Option);
-        for seat in seats.players_mut() {
+        for seat in seats.players_mut().filter(|seat| seat.visit.is_none()) {
             if seat.abilities().is_slow_paper {
                 seat.say(format!("Options {} (? explains them)", self.brief_menu(stack).trim_end_matches(" ?")));
             } else if seat.fits_two_columns() {
@@ -221,7 +221,7 @@ impl Options {
                 stack.picture().draw_pixels(&mut drawing, Fraction::DONE);
                 let blocks = vec![Block::Figure(drawing, stack.picture().describe())];
                 let listing = Listing { name: self.spec.title.to_owned(), blocks };
-                resources.print(Box::new(|| listing), Printer::Xgp, self.spec.name);
+                cx.report(resources.print(Box::new(|| listing), Printer::Xgp, self.spec.name));
             }
             'T' | 'D' => {
                 self.is_narrating = key == 'T';

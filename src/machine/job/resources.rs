@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use chrono::NaiveDateTime;
 
-use crate::machine::game::{Catalogue, Context, DeferredListing, Game, GameSpec, Services};
+use crate::machine::game::{Catalogue, Context, DeferredListing, Game, GameSpec, Message, Services};
 use crate::machine::picture::{Drawing, Printer};
 use crate::machine::storage::{Autosave, Folder, SaveResult, SavedGame};
 use crate::machine::work::{Task, TaskKind, TaskQueue, Work};
@@ -37,6 +37,24 @@ pub struct PrintRequest {
     /// The file's name, without its number and extension.
     pub stem: String,
     pub date: NaiveDateTime,
+    /// A longer printout is refused.
+    pub most_pages: usize,
+}
+
+/// What sets a time-shared job apart.
+pub struct TimeShared {
+    /// The first screen's words on who the user is, and what else they can do.
+    pub welcome: Message,
+    /// Whether a game's number starts it at once, short and gentle.
+    pub is_exhibit: bool,
+    pub printing: PrintAllowance,
+}
+
+/// How much a time-shared job may print, and where the files go.
+pub struct PrintAllowance {
+    pub printouts: usize,
+    pub pages_each: usize,
+    pub folder: Arc<dyn Folder>,
 }
 
 /// A job's one way out to the host. Everything slow that its game, its options or its monitor does starts here.
@@ -47,6 +65,8 @@ pub struct Resources {
     autosave: Option<Autosave>,
     tasks: TaskQueue,
     requests: Vec<Request>,
+    time_shared: Option<TimeShared>,
+    printouts_asked: usize,
     date: NaiveDateTime,
 }
 
@@ -54,7 +74,32 @@ impl Resources {
     pub fn new(shared: Shared, mut services: Services, autosaves: bool, date: NaiveDateTime) -> Self {
         services.keeps_progress = autosaves;
         let autosave = autosaves.then(Autosave::default);
-        Self { shared, services, autosave, tasks: TaskQueue::default(), requests: Vec::new(), date }
+        Self {
+            shared,
+            services,
+            autosave,
+            tasks: TaskQueue::default(),
+            requests: Vec::new(),
+            time_shared: None,
+            printouts_asked: 0,
+            date,
+        }
+    }
+
+    pub fn with_time_sharing(self, time_shared: TimeShared) -> Self {
+        Self { time_shared: Some(time_shared), ..self }
+    }
+
+    pub fn time_shared(&self) -> Option<&TimeShared> {
+        self.time_shared.as_ref()
+    }
+
+    pub fn is_exhibit(&self) -> bool {
+        self.time_shared().is_some_and(|terms| terms.is_exhibit)
+    }
+
+    pub fn services(&self) -> &Services {
+        &self.services
     }
 
     pub fn catalogue(&self) -> &Catalogue {
@@ -111,19 +156,30 @@ impl Resources {
         self.start(TaskKind::Write, "", body)
     }
 
-    pub fn print(&mut self, listing: DeferredListing, printer: Printer, stem: &str) {
-        let folder = self.folder();
+    pub fn print(&mut self, listing: DeferredListing, printer: Printer, stem: &str) -> Result<(), String> {
+        let allowance = self.time_shared().map(|terms| &terms.printing);
+        if let Some(most) = allowance.map(|allowance| allowance.printouts).filter(|&most| self.printouts_asked >= most)
+        {
+            return Err(format!("The limit is {most} printouts a visit."));
+        }
+        let folder = allowance.map_or_else(|| self.folder(), |allowance| Arc::clone(&allowance.folder));
+        let most_pages = allowance.map_or(usize::MAX, |allowance| allowance.pages_each);
+        self.printouts_asked += 1;
         self.requests.push(Request::Print(PrintRequest {
             listing,
             printer,
             folder,
             stem: stem.to_owned(),
             date: self.date,
+            most_pages,
         }));
+        Ok(())
     }
 
     pub fn show_path(&mut self, name: &str) {
-        self.requests.push(Request::ShowPath(self.services.folder.path_of(name.as_ref())));
+        if self.time_shared.is_none() {
+            self.requests.push(Request::ShowPath(self.services.folder.path_of(name.as_ref())));
+        }
     }
 
     /// Lets the automatic save see the game after an input.

@@ -5,10 +5,11 @@ use std::time::Duration;
 use super::launch::Launched;
 use super::options::{Options, PLAY_AGAIN, Target};
 use super::resources::Resources;
+use super::turns::{Awaited, Turns};
 use crate::machine::game::{Context, Effects, GameSpec, Input, Launcher, Prompt, Reply, Wait};
-use crate::machine::picture::Fraction;
+use crate::machine::picture::{Fraction, Picture};
 use crate::machine::screens::Stack;
-use crate::machine::seat::{SeatId, Seats, Typed};
+use crate::machine::seat::{Key, Seat, SeatId, Seats, Typed};
 use crate::machine::work::Status;
 
 /// How often a moving picture is drawn.
@@ -39,6 +40,9 @@ pub struct Runner {
     is_paused: bool,
     /// The seat that gave the last answer.
     asker: Option<SeatId>,
+    turns: Turns,
+    /// The seats that have been told since the last answer that it is not their turn.
+    told_to_wait: Vec<SeatId>,
 }
 
 impl Runner {
@@ -46,7 +50,18 @@ impl Runner {
     pub(super) fn new(Launched { spec, launcher, game, cx }: Launched) -> (Self, Context) {
         let stack = Stack::new(game);
         let options = Options::new(spec);
-        (Self { spec, launcher, stack, options, waited: Duration::ZERO, is_paused: false, asker: None }, cx)
+        let runner = Self {
+            spec,
+            launcher,
+            stack,
+            options,
+            waited: Duration::ZERO,
+            is_paused: false,
+            asker: None,
+            turns: Turns::default(),
+            told_to_wait: Vec::new(),
+        };
+        (runner, cx)
     }
 
     pub fn spec(&self) -> &'static GameSpec {
@@ -59,6 +74,37 @@ impl Runner {
 
     pub fn stack(&self) -> &Stack {
         &self.stack
+    }
+
+    /// What a seat is shown.
+    pub fn picture_for(&self, id: SeatId, seats: &Seats) -> &dyn Picture {
+        self.turns.public_picture(id, &self.stack, seats).unwrap_or_else(|| self.stack.picture())
+    }
+
+    /// Who must answer the question, if this seat may not.
+    pub fn awaited_by(&self, id: SeatId, seats: &Seats) -> Option<Awaited<'_>> {
+        if self.options.is_open() {
+            seats[id].visit.is_some().then_some(Awaited::Owner)
+        } else {
+            self.turns.awaited_by(id, &self.stack, seats)
+        }
+    }
+
+    /// Whether a visitor is in the middle of a secret turn, which the owner must not print, back over or interrupt.
+    pub fn has_visitors_secret(&self, seats: &Seats) -> bool {
+        self.turns.secret_seat(&self.stack).and_then(|id| seats.get(id)).is_some_and(|seat| seat.visit.is_some())
+    }
+
+    pub(super) fn give_turns(&mut self, player: &str, id: SeatId) {
+        self.turns.give(player, id);
+    }
+
+    /// Frees the turns of a visitor who is leaving, and closes any list or editor over their own files.
+    pub(super) fn release(&mut self, id: SeatId) {
+        if self.turns.secret_seat(&self.stack) == Some(id) {
+            self.stack.drop_screens();
+        }
+        self.turns.release(id);
     }
 
     /// The question that the players see, from the options or else from the game.
@@ -166,13 +212,13 @@ impl Runner {
 
     /// The back-up key. It closes the options, unless the game is still over.
     pub(super) fn back_up(&mut self, resources: &mut Resources, seats: &mut Seats) {
-        let mut cx = resources.context();
-        self.stack.cancel_or_back_up(&mut cx);
+        self.change(resources, seats, |_, target| {
+            target.stack.cancel_or_back_up(target.cx);
+            *target.waited = Duration::ZERO;
+        });
         if !matches!(self.stack.wait(), Wait::End) {
             self.options.close();
         }
-        self.waited = Duration::ZERO;
-        self.apply(cx, resources, seats);
     }
 
     /// Does the next thing that can be done without waiting.
@@ -188,7 +234,7 @@ impl Runner {
         }
         let wait = self.stack.wait();
         self.skip_pause_if_unwanted(&wait, seats);
-        if self.is_interrupt_due(&wait) {
+        if !self.has_visitors_secret(seats) && self.is_interrupt_due(&wait) {
             self.open_options(seats);
             return Step::Taken;
         }
@@ -203,11 +249,14 @@ impl Runner {
     }
 
     /// Carries out what the game has asked for, and notes any change for saving.
-    pub(super) fn apply(&mut self, mut cx: Context, resources: &mut Resources, seats: &mut Seats) {
+    pub(super) fn apply(&mut self, mut cx: Context, resources: &mut Resources, left_out: &[SeatId], seats: &mut Seats) {
         self.stack.open_requested(&mut cx);
-        let Effects { events, tasks, .. } = cx.effects;
+        let Effects { events, tasks, named_players, .. } = cx.effects;
         for event in &events {
-            seats.deliver(event, self.asker, self.options.is_narrating());
+            seats.deliver(event, self.asker, left_out, self.options.is_narrating());
+        }
+        for (player, id) in named_players.iter().filter_map(|player| Some((player, self.asker?))) {
+            self.turns.give(player, id);
         }
         for task in tasks {
             resources.submit(task);
@@ -216,11 +265,38 @@ impl Runner {
     }
 
     fn handle(&mut self, input: Input, resources: &mut Resources, seats: &mut Seats) {
+        self.change(resources, seats, |_, target| {
+            let outcome = target.stack.handle(input, target.cx);
+            target.cx.report(outcome);
+            *target.waited = Duration::ZERO;
+        });
+    }
+
+    /// The seats from which the present turn is secret.
+    fn left_out(&self, seats: &Seats) -> Vec<SeatId> {
+        seats.ids().into_iter().filter(|&id| self.turns.public_picture(id, &self.stack, seats).is_some()).collect()
+    }
+
+    /// Acts on the game or its options, and carries out what they ask for. What is said in a secret turn stays
+    /// secret, unless it comes with a move.
+    fn change<T>(
+        &mut self,
+        resources: &mut Resources,
+        seats: &mut Seats,
+        act: impl FnOnce(&mut Options, Target) -> T,
+    ) -> T {
+        let revision = |stack: &Stack| stack.game().record().map(|record| record.revision());
+        let (before, mut left_out) = (revision(&self.stack), self.left_out(seats));
         let mut cx = resources.context();
-        let outcome = self.stack.handle(input, &mut cx);
-        cx.report(outcome);
-        self.waited = Duration::ZERO;
-        self.apply(cx, resources, seats);
+        cx.is_joined = seats.all().any(Seat::is_joined);
+        cx.visitors_services = self.asker.and_then(|id| seats.get(id)?.visit.as_ref()?.joined_with.clone());
+        let target = Target { stack: &mut self.stack, waited: &mut self.waited, resources, seats, cx: &mut cx };
+        let result = act(&mut self.options, target);
+        if revision(&self.stack) != before {
+            left_out.clear();
+        }
+        self.apply(cx, resources, &left_out, seats);
+        result
     }
 
     fn finish_file_work(&mut self, work: &Status, resources: &mut Resources, seats: &mut Seats) -> Step {
@@ -228,7 +304,7 @@ impl Runner {
             return Step::Blocked;
         }
         if self.options.file_work().is_some() {
-            self.with_options(resources, seats, Options::finish_file_work);
+            self.change(resources, seats, Options::finish_file_work);
         } else {
             self.handle(Input::WorkDone, resources, seats);
         }
@@ -276,60 +352,76 @@ impl Runner {
         self.options.open(&self.stack, seats);
     }
 
-    fn with_options(&mut self, resources: &mut Resources, seats: &mut Seats, act: impl FnOnce(&mut Options, Target)) {
-        let mut cx = resources.context();
-        act(
-            &mut self.options,
-            Target { stack: &mut self.stack, waited: &mut self.waited, resources, seats, cx: &mut cx },
-        );
-        self.apply(cx, resources, seats);
+    /// Refuses a key that was typed out of turn, with one message for each wait. Returns whether it did.
+    fn refuses_key(&mut self, id: SeatId, seats: &mut Seats) -> bool {
+        let Some(reason) = self.awaited_by(id, seats).map(|awaited| awaited.in_words()) else { return false };
+        if !self.told_to_wait.contains(&id) {
+            self.told_to_wait.push(id);
+            seats[id].refuse(format!("It is not your turn. {reason}"));
+        }
+        true
+    }
+
+    /// Offers a key to the cursor in the editor's text, and returns whether that used it up.
+    fn edits_with(&mut self, id: SeatId, key: &Key, resources: &mut Resources, seats: &mut Seats) -> bool {
+        self.is_game_asking()
+            && self.stack.editor().is_some()
+            && self.change(resources, seats, |_, target| {
+                let seat = &mut target.seats[id];
+                let is_used = target.stack.edits_with(key, seat.typing.is_line_empty(), seat.abilities(), target.cx);
+                if is_used {
+                    seat.typing.clear_line();
+                }
+                is_used
+            })
+    }
+
+    /// Closes the open line at every seat that is shown this answer.
+    fn echo(&self, prompt: &Prompt, answer: &str, is_for: impl Fn(&Seat) -> bool, seats: &mut Seats) {
+        for (_, seat) in seats.audience(&self.left_out(seats)).filter(|(_, seat)| is_for(seat)) {
+            seat.echo(&seat.prompt_text(prompt), answer);
+        }
     }
 
     /// Gives the prompt one waiting key, if there is one.
     fn feed_key(&mut self, resources: &mut Resources, seats: &mut Seats) -> Step {
         let Some(prompt) = self.prompt() else { return Step::Blocked };
         let Some((id, key)) = seats.next_typed_ahead() else { return Step::Blocked };
+        if seats[id].typing.is_stray_return(&key) || self.refuses_key(id, seats) {
+            return Step::Taken;
+        }
+        if self.is_game_asking() {
+            self.turns.claim(&self.stack, id);
+        }
+        if self.edits_with(id, &key, resources, seats) {
+            return Step::Taken;
+        }
         let seat = &mut seats[id];
-        if seat.typing.is_stray_return(&key) {
-            return Step::Taken;
-        }
-        let mut cx = resources.context();
-        let is_line_empty = seat.typing.is_line_empty();
-        if !self.options.is_open() && self.stack.edits_with(&key, is_line_empty, seat.abilities(), &mut cx) {
-            seat.typing.clear_line();
-            self.apply(cx, resources, seats);
-            return Step::Taken;
-        }
         let is_bare_return = key.ends_line() && (!prompt.reply.is_line() || seat.typing.is_line_blank());
         let typed = seat.type_key(&key, Some(&prompt));
-        if is_bare_return && self.options.can_interrupt(&self.stack) {
-            for seat in seats.players_mut() {
-                seat.echo(&seat.prompt_text(&prompt), "");
-            }
+        if is_bare_return && self.options.can_interrupt(&self.stack) && !self.has_visitors_secret(seats) {
+            self.echo(&prompt, "", |_| true, seats);
             self.open_options(seats);
             return Step::Taken;
         }
-        let (input, echo) = match typed {
-            Typed::Answer { input, echo } => (input, echo),
-            Typed::Unechoed(input) if !self.options.is_open() => {
-                self.asker = Some(id);
-                self.handle(input, resources, seats);
-                return Step::Taken;
+        let input = match typed {
+            Typed::Answer { input, echo } => {
+                self.echo(&prompt, &echo, |seat| prompt.reply != Reply::Control || seat.is_paper(), seats);
+                input
             }
+            Typed::Unechoed(input) if self.is_game_asking() => input,
             _ => return Step::Taken,
         };
-        for seat in seats.players_mut().filter(|seat| prompt.reply != Reply::Control || seat.is_paper()) {
-            seat.echo(&seat.prompt_text(&prompt), &echo);
-        }
         self.asker = Some(id);
-        if !self.options.is_open() {
+        self.told_to_wait.clear();
+        if self.is_game_asking() {
             self.handle(input, resources, seats);
             return Step::Taken;
         }
         if matches!((&input, self.stack.wait()), (Input::Key(PLAY_AGAIN), Wait::End)) {
             return Step::Again(id);
         }
-        self.with_options(resources, seats, |options, target| options.answer(input, target));
+        self.change(resources, seats, |options, target| options.answer(input, target));
         if self.has_exited() { Step::Exited } else { Step::Taken }
     }
 }

@@ -1,5 +1,7 @@
-//! The monitor's commands. Their names and shortest forms are those of WAITS, except for GAMES, RESUME and DEVICE.
+//! The monitor's commands. Their names and shortest forms are those of WAITS, except for GAMES, RESUME, DEVICE,
+//! WATCH, HIDE, JOIN, YES and NO.
 
+use crate::machine::job::Resources;
 use crate::machine::picture::Printer;
 
 /// WAITS read no more of a command than this.
@@ -20,6 +22,20 @@ pub enum Verb {
     Device,
     Help,
     Kjob,
+    Delete,
+    Sharing(SharingVerb),
+}
+
+/// What a command of the time-sharing system does. These reach beyond one job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SharingVerb {
+    Login,
+    Who,
+    Watch,
+    Hide,
+    Join,
+    Yes,
+    No,
 }
 
 /// A command as HELP lists it.
@@ -35,7 +51,7 @@ const fn command(name: &'static str, shortest: usize, verb: Verb, does: &'static
     MonitorCommand { name, shortest, verb, does }
 }
 
-pub const COMMANDS: [MonitorCommand; 14] = [
+const COMMANDS: [MonitorCommand; 14] = [
     command("R", 1, Verb::Run, "runs a game, as in R BLOOP"),
     command("RUN", 2, Verb::Run, "does the same, as in RUN SYS:BLOOP"),
     command("CONTINUE", 3, Verb::Continue, "goes on with the stopped game"),
@@ -52,15 +68,36 @@ pub const COMMANDS: [MonitorCommand; 14] = [
     command("KJOB", 1, Verb::Kjob, "saves the game and leaves; so does LOGOUT"),
 ];
 
+const SHARING_COMMANDS: [MonitorCommand; 9] = [
+    command("LOGIN", 1, Verb::Sharing(SharingVerb::Login), "gives you a folder that lasts, as in LOGIN ANN"),
+    command("WHO", 2, Verb::Sharing(SharingVerb::Who), "lists the jobs"),
+    command("WATCH", 2, Verb::Sharing(SharingVerb::Watch), "shows another's game, as in WATCH 2 or WATCH ANN"),
+    command("JOIN", 1, Verb::Sharing(SharingVerb::Join), "asks to play in it; JOIN 2 BOB takes Bob's turns"),
+    command("YES", 1, Verb::Sharing(SharingVerb::Yes), "lets in those who have asked to join you"),
+    command("NO", 1, Verb::Sharing(SharingVerb::No), "turns them away"),
+    command("HIDE", 2, Verb::Sharing(SharingVerb::Hide), "stops others watching and asking, or lets them again"),
+    command("DELETE", 3, Verb::Delete, "removes one of your files, to make room"),
+    command("TTY", 2, Verb::Device, "corrects a caller's terminal, as in TTY ADM3A 1200"),
+];
+
+/// The commands that a job has. An exhibit has no LOGIN.
+pub fn commands(resources: &Resources) -> Vec<&'static MonitorCommand> {
+    let sharing = match resources.time_shared() {
+        Some(terms) => &SHARING_COMMANDS[usize::from(terms.is_exhibit)..],
+        None => &[],
+    };
+    COMMANDS.iter().chain(sharing).collect()
+}
+
 /// The command that a typed word is, or is short for.
-pub fn find_command(word: &str) -> Option<&'static MonitorCommand> {
+pub fn find_command(word: &str, commands: &[&'static MonitorCommand]) -> Option<&'static MonitorCommand> {
     let word: String = word.to_ascii_uppercase().chars().take(SIGNIFICANT).collect();
     let word = match &*word {
         "LOGO" | "LOGOU" | "LOGOUT" | "QUIT" | "EXIT" | "BYE" => "KJOB",
         "?" => "HELP",
         word => word,
     };
-    COMMANDS.iter().find(|command| word.len() >= command.shortest && command.name.starts_with(word))
+    commands.iter().copied().find(|command| word.len() >= command.shortest && command.name.starts_with(word))
 }
 
 #[cfg(test)]
@@ -69,7 +106,8 @@ mod tests {
 
     #[test]
     fn commands_have_their_historical_shortest_forms() {
-        let name = |word| find_command(word).map(|command| command.name);
+        let commands: Vec<_> = COMMANDS.iter().chain(&SHARING_COMMANDS).collect();
+        let name = |word| find_command(word, &commands).map(|command| command.name);
         let forms = ["ree", "CON", "S", "RU", "R", "DI", "TY", "XS", "SP", "HELP", "K", "LOGO", "DIRECTIONS"];
         let meant = "REENTER CONTINUE START RUN R DIRECTORY TYPE XSPOOL SPOOL HELP KJOB KJOB DIRECTORY";
         assert_eq!(forms.map(|form| name(form).unwrap()).join(" "), meant);

@@ -26,13 +26,14 @@ pub fn game_list(catalogue: &Catalogue) -> Vec<String> {
     catalogue.games().iter().zip(1..).map(line).collect()
 }
 
-/// The whole first screen for slow paper, in two lines.
-pub fn terse_greeting(catalogue: &Catalogue) -> String {
+/// The first screen for slow paper, in two lines. An exhibit has its own second line.
+pub fn terse_greeting(catalogue: &Catalogue, is_exhibit: bool) -> String {
     let games = catalogue.games();
     let names: Vec<String> = games.iter().zip(1..).map(|(spec, number)| format!("{number} {}", spec.name)).collect();
     let example = games.first().map_or(String::new(), |spec| run_command(spec));
-    let how = format!("Type 1-{}, {example} or HELP, then RETURN. KJOB leaves.", games.len());
-    format!("{NAME}  {}\n{how}", names.join("  ").to_uppercase())
+    let how = format!("\nType 1-{}, {example} or HELP, then RETURN. KJOB leaves.", games.len());
+    let how = if is_exhibit { "" } else { &how };
+    format!("{NAME}  {}{how}", names.join("  ").to_uppercase())
 }
 
 /// The name as it would be punched in paper tape: a column of holes for each letter's ASCII code, with even parity.

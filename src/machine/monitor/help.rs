@@ -1,6 +1,6 @@
 //! The text of HELP and of the help key.
 
-use super::commands::{COMMANDS, MonitorCommand, find_command};
+use super::commands::{MonitorCommand, find_command};
 use super::find_game;
 use super::greeting::game_list;
 use crate::machine::game::{Catalogue, GameSpec, Message};
@@ -53,20 +53,21 @@ pub fn in_game(spec: &GameSpec, abilities: &Abilities) -> Message {
 /// The HELP command's text. `game` is the one that is loaded.
 pub fn on_topic(
     topic: &str,
+    commands: &[&'static MonitorCommand],
     catalogue: &Catalogue,
     game: Option<&GameSpec>,
     abilities: &Abilities,
 ) -> Result<Message, String> {
     if topic.is_empty() {
         let intro = ["The monitor's commands. The part in brackets can be left off.".to_owned(), String::new()];
-        let commands = COMMANDS.iter().map(explain).chain([String::new()]);
+        let commands = commands.iter().copied().map(explain).chain([String::new()]);
         Ok(primed(PRIMER, intro.into_iter().chain(commands).chain(game_list(catalogue)).collect()))
     } else if let Some(spec) = find_game(topic, catalogue) {
         let title = [format!("{}. {}.", spec.title.to_uppercase(), spec.credit), String::new()];
         Ok(primed(spec.extras.primer, title.into_iter().chain(paragraphs(spec.help)).collect()))
     } else if topic.eq_ignore_ascii_case("KEYS") {
         Ok(Message::paged(keys(abilities, game)))
-    } else if let Some(command) = find_command(topic) {
+    } else if let Some(command) = find_command(topic, commands) {
         Ok(Message::paged(vec![explain(command)]))
     } else {
         Err(format!("There is no help on {topic}; HELP alone lists the topics."))

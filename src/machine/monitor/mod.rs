@@ -5,20 +5,24 @@
 mod commands;
 mod greeting;
 mod help;
+mod sharing;
 mod utilities;
 
+pub(super) use commands::SharingVerb;
 pub(super) use greeting::{Greeting, run_command};
+pub(super) use sharing::LineRequest;
 
 use std::time::Duration;
 
-use super::game::{Catalogue, GameSpec, Launcher, Message};
-use super::job::{Found, Job, JobId, Launched, Runner, SaveReason};
+use super::game::{Catalogue, DeferredListing, GameSpec, Launcher, Message};
+use super::job::{Found, Job, JobId, Launched, Runner, SaveReason, TimeShared};
 use super::picture::{Listing, Picture, Printer};
 use super::seat::{Command, HostEvent, Key, Mode, OpenLine, Output, Seat, SeatId, Seats, Typed};
 use super::storage::{Folder, SaveResult};
 use super::text::Phrase;
 use super::work::{Status, Work};
-use commands::{Verb, find_command};
+use commands::{Verb, commands, find_command};
+use sharing::PasswordQuestion;
 
 pub(super) const PROMPT: &str = ".";
 
@@ -35,6 +39,10 @@ pub(super) struct MonitorState {
     is_logged_out: bool,
     /// The saved games that DIRECTORY last listed, which a click opens.
     listed_saves: Vec<String>,
+    password: Option<PasswordQuestion>,
+    pub request: Option<LineRequest>,
+    /// Whether the time-sharing system is at work for the seat, whose keys wait for it.
+    pub awaits_system: bool,
 }
 
 /// What a command's file work came to.
@@ -54,13 +62,17 @@ enum Done {
 
 /// What a user is leaving the present game for.
 enum Departure {
-    Run(&'static GameSpec),
+    Run(&'static GameSpec, Launcher),
     Restart(&'static GameSpec, Launcher),
     Resume(Launched),
     LogOut,
 }
 
 impl MonitorState {
+    pub fn requesting(request: LineRequest) -> Self {
+        Self { request: Some(request), ..Self::default() }
+    }
+
     pub fn work(&self) -> Option<Status> {
         self.work.as_ref().map(Work::status)
     }
@@ -69,9 +81,13 @@ impl MonitorState {
         &self.listed_saves
     }
 
+    pub fn password_prompt(&self) -> Option<&'static str> {
+        self.password.as_ref().map(|question| question.prompt)
+    }
+
     /// Whether the seat's keys must wait.
     pub fn holds_keys(&self) -> bool {
-        self.work.is_some() || self.is_logged_out
+        self.work.is_some() || self.is_logged_out || self.request.is_some() || self.awaits_system
     }
 }
 
@@ -96,7 +112,8 @@ fn find_game(name: &str, catalogue: &Catalogue) -> Option<&'static GameSpec> {
 }
 
 /// The words of the monitor's hints that can be clicked, each with the command that it gives.
-pub(super) const CLICKABLE: [(&str, &str); 9] = [
+pub(super) const CLICKABLE: [(&str, &str); 10] = [
+    ("WHO", "who"),
     ("CON", "continue"),
     ("CONTINUE", "continue"),
     ("REENTER", "reenter"),
@@ -122,6 +139,9 @@ pub(super) const OFFERS: [(&str, &str); 7] = [
 /// What to type at the prompt. ↑C does not quit, so this always says what does.
 pub(super) fn hint(job: &Job) -> Phrase {
     match job.runner() {
+        None if job.resources().is_exhibit() => {
+            Phrase::new("WHO lists the other terminals, and HELP explains.", "WHO; HELP explains")
+        }
         Some(runner) if runner.has_exited() => {
             Phrase::new("START plays again, GAMES for others, HELP explains, KJOB leaves.", "START, GAMES; KJOB leaves")
         }
@@ -138,14 +158,30 @@ impl Monitor<'_> {
     pub fn greet(&mut self) {
         *self.state = MonitorState::default();
         let catalogue = self.catalogue();
-        let example = catalogue.games().first().map_or(String::new(), |spec| spec.name.to_uppercase());
         let is_being_played = self.seats.has_players();
+        let terse = greeting::terse_greeting(&catalogue, self.job.resources().is_exhibit());
         let seat = self.seat();
         seat.set_mode(Mode::Greeted);
         seat.outbox.clear_screen();
-        seat.say(
-            Message::narration(Greeting(catalogue.clone()).describe()).tersely(greeting::terse_greeting(&catalogue)),
-        );
+        seat.say(Message::narration(Greeting(catalogue.clone()).describe()).tersely(terse));
+        if let Some(TimeShared { welcome, is_exhibit: true, .. }) = self.job.resources().time_shared() {
+            self.seats[self.id].say_again(welcome);
+        } else {
+            self.explain_first_screen();
+        }
+        if is_being_played {
+            let brief = "CONTINUE joins the game.";
+            self.seat().say(
+                Message::from(Phrase::new("A game is being played now: CONTINUE joins it.", brief)).tersely(brief),
+            );
+        } else if self.job.resources().autosaves() {
+            self.read("", move |folder| Ok(Done::Offer(utilities::resume_offer(folder, &catalogue))));
+        }
+    }
+
+    fn explain_first_screen(&mut self) {
+        let example = self.catalogue().games().first().map_or(String::new(), |spec| spec.name.to_uppercase());
+        let seat = &mut self.seats[self.id];
         let full = format!("Type a number or R {example}, then RETURN. HELP {example} gives its rules.");
         let brief = if seat.abilities().columns < 28 { "Number, then RETURN" } else { "Type a number, then RETURN." };
         let full = if full.len() <= seat.abilities().columns { &full } else { brief };
@@ -153,13 +189,8 @@ impl Monitor<'_> {
             Message::from(Phrase::new(full, brief).on_keypad("Type a number, then GO.")).tersely(Message::nothing()),
         );
         seat.say(Message::narration("KJOB leaves.").tersely(Message::nothing()));
-        if is_being_played {
-            let brief = "CONTINUE joins the game.";
-            seat.say(
-                Message::from(Phrase::new("A game is being played now: CONTINUE joins it.", brief)).tersely(brief),
-            );
-        } else if self.job.resources().autosaves() {
-            self.read("", move |folder| Ok(Done::Offer(utilities::resume_offer(folder, &catalogue))));
+        if let Some(terms) = self.job.resources().time_shared() {
+            seat.say_again(&terms.welcome);
         }
     }
 
@@ -179,6 +210,10 @@ impl Monitor<'_> {
     /// ↑C, typed on this open line. The game stops once no seat is playing it.
     pub fn stop(&mut self, open_line: OpenLine) {
         self.state.work = None;
+        self.state.password = None;
+        if self.job.resources().time_shared().is_some() {
+            self.state.request = Some(LineRequest::Stop);
+        }
         let seat = self.seat();
         seat.outbox.send(Output::Cut);
         seat.echo(&open_line.prompt, &(open_line.typed + "↑C"));
@@ -214,14 +249,18 @@ impl Monitor<'_> {
 
     /// The print key, or a spooler with no argument.
     pub fn print_game(&mut self, printer: Printer) {
-        if let Err(fault) = self.job.print(printer) {
+        if let Err(fault) = self.job.print(printer, self.seats) {
             self.seat().refuse(fault);
         }
     }
 
     /// Takes a key at the prompt. A click on a command's or a game's name gives that command.
     pub fn type_key(&mut self, key: &Key) {
-        if self.seat().typing.is_stray_return(key) || self.select_game(key) {
+        if self.takes_password_key(key)
+            || self.seat().typing.is_stray_return(key)
+            || self.starts_quickly(key)
+            || self.select_game(key)
+        {
             return;
         }
         let line = match key {
@@ -242,7 +281,7 @@ impl Monitor<'_> {
         if seat.mode() == Mode::Greeted && seat.is_paper() {
             seat.set_mode(Mode::Monitor);
         }
-        match find_command(word) {
+        match find_command(word, &commands(self.job.resources())) {
             Some(command) => self.carry_out(command.verb, argument.trim()),
             None if find_game(&line, &self.catalogue()).is_some() => self.run(&line),
             None if find_game(word, &self.catalogue()).is_some() => self.run(word),
@@ -274,7 +313,7 @@ impl Monitor<'_> {
             }
             Ok(Done::Listing(listing, printer)) => {
                 let stem = listing.name.rsplit_once('.').map_or(&*listing.name, |(stem, _)| stem).to_owned();
-                self.job.resources_mut().print(Box::new(|| listing), printer, &stem);
+                self.print_listing(Box::new(|| listing), printer, &stem);
             }
             Ok(Done::Opened(launched)) => self.confirm_replace(Departure::Resume(launched)),
             Ok(Done::Started(launched)) => self.load(launched),
@@ -339,7 +378,7 @@ impl Monitor<'_> {
 
     /// A screen always has the hint in view, but paper needs it again after each command.
     fn remind(&mut self) {
-        if self.state.work.is_none() && self.seat().mode() == Mode::Monitor {
+        if !self.state.holds_keys() && self.seat().mode() == Mode::Monitor {
             self.seat().say(Message::narration("(KJOB leaves.)").tersely(Message::nothing()));
         }
     }
@@ -384,12 +423,19 @@ impl Monitor<'_> {
             (Verb::Device, _) => self.seat().outbox.notify_host(HostEvent::DeviceWanted(argument.to_ascii_lowercase())),
             (Verb::Help, _) => self.help(argument),
             (Verb::Kjob, _) => self.save_and_depart(Departure::LogOut),
+            (Verb::Delete, _) => {
+                let delete = move |folder: &dyn Folder| {
+                    Ok(Done::Text(format!("Deleted {}.", folder.remove_typed(&owned)?).into()))
+                };
+                self.state.work = Some(self.job.resources_mut().write(delete));
+            }
+            (Verb::Sharing(verb), _) => self.state.request = Some(LineRequest::Command(verb, owned)),
         }
     }
 
     fn help(&mut self, topic: &str) {
         let game = self.job.runner().map(Runner::spec);
-        match help::on_topic(topic, &self.catalogue(), game, self.seat().abilities()) {
+        match help::on_topic(topic, &commands(self.job.resources()), &self.catalogue(), game, self.seat().abilities()) {
             Ok(help) => self.seat().say(help),
             Err(fault) => self.seat().refuse(fault),
         }
@@ -400,12 +446,18 @@ impl Monitor<'_> {
         self.seat().say(Message::paged(games));
     }
 
+    fn print_listing(&mut self, listing: DeferredListing, printer: Printer, stem: &str) {
+        if let Err(fault) = self.job.resources_mut().print(listing, printer, stem) {
+            self.seat().refuse(fault);
+        }
+    }
+
     fn spool(&mut self, name: String, printer: Printer) {
         if name.is_empty() {
             self.print_game(printer);
         } else if name.eq_ignore_ascii_case("TTY:") {
             let text = self.seat().outbox.transcript();
-            self.job.resources_mut().print(Box::new(move || Listing::of_text("TTY:", &text)), printer, "tty");
+            self.print_listing(Box::new(move || Listing::of_text("TTY:", &text)), printer, "tty");
         } else {
             let catalogue = self.catalogue();
             let figure = self.job.resources().figure();
@@ -431,7 +483,7 @@ impl Monitor<'_> {
 
     fn run(&mut self, name: &str) {
         match find_game(name, &self.catalogue()) {
-            Some(spec) => self.confirm_replace(Departure::Run(spec)),
+            Some(spec) => self.confirm_replace(Departure::Run(spec, spec.launcher())),
             None if name.is_empty() => self.list_games(),
             None => {
                 let name = name.to_uppercase();
@@ -476,13 +528,16 @@ impl Monitor<'_> {
 
     fn depart(&mut self, departure: Departure) {
         match departure {
-            Departure::Run(spec) => self.start(spec, spec.launcher()),
+            Departure::Run(spec, launcher) => self.start(spec, launcher),
             Departure::Restart(spec, launcher) => {
                 self.seat().say("");
                 self.start(spec, launcher);
             }
             Departure::Resume(launched) => self.load(launched),
-            Departure::LogOut => self.log_out(),
+            Departure::LogOut if self.job.resources().time_shared().is_some() => {
+                self.state.request = Some(LineRequest::LogOut)
+            }
+            Departure::LogOut => self.log_out(self.job_id.0, self.id.0, self.now),
         }
     }
 
@@ -496,11 +551,11 @@ impl Monitor<'_> {
         self.job.load(launched, &[self.id], self.seats);
     }
 
-    fn log_out(&mut self) {
+    /// Says farewell with these numbers of the job and its line, and leaves the seat to its host.
+    pub fn log_out(&mut self, job: usize, line: usize, connected: Duration) {
         self.state.is_logged_out = true;
-        let minutes = self.now.as_secs() / 60;
+        let minutes = connected.as_secs() / 60;
         let date = self.job.resources().date().format("%H:%M %-d-%b-%y");
-        let (job, line) = (self.job_id.0, self.id.0);
         let farewell =
             format!("JOB {job} LOGGED OFF TTY{line:o} AT {date}, CONSOLE {}:{:02}", minutes / 60, minutes % 60);
         let seat = self.seat();

@@ -74,6 +74,15 @@ impl Stack {
         &mut *self.game
     }
 
+    pub fn has_screen(&self) -> bool {
+        !self.screens.is_empty()
+    }
+
+    /// Closes all screens without telling the game.
+    pub fn drop_screens(&mut self) {
+        self.screens.clear();
+    }
+
     /// The editor, if it is on top.
     pub fn editor(&self) -> Option<&Editor> {
         if let Some(Screen::Editor(screen)) = self.screens.last() { Some(&screen.editor) } else { None }

@@ -69,6 +69,8 @@ pub enum HostEvent {
     /// The user wants the device of this name.
     DeviceWanted(String),
     LoggedOut,
+    /// A time-shared line has been made ready for its next user, so its device must start afresh.
+    Reset,
 }
 
 /// One item of a seat's queue. The two kinds share a queue, since a host may change the device between two outputs.

@@ -49,6 +49,11 @@ impl Typing {
         self.just_answered = false;
     }
 
+    /// Notes a one-key answer that was taken elsewhere.
+    pub fn note_answer(&mut self) {
+        self.just_answered = true;
+    }
+
     /// Whether this key is a RETURN typed out of habit after a one-key answer.
     pub fn is_stray_return(&mut self, key: &Key) -> bool {
         std::mem::take(&mut self.just_answered) && *key == Key::ENTER

@@ -16,8 +16,8 @@ pub(super) use pager::{CLOSE, MORE};
 
 use std::collections::BTreeMap;
 
-use super::game::{Audience, Cue, Event, Message, Prompt};
-use super::text::NARROW;
+use super::game::{Audience, Cue, Event, Message, Prompt, Services};
+use super::text::{NARROW, Phrase};
 use input::Typing;
 use output::Outbox;
 
@@ -37,19 +37,35 @@ pub(super) enum Mode {
     /// At the monitor, under the picture of any stopped game.
     Monitor,
     Playing,
+    /// Seeing another job's game, with no part in it.
+    Watching,
+}
+
+/// A seat's standing at a job that is not its own. It never gets that job's monitor.
+pub(super) struct Visit {
+    /// The services of its own job, if it has joined. A watcher has none.
+    pub joined_with: Option<Services>,
+    /// What its screen says while it is not playing.
+    pub caption: Phrase,
 }
 
 /// Everything that is one user's alone, so that several can share a game and not get in each other's way.
 pub(super) struct Seat {
     abilities: Abilities,
     mode: Mode,
+    pub visit: Option<Visit>,
     pub typing: Typing,
     pub outbox: Outbox,
 }
 
 impl Seat {
     pub fn new(abilities: Abilities) -> Self {
-        Self { abilities, mode: Mode::Monitor, typing: Typing::default(), outbox: Outbox::default() }
+        Self { abilities, mode: Mode::Monitor, visit: None, typing: Typing::default(), outbox: Outbox::default() }
+    }
+
+    /// The same seat for another user, who must find nothing that the last one typed or was told.
+    pub fn renewed(self) -> Self {
+        Self { outbox: self.outbox.renewed(), ..Self::new(self.abilities) }
     }
 
     pub fn abilities(&self) -> &Abilities {
@@ -70,6 +86,15 @@ impl Seat {
 
     pub fn is_playing(&self) -> bool {
         self.mode == Mode::Playing
+    }
+
+    pub fn is_watching(&self) -> bool {
+        self.mode == Mode::Watching
+    }
+
+    /// Whether it has come from another job to play in this one.
+    pub fn is_joined(&self) -> bool {
+        self.visit.as_ref().is_some_and(|visit| visit.joined_with.is_some())
     }
 
     pub fn is_paper(&self) -> bool {
@@ -95,10 +120,21 @@ impl Seat {
         self.receive(&message.into(), false);
     }
 
+    /// The same for a message that is kept.
+    pub fn say_again(&mut self, message: &Message) {
+        self.receive(message, false);
+    }
+
     /// Sounds a mistake, and gives its reason.
     pub fn refuse(&mut self, reason: impl Into<Message>) {
         self.outbox.send(Output::Sound(Cue::Mistake));
         self.say(Message::whole(reason));
+    }
+
+    /// Gives news that nobody asked for, with a sound.
+    pub fn alert(&mut self, news: impl Into<Message>) {
+        self.outbox.send(Output::Sound(Cue::Setback));
+        self.say(news);
     }
 
     /// Closes the open line.
@@ -127,7 +163,8 @@ impl Seat {
     /// `narrating` is whether option T is on.
     fn receive(&mut self, message: &Message, narrating: bool) {
         if message.audience == Audience::Everyone || self.is_paper() || narrating && self.abilities.has_page_printer {
-            self.outbox.say(message, &self.abilities);
+            // A watcher has no key with which to turn a page.
+            self.outbox.say(message, !self.is_watching(), &self.abilities);
         }
     }
 }
@@ -141,8 +178,12 @@ impl Seats {
         self.0.insert(id, seat);
     }
 
-    pub fn remove(&mut self, id: SeatId) {
-        self.0.remove(&id);
+    pub fn remove(&mut self, id: SeatId) -> Option<Seat> {
+        self.0.remove(&id)
+    }
+
+    pub fn get(&self, id: SeatId) -> Option<&Seat> {
+        self.0.get(&id)
     }
 
     pub fn ids(&self) -> Vec<SeatId> {
@@ -166,6 +207,16 @@ impl Seats {
         self.players().next().is_some()
     }
 
+    pub fn has_visitors(&self) -> bool {
+        self.all().any(|seat| seat.visit.is_some())
+    }
+
+    /// The seats that are playing or watching, apart from these.
+    pub fn audience<'a>(&'a mut self, left_out: &'a [SeatId]) -> impl Iterator<Item = (SeatId, &'a mut Seat)> {
+        let seats = self.0.iter_mut().map(|(&id, seat)| (id, seat));
+        seats.filter(|(id, seat)| (seat.is_playing() || seat.is_watching()) && !left_out.contains(id))
+    }
+
     /// The first player who has a key waiting, and that key.
     pub fn next_typed_ahead(&mut self) -> Option<(SeatId, Key)> {
         let mut players = self.0.iter_mut().filter(|(_, seat)| seat.is_playing());
@@ -180,11 +231,12 @@ impl Seats {
         }
     }
 
-    /// Passes a game's event to its players. `asker` gave the input that led to it.
-    pub fn deliver(&mut self, event: &Event, asker: Option<SeatId>, narrating: bool) {
-        for (&id, seat) in self.0.iter_mut().filter(|(_, seat)| seat.is_playing()) {
+    /// Passes a game's event to its audience. `asker` gave the input that led to it.
+    pub fn deliver(&mut self, event: &Event, asker: Option<SeatId>, left_out: &[SeatId], narrating: bool) {
+        for (id, seat) in self.audience(left_out) {
             match event {
                 Event::Message(message) => seat.receive(message, narrating),
+                _ if seat.is_watching() => {}
                 Event::Sound(cue) => seat.outbox.send(Output::Sound(*cue)),
                 Event::Offer(text) if asker == Some(id) => seat.typing.offer(&seat.abilities.spelling.spell(text)),
                 // On a narrow screen the editor keeps this advice in view instead.

@@ -8,7 +8,7 @@ use super::{Abilities, Command, HostEvent, Key, Outgoing, Output, TextRows};
 use crate::machine::game::{Body, Message};
 use crate::machine::text::{NARROW, wrap};
 
-/// How much of a seat's text is kept for `XSPOOL TTY:`.
+/// How many lines of a seat's text are kept for `XSPOOL TTY:`.
 const LINES_KEPT: usize = 10_000;
 /// Prose is hard to read in longer lines.
 const WIDEST_PROSE: usize = 78;
@@ -72,6 +72,11 @@ impl Outbox {
         std::mem::take(&mut self.queue)
     }
 
+    /// An outbox with nothing but what this one has still to send.
+    pub fn renewed(self) -> Self {
+        Self { queue: self.queue, ..Self::default() }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.queue.is_empty()
     }
@@ -94,18 +99,18 @@ impl Outbox {
     }
 
     /// Prints a message. A paged one that does not fit takes over the screen, and comes a page at a time.
-    pub fn say(&mut self, message: &Message, abilities: &Abilities) {
+    pub fn say(&mut self, message: &Message, may_page: bool, abilities: &Abilities) {
         let terse = message.terse.as_ref().filter(|_| abilities.is_slow_paper);
         let rows = rows_of(terse.unwrap_or(&message.body), abilities);
         let room = |screen: TextRows| if self.hides_picture { screen.without_picture } else { screen.under_picture };
-        match abilities.screen.filter(|&screen| message.is_paged && rows.len() >= room(screen)) {
+        match abilities.screen.filter(|&screen| may_page && message.is_paged && rows.len() >= room(screen)) {
             Some(screen) => {
                 self.pager = Pager::new(&rows, screen.without_picture.saturating_sub(1));
                 self.show_page();
             }
             None => {
                 let rows = rows.into_iter().map(|row| if row == PAGE_BREAK { String::new() } else { row });
-                if message.is_cut_on_paper && abilities.is_slow_paper {
+                if may_page && message.is_cut_on_paper && abilities.is_slow_paper {
                     self.paper_pager.hold(rows.collect());
                     self.print_more(abilities);
                 } else {

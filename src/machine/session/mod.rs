@@ -2,6 +2,9 @@
 
 mod buttons;
 mod scene;
+mod visitors;
+
+pub use visitors::MovedSeat;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -24,6 +27,8 @@ pub struct Session {
     users: BTreeMap<SeatId, User>,
     greeting: Greeting,
     now: Duration,
+    /// When the game next needs time to pass. It is kept, since a machine with many jobs asks very often.
+    wake: Option<Duration>,
 }
 
 /// What a session keeps for a seat, above what the job knows of it.
@@ -39,7 +44,7 @@ struct User {
 impl Session {
     pub fn new(id: JobId, job: Job, now: Duration) -> Self {
         let greeting = Greeting(job.resources().catalogue().clone());
-        Self { id, job, seats: Seats::default(), users: BTreeMap::new(), greeting, now }
+        Self { id, job, seats: Seats::default(), users: BTreeMap::new(), greeting, now, wake: None }
     }
 
     pub fn job(&self) -> &Job {
@@ -55,10 +60,12 @@ impl Session {
         self.users.insert(id, User { is_dirty: true, ..User::default() });
     }
 
-    pub fn remove_seat(&mut self, id: SeatId) {
-        self.seats.remove(id);
-        self.users.remove(&id);
-        self.settle();
+    pub fn seat(&self, id: SeatId) -> &Seat {
+        &self.seats[id]
+    }
+
+    pub fn seat_mut(&mut self, id: SeatId) -> &mut Seat {
+        &mut self.seats[id]
     }
 
     pub fn set_abilities(&mut self, id: SeatId, abilities: Abilities) {
@@ -110,18 +117,28 @@ impl Session {
         self.users[&id].held.len() < MOST_HELD
     }
 
-    pub fn advance(&mut self, now: Duration) {
+    /// Sets the clock. Returns whether [`Session::settle`] is due.
+    pub fn advance(&mut self, now: Duration) -> bool {
         let elapsed = now.saturating_sub(self.now);
         self.now = now;
-        if self.job.pass_time(elapsed, &self.seats) {
-            self.settle();
-        } else {
-            self.job.autosave(now, &mut self.seats);
+        let Some(wake) = &mut self.wake else { return false };
+        if !self.job.pass_time(elapsed, &self.seats) {
+            *wake += elapsed;
         }
+        *wake <= now
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
-        self.job.next_wake(&self.seats).map(|left| self.now + left)
+        self.wake
+    }
+
+    pub fn hold_endless_runs(&mut self, held: bool) {
+        self.job.hold_endless_runs(held);
+        self.plan_wake();
+    }
+
+    fn plan_wake(&mut self) {
+        self.wake = self.job.next_wake(&self.seats).map(|left| self.now + left);
     }
 
     /// Whether the seat's next key would have to wait for a pause, a run or some work to end.
@@ -145,13 +162,14 @@ impl Session {
     }
 
     pub fn scene(&self, id: SeatId) -> Scene<'_> {
-        scene::compose(&self.seats[id], &self.users[&id].monitor, &self.job, &self.greeting)
+        scene::compose(id, &self.seats, &self.users[&id].monitor, &self.job, &self.greeting)
     }
 
     /// Does all that can be done without more time, another key or the result of some work.
     pub fn settle(&mut self) {
         while self.step_game() || self.step_seats() {}
         self.job.autosave(self.now, &mut self.seats);
+        self.plan_wake();
         self.mark_dirty();
     }
 
@@ -160,7 +178,9 @@ impl Session {
         match step {
             Step::Exited => {
                 for id in self.seats.ids() {
-                    if self.seats[id].is_playing() {
+                    if self.seats[id].visit.is_some() {
+                        self.seats[id].set_mode(Mode::Watching);
+                    } else if self.seats[id].is_playing() {
                         self.monitor(id).exit();
                     }
                 }
@@ -200,10 +220,14 @@ impl Session {
             self.seats[id].outbox.paper_pager.start_page(&prompt);
         }
         let is_playing = self.seats[id].is_playing();
+        let is_click = matches!(key, Key::Click(_));
+        let key = self.command_of(key, is_playing);
+        if self.intercepts_visitors_key(id, &key) {
+            return;
+        }
         let was_paused = self.job.runner().is_some_and(Runner::is_paused);
         self.job.set_paused(false);
-        let is_click = matches!(key, Key::Click(_));
-        match self.command_of(key, is_playing) {
+        match key {
             CONTROL_C => {
                 let open_line = self.scene(id).open_line;
                 self.monitor(id).stop(open_line);
@@ -231,7 +255,9 @@ impl Session {
             key if self.seats[id].turns_page_with(&key) => {}
             Key::Paste(text) if !is_playing || !self.takes_paste(&text) => self.type_out(id, &text, typed_at),
             Key::Command(command @ (Command::ScrollUp | Command::ScrollDown)) if is_playing => {
-                self.job.scroll(command == Command::ScrollDown);
+                if !self.awaits_another(id) {
+                    self.job.scroll(command == Command::ScrollDown);
+                }
             }
             key if is_playing => self.seats[id].typing.type_ahead(key),
             key => self.monitor(id).type_key(&key),
@@ -269,7 +295,7 @@ impl Session {
         self.users.entry(id).or_default()
     }
 
-    fn monitor(&mut self, id: SeatId) -> Monitor<'_> {
+    pub fn monitor(&mut self, id: SeatId) -> Monitor<'_> {
         let state = &mut self.users.entry(id).or_default().monitor;
         Monitor { state, id, seats: &mut self.seats, job_id: self.id, job: &mut self.job, now: self.now }
     }

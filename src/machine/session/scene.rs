@@ -6,17 +6,20 @@ use crate::machine::job::{Job, Runner};
 use crate::machine::monitor::{self, Greeting, MonitorState};
 use crate::machine::picture::{Fraction, Picture, Room};
 use crate::machine::screens::Editor;
-use crate::machine::seat::{Activity, Button, CLOSE, Command, MORE, Mode, OpenLine, Scene, Seat};
+use crate::machine::seat::{Activity, Button, CLOSE, Command, MORE, Mode, OpenLine, Scene, Seat, SeatId, Seats};
 use crate::machine::text::Phrase;
 use crate::machine::work::Status;
 
 /// The words under a page on slow paper that ask for the next.
 const MORE_ON_PAPER: &str = "for more";
 
-pub fn compose<'a>(seat: &Seat, state: &MonitorState, job: &'a Job, greeting: &'a Greeting) -> Scene<'a> {
+pub fn compose<'a>(id: SeatId, seats: &Seats, state: &MonitorState, job: &'a Job, greeting: &'a Greeting) -> Scene<'a> {
+    let seat = &seats[id];
     let shown = job.runner().filter(|_| seat.mode() != Mode::Greeted);
     let played = shown.filter(|_| seat.is_playing());
-    let picture = shown.map_or(greeting as &dyn Picture, |runner| runner.stack().picture());
+    let awaited = played.and_then(|runner| runner.awaited_by(id, seats));
+    let answered = played.filter(|_| awaited.is_none());
+    let picture = shown.map_or(greeting as &dyn Picture, |runner| runner.picture_for(id, seats));
     let columns = seat.abilities().columns;
     let room = seat.abilities().screen.map_or(Room::USUAL, |rows| Room::on_screen(rows.without_picture, columns));
     let urgent_hint = urgent_hint(seat, played);
@@ -24,7 +27,9 @@ pub fn compose<'a>(seat: &Seat, state: &MonitorState, job: &'a Job, greeting: &'
     let usual_hint = || played.map_or_else(|| monitor_hint(job), |runner| key_hints(seat, runner));
     let Hint { text, words } = urgent_hint.unwrap_or_else(usual_hint);
     let hint = seat.hint_text(&text).to_owned();
-    let mut buttons = text_buttons(seat, played, greeting, state.listed_saves());
+    let is_looking_on = awaited.is_some() || seat.is_watching();
+    let mut buttons =
+        if is_looking_on { Vec::new() } else { text_buttons(seat, played, greeting, state.listed_saves()) };
     buttons.extend(words.iter().filter_map(|(words, name)| buttons::on_words(&hint, words, name)));
     if seat.outbox.paper_pager.has_more() {
         buttons.splice(..0, buttons::on_words(MORE_ON_PAPER, MORE_ON_PAPER, MORE));
@@ -33,11 +38,15 @@ pub fn compose<'a>(seat: &Seat, state: &MonitorState, job: &'a Job, greeting: &'
         picture: (!seat.outbox.hides_picture()).then_some(picture),
         picture_rows: picture.rows(room).max(shown.map_or(0, |runner| runner.stack().game().rows(room))),
         progress: shown.map_or(Fraction::DONE, Runner::progress),
-        open_line: open_line(seat, state.work(), played),
-        is_cursor_in_picture: played.is_some_and(is_in_text),
+        open_line: match awaited {
+            _ if seat.is_watching() || seat.outbox.has_unread() => OpenLine::default(),
+            Some(awaited) => OpenLine { prompt: awaited.in_words() + " ", ..OpenLine::default() },
+            None => open_line(seat, state, played),
+        },
+        is_cursor_in_picture: answered.is_some_and(is_in_text),
         dead_spots: played.map_or(Vec::new(), Runner::spots_hidden_by_options),
         is_previewed: shown.is_none()
-            || played.is_some_and(|runner| runner.is_game_asking() && runner.prompt().is_some()),
+            || answered.is_some_and(|runner| runner.is_game_asking() && runner.prompt().is_some()),
         buttons,
         hint_is_urgent,
         hint,
@@ -56,13 +65,13 @@ fn is_in_text(runner: &Runner) -> bool {
     runner.is_game_asking() && runner.stack().editor().is_some_and(Editor::is_in_text)
 }
 
-/// `monitor_work` is the file work of the seat's own command, if it is waiting for any.
-fn open_line(seat: &Seat, monitor_work: Option<Status>, played: Option<&Runner>) -> OpenLine {
-    if seat.outbox.has_unread() {
-        return OpenLine::default();
-    }
+fn open_line(seat: &Seat, state: &MonitorState, played: Option<&Runner>) -> OpenLine {
     let Some(runner) = played else {
-        return monitor_work.map_or_else(|| seat.typing.open_line(monitor::PROMPT), |work| waiting(seat, Some(work)));
+        return match state.password_prompt() {
+            Some(prompt) => OpenLine { prompt: prompt.to_owned(), ..OpenLine::default() },
+            None if state.work().is_some() || state.awaits_system => waiting(seat, state.work()),
+            None => seat.typing.open_line(monitor::PROMPT),
+        };
     };
     match runner.prompt() {
         Some(_) if is_in_text(runner) && !seat.is_paper() => seat.typing.open_line(""),
@@ -121,6 +130,9 @@ fn urgent_hint(seat: &Seat, played: Option<&Runner>) -> Option<Hint> {
             [("SPACE turns the page", MORE), ("SPACE: more", MORE), ("Q stops reading", CLOSE), ("Q: stop", CLOSE)];
         return Some(Hint::new(text, &words));
     }
+    if let Some(visit) = seat.visit.as_ref().filter(|_| seat.is_watching()) {
+        return Some(Hint::new(visit.caption.clone(), &[("any key", "stop"), ("Any key", "stop"), ("leaves", "stop")]));
+    }
     let runner = played?;
     let enter = if seat.abilities().has_keypad { "GO" } else { "RETURN" };
     if seat.outbox.hides_picture() {
@@ -143,9 +155,14 @@ fn urgent_hint(seat: &Seat, played: Option<&Runner>) -> Option<Hint> {
 
 fn key_hints(seat: &Seat, runner: &Runner) -> Hint {
     let is_in_text = is_in_text(runner);
-    let backs_up = runner.spec().extras.backs_up || is_in_text;
+    let backs_up = runner.spec().extras.backs_up;
     let commands: &[_] = if is_in_text { &buttons::TEXT_COMMANDS } else { &buttons::COMMANDS };
-    let key = |command| seat.abilities().key_name(command).filter(|_| backs_up || command != Command::BackUp);
+    let has_key = |command| match command {
+        Command::Help | Command::Monitor | Command::LeaveText => true,
+        Command::BackUp => is_in_text || backs_up && !seat.is_joined(),
+        _ => !seat.is_joined(),
+    };
+    let key = |command| seat.abilities().key_name(command).filter(|_| has_key(command));
     let hint =
         |&(name, command, does): &(&'static str, Command, &str)| Some((format!("{} {does}", key(command)?), name));
     let mut words: Vec<(String, &str)> = commands.iter().filter_map(hint).collect();

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, FixedOffset};
 
+use super::progress_file;
+
 const LONGEST_NAME: usize = 60;
 pub const LARGEST_FILE_MB: u64 = 16;
 
@@ -108,11 +110,44 @@ impl dyn Folder + '_ {
         Ok((name, true))
     }
 
+    /// Removes the file that a typed name means, in any letter case, and returns its real name.
+    pub fn remove_typed(&self, typed: &str) -> Result<String, String> {
+        let typed = check_name(typed)?;
+        let name = self
+            .find(typed)?
+            .ok_or_else(|| format!("There is no file {typed}. Give its whole name, as DIRECTORY does."))?;
+        self.remove(name.as_ref()).map_err(|fault| format!("Cannot remove {name}: {}.", cause(&fault)))?;
+        Ok(name)
+    }
+
     /// Copies a file to a numbered name with the given extension, and returns that name.
     pub fn keep_copy(&self, name: &Path, extension: &str) -> Result<String, String> {
         let stem = name.file_stem().unwrap_or_default().to_string_lossy();
         let copy = self.with_next_number(&stem, extension, |copy| self.copy(name, copy));
         copy.map_err(|fault| format!("Cannot keep a copy of {}: {}.", name.display(), cause(&fault)))
+    }
+
+    /// Copies in another folder's files, oldest first. One whose name is taken gets a new number, apart from the file of
+    /// progress, which stays as it is.
+    pub fn take_over(&self, other: &dyn Folder) -> Result<(), String> {
+        let mut files = other.files()?;
+        files.sort_by_key(|file| file.modified);
+        for FileInfo { name, .. } in files {
+            let copied = other.read(name.as_ref()).and_then(|bytes| match self.create(name.as_ref(), &bytes) {
+                Err(fault) if fault.kind() == io::ErrorKind::AlreadyExists && name == progress_file::NAME => Ok(()),
+                Err(fault) if fault.kind() == io::ErrorKind::AlreadyExists => {
+                    let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, "txt"));
+                    let stem = stem
+                        .rsplit_once('-')
+                        .filter(|(_, end)| end.parse::<u32>().is_ok())
+                        .map_or(stem, |(start, _)| start);
+                    self.create_numbered(stem, extension, &bytes).map(drop)
+                }
+                outcome => outcome,
+            });
+            copied.map_err(|fault| format!("Cannot keep {name}: {}.", cause(&fault)))?;
+        }
+        Ok(())
     }
 
     /// Creates `stem-N.extension` with a number beyond all those in use, and returns its name.

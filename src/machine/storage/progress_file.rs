@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Folder, cause, check_size, parse_toml};
 
-const NAME: &str = "progress.dat";
+pub(super) const NAME: &str = "progress.dat";
 const VERSION: i64 = 1;
 
 fn read_all(folder: &dyn Folder) -> Result<toml::Table, String> {
