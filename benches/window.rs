@@ -97,27 +97,12 @@ fn key_times(display: &Display, window: &str) -> Vec<Duration> {
     ["b", "BackSpace"].into_iter().cycle().take(KEYS + 2).map(&mut time_key).skip(2).collect()
 }
 
-fn processor_time(process: u32) -> Duration {
-    let threads = std::fs::read_dir(format!("/proc/{process}/task")).unwrap();
-    let nanoseconds = |thread: std::fs::DirEntry| -> Option<u64> {
-        std::fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').next()?.parse().ok()
-    };
-    Duration::from_nanos(threads.flatten().filter_map(nanoseconds).sum())
-}
-
-fn peak_megabytes(process: u32) -> f64 {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
-    let kilobytes =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok());
-    kilobytes.unwrap() / 1024.0
-}
-
 /// The share of a core, in percent, that a process takes while something is done.
-fn load(process: u32, wait: impl FnOnce()) -> f64 {
-    let before = processor_time(process);
+fn load(process: &Running, wait: impl FnOnce()) -> f64 {
+    let before = process.processor_time();
     let started = Instant::now();
     wait();
-    100.0 * processor_time(process).saturating_sub(before).div_duration_f64(started.elapsed())
+    100.0 * process.processor_time().saturating_sub(before).div_duration_f64(started.elapsed())
 }
 
 /// The times between the pictures that a window is given while [`RUNNING`] passes, as the X server reports them.
@@ -148,7 +133,7 @@ fn running_bouts(display: &Display) {
         display.type_text("+ ");
         sleep(Duration::from_secs(2));
         let mut times = Vec::new();
-        let load = load(program.0.id(), || times = frame_times(display, &window));
+        let load = load(&program, || times = frame_times(display, &window));
         let rate = times.len() as f64 / RUNNING.as_secs_f64();
         println!("{device:13} {rate:15.1}  {}  {load:5.1}%", summary(times));
     }
@@ -165,8 +150,8 @@ fn main() {
         let (program, window) = start_large(&display, &home, case.arguments);
         let typing = summary(key_times(&display, &window));
         sleep(Duration::from_secs(1));
-        let load = load(program.0.id(), || sleep(WAITING));
-        println!("{:14} {starts}  {typing}  {load:5.2}%  {:8.1} MB", case.name, peak_megabytes(program.0.id()));
+        let load = load(&program, || sleep(WAITING));
+        println!("{:14} {starts}  {typing}  {load:5.2}%  {:8.1} MB", case.name, program.peak_megabytes());
     }
     running_bouts(&display);
 }

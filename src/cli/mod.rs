@@ -6,7 +6,7 @@ mod lines;
 mod manual;
 mod play;
 mod print;
-pub(crate) mod serve;
+pub mod serve;
 mod tools;
 
 use std::ffi::OsString;

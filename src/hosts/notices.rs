@@ -89,9 +89,14 @@ impl Notices {
     /// Goes back to standard error, and repeats there what went with the console's screen.
     pub fn stop_redirecting(&mut self) {
         self.console = None;
-        for text in self.held.drain(..) {
+        for text in self.take_held() {
             warn(&text);
         }
+    }
+
+    /// What has been kept from standard error while the console had it.
+    pub fn take_held(&mut self) -> VecDeque<String> {
+        std::mem::take(&mut self.held)
     }
 }
 

@@ -133,16 +133,16 @@ impl Runtime {
     }
 
     /// The time since the machine was switched on.
-    pub(super) fn now(&self) -> Duration {
+    pub fn now(&self) -> Duration {
         self.now
     }
 
-    pub(super) fn advance(&mut self, now: Duration, date: NaiveDateTime) {
+    pub fn advance(&mut self, now: Duration, date: NaiveDateTime) {
         self.now = now;
         self.machine.advance(now, date);
     }
 
-    pub(super) fn notices(&mut self) -> &mut Notices {
+    pub fn notices(&mut self) -> &mut Notices {
         &mut self.notices
     }
 
@@ -248,12 +248,12 @@ impl Runtime {
     }
 
     /// Sleeps until another thread wakes this one, or for so long.
-    pub(super) fn sleep(&self, most: Duration) -> Option<Wakeup> {
+    pub fn sleep(&self, most: Duration) -> Option<Wakeup> {
         self.wakeups.recv_timeout(most).ok()
     }
 
     /// Takes in this wakeup and any others that have come, and returns the signals among them.
-    pub(super) fn take_wakeups(&mut self, first: Option<Wakeup>) -> Vec<Signal> {
+    pub fn take_wakeups(&mut self, first: Option<Wakeup>) -> Vec<Signal> {
         let mut signals = Vec::new();
         for wakeup in first.into_iter().chain(self.wakeups.try_iter()).collect::<Vec<_>>() {
             match wakeup {
@@ -285,16 +285,16 @@ impl Runtime {
     }
 
     /// Whether any task or printout is unfinished.
-    pub(super) fn is_working(&self) -> bool {
+    pub fn is_working(&self) -> bool {
         self.outstanding.searches + self.outstanding.printouts > 0 || self.is_using_files()
     }
 
-    pub(super) fn is_using_files(&self) -> bool {
+    pub fn is_using_files(&self) -> bool {
         self.outstanding.files > 0
     }
 
     /// Waits for the next wakeup, and takes it in. Returns whether a signal to quit came.
-    pub(super) fn await_wakeup(&mut self) -> bool {
+    pub fn await_wakeup(&mut self) -> bool {
         let first = self.wakeups.recv().ok();
         self.take_wakeups(first).contains(&Signal::Quit)
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::random_keys::display;
 use super::{Rig, TestMachine};
 use crate::machine::seat::SeatId;
+use crate::machine::storage::Folder;
 
 /// Sets up a tape on which one rule scores nine.
 const NINE_STEPS: &str = "\x14\rSBBBBBBBBBG 1 B\r ";
@@ -53,7 +54,7 @@ fn a_result_counts_once_and_is_found_in_old_saves() {
     assert_eq!(test.json()["winner"], "BLOOP");
     assert_eq!(progress(&test, "bloop"), counted);
 
-    test.folder.files.lock().unwrap().remove(std::path::Path::new("progress.dat"));
+    test.folder.remove("progress.dat".as_ref()).unwrap();
     let (mut test, seat) = test.restarted();
     play(&mut test, seat, "R BLOOP\r");
     assert_eq!(progress(&test, "bloop"), counted);
@@ -71,7 +72,7 @@ fn rotate_keeps_the_fewest_unaided_moves_and_offers_that_level_next_time() {
     test.save().unwrap();
 
     let kept = progress(&test, "rotate");
-    test.folder.files.lock().unwrap().remove(std::path::Path::new("progress.dat"));
+    test.folder.remove("progress.dat".as_ref()).unwrap();
     let (mut test, seat) = test.restarted();
     play(&mut test, seat, "R ROTATE\r\r");
     assert_eq!((test.json()["level"].as_u64(), progress(&test, "rotate")), (Some(6), kept));

@@ -28,13 +28,16 @@ mod slow_paper;
 mod terminfo;
 #[cfg(target_os = "linux")]
 mod terminfo_keys;
+mod timesharing;
 mod tumble;
 mod typist;
+#[cfg(target_os = "linux")]
+mod weekend;
 
 #[cfg(unix)]
 pub use ncurses::tput;
 pub use rig::Rig;
-use rig::TestMachine;
+pub use rig::TestMachine;
 
 /// Visits the first screen, two games, a bug, the options, long help and the monitor.
 const TOUR: &str = "R BLOOP\r2\r10\rAnn ~é|\rBob\rNBBBB<\rGGGG<\rRRRR<\rYYYY<\r:GBGRY>\rxx\x7f\x14\rP? \x07  q\x03\

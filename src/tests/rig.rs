@@ -1,35 +1,37 @@
 //! A machine whose folder is in memory, and whose tasks run only when the test lets them.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
-
-use chrono::DateTime;
 
 use crate::devices::tty::{Line, Model, Tty};
 use crate::devices::{DataDisc, Device, Keystroke};
 use crate::games::catalogue;
+use crate::hosts::folders::MemoryFolder;
 use crate::hosts::perl::SystemPerl;
 use crate::machine::game::{Catalogue, Seed, Services};
 use crate::machine::seat::{HostEvent, Outgoing, Output, SeatId};
 use crate::machine::storage::{FileInfo, Folder, SaveResult};
 use crate::machine::work::Task;
-use crate::machine::{JobId, JobSetup, Machine, PrintRequest, Request};
+use crate::machine::{JobId, JobSetup, Machine, PrintRequest, Request, timesharing};
 use crate::services::perl::SharedPerl;
 
-/// Each write is a second later than the one before.
-#[derive(Default)]
-pub struct MemoryFolder {
-    pub files: Mutex<BTreeMap<PathBuf, (Vec<u8>, i64)>>,
+/// A folder in memory, with a clock that stands still and a disk that can be filled.
+pub struct TestFolder {
+    memory: MemoryFolder,
     pub is_full: AtomicBool,
-    clock: AtomicI64,
 }
 
-impl MemoryFolder {
+impl Default for TestFolder {
+    fn default() -> Self {
+        Self { memory: MemoryFolder::with_clock(Default::default), is_full: false.into() }
+    }
+}
+
+impl TestFolder {
     pub fn names(&self) -> Vec<String> {
         self.list().unwrap().into_iter().map(|file| file.name).collect()
     }
@@ -41,48 +43,43 @@ impl MemoryFolder {
     pub fn put(&self, name: &str, bytes: impl AsRef<[u8]>) {
         self.replace(name.as_ref(), bytes.as_ref()).unwrap();
     }
+
+    fn writable(&self) -> io::Result<&MemoryFolder> {
+        if self.is_full.load(SeqCst) { Err(io::Error::other("the disk is full")) } else { Ok(&self.memory) }
+    }
 }
 
-impl Folder for MemoryFolder {
+impl Folder for TestFolder {
     fn list(&self) -> io::Result<Vec<FileInfo>> {
-        let info = |(name, (bytes, second)): (&PathBuf, &(Vec<u8>, i64))| FileInfo {
-            name: name.display().to_string(),
-            bytes: bytes.len() as u64,
-            modified: DateTime::from_timestamp(*second, 0).unwrap().fixed_offset(),
-        };
-        Ok(self.files.lock().unwrap().iter().map(info).collect())
+        self.memory.list()
     }
 
     fn read(&self, name: &Path) -> io::Result<Vec<u8>> {
-        self.files.lock().unwrap().get(name).map(|(bytes, _)| bytes.clone()).ok_or(io::ErrorKind::NotFound.into())
+        self.memory.read(name)
     }
 
     fn replace(&self, name: &Path, bytes: &[u8]) -> io::Result<()> {
-        if self.is_full.load(SeqCst) {
-            return Err(io::Error::other("the disk is full"));
-        }
-        self.files.lock().unwrap().insert(name.to_owned(), (bytes.to_vec(), self.clock.fetch_add(1, SeqCst)));
-        Ok(())
+        self.writable()?.replace(name, bytes)
     }
 
     fn create(&self, name: &Path, bytes: &[u8]) -> io::Result<()> {
-        if self.read(name).is_ok() { Err(io::ErrorKind::AlreadyExists.into()) } else { self.replace(name, bytes) }
+        self.writable()?.create(name, bytes)
     }
 
     fn copy(&self, from: &Path, to: &Path) -> io::Result<()> {
-        self.create(to, &self.read(from)?)
+        self.writable()?.copy(from, to)
     }
 
     fn remove(&self, name: &Path) -> io::Result<()> {
-        self.files.lock().unwrap().remove(name).map(drop).ok_or(io::ErrorKind::NotFound.into())
+        self.memory.remove(name)
     }
 
     fn path_of(&self, name: &Path) -> PathBuf {
-        name.to_owned()
+        self.memory.path_of(name)
     }
 
-    fn name_of(&self, _: &Path) -> Option<String> {
-        None
+    fn name_of(&self, path: &Path) -> Option<String> {
+        self.memory.name_of(path)
     }
 }
 
@@ -90,14 +87,14 @@ impl Folder for MemoryFolder {
 pub struct TestMachine {
     pub machine: Machine,
     pub job: JobId,
-    pub folder: Arc<MemoryFolder>,
+    pub folder: Arc<TestFolder>,
     pub now: Duration,
     /// While this is set, tasks wait in `held` until the test releases them.
     pub holds_work: bool,
     held: Vec<(JobId, Task)>,
     pub printouts: Vec<PrintRequest>,
     /// It turns control characters into commands, and gives the seats their abilities.
-    keyboard: Tty,
+    pub keyboard: Tty,
 }
 
 impl TestMachine {
@@ -105,7 +102,7 @@ impl TestMachine {
         Self::with(catalogue(), Arc::default())
     }
 
-    pub fn with(catalogue: Catalogue, folder: Arc<MemoryFolder>) -> Self {
+    pub fn with(catalogue: Catalogue, folder: Arc<TestFolder>) -> Self {
         let mut machine = Machine::new(catalogue, DataDisc::blank_picture(), Default::default());
         let job = machine.add_job(Self::job_setup(&folder));
         let keyboard = Tty::new(Model::named("vt100").unwrap(), None);
@@ -121,7 +118,13 @@ impl TestMachine {
         }
     }
 
-    pub fn job_setup(folder: &Arc<MemoryFolder>) -> JobSetup {
+    /// The same with time-sharing. Its own job is left unused.
+    pub fn time_shared(catalogue: Catalogue, setup: timesharing::Setup) -> Self {
+        let test = Self::with(catalogue, Arc::default());
+        Self { machine: test.machine.with_time_sharing(setup), ..test }
+    }
+
+    pub fn job_setup(folder: &Arc<TestFolder>) -> JobSetup {
         let services = Services::new(folder.clone()).with::<SharedPerl>(Arc::new(Mutex::new(SystemPerl::new())));
         JobSetup { services, seed: Seed(7), autosaves: true }
     }

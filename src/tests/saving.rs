@@ -57,7 +57,7 @@ fn saved_is_said_only_once_that_very_game_is_in_the_folder() {
     for keys in ["\x17", "\x03K\r", "\x03R ROTATE\r"] {
         let (mut test, seat) = TestMachine::after("R TUMBLE\rFREE\r\\/");
         let state = test.json();
-        test.folder.files.lock().unwrap().clear();
+        test.folder.names().iter().for_each(|name| test.folder.remove(name.as_ref()).unwrap());
         test.holds_work = true;
         test.type_at(seat, keys);
         assert!(!test.said(seat).contains("Saved"));

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::assert_has;
 use crate::support::Home;
+use crate::support::server::Server;
 
 fn blocks(page: &str, language: &str) -> Vec<String> {
     let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(page)).unwrap();
@@ -55,4 +56,19 @@ fn the_sample_files_open() {
     assert_has(&home.run(&["tumble", "judge", "puzzle.toml", "program"]), "Solved! All 8 cases");
     home.write("config.toml", &samples[1]);
     assert_has(&home.run(&["--config", "config.toml", "--console"]), "Bugs and Loops");
+}
+
+#[test]
+fn the_hosts_config_file_serves_and_systemd_accepts_its_unit() {
+    let home = Home::new();
+    home.write(
+        "host.toml",
+        blocks("serve.md", "toml\n")[0].replace(":2324", ":0").replace("/var/lib/", "").replace("/dev/", "dev/"),
+    );
+    let server = Server::start(&home, &["--config", "host.toml"]);
+    server.call().await_text("Press a game's number");
+    assert_eq!(home.await_in("notices", "TTY3 is").matches("Waiting for it").count(), 2);
+    let unit = blocks("serve.md", "ini\n")[0].replace("/usr/local/bin/baudcade", env!("CARGO_BIN_EXE_baudcade"));
+    home.write("baudcade.service", unit);
+    assert!(!home.shell("systemd-analyze verify ./baudcade.service 2>&1").contains("baudcade.service"));
 }

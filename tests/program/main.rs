@@ -17,6 +17,7 @@ mod printing;
 mod rotate;
 mod screens;
 mod serial;
+mod serve;
 mod sounds;
 #[path = "../support/mod.rs"]
 mod support;

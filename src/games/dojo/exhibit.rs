@@ -4,7 +4,10 @@ use super::game::{Dojo, Settings};
 use super::roms;
 use crate::machine::game::{Exhibit, Game, Seed};
 
-pub const EXHIBIT: Exhibit = Exhibit { quick_start: Some(short_bout), demonstration: &["IVY VIRUS\r"] };
+pub const EXHIBIT: Exhibit = Exhibit {
+    quick_start: Some(short_bout),
+    demonstration: &["IVY VIRUS\r", " ", "", "", "", "", "", "", "", "", "", "", "", ""],
+};
 
 /// Two bots that fill the board with action at once.
 fn short_bout(seed: Seed) -> Box<dyn Game> {

@@ -6,7 +6,10 @@ use super::roms::{self, COMPUTERS};
 use super::words::YOU;
 use crate::machine::game::{Exhibit, Game, Seed};
 
-pub const EXHIBIT: Exhibit = Exhibit { quick_start: Some(short_war), demonstration: &["\r"] };
+pub const EXHIBIT: Exhibit = Exhibit {
+    quick_start: Some(short_war),
+    demonstration: &["Ann\r\r60 60 4\r", " ", "PLOUGH\r", " ", " ", " ", " ", " ", " ", " ", " "],
+};
 
 /// Three rounds on a small Array, against one weak computer player.
 fn short_war(seed: Seed) -> Box<dyn Game> {

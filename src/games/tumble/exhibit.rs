@@ -8,5 +8,5 @@ pub const EXHIBIT: Exhibit = Exhibit {
     quick_start: Some(|_| {
         Box::new(Tumble::new(Settings { puzzle: roms::puzzle_library().rom("1"), ..Settings::default() }))
     }),
-    demonstration: &["ZEBRA\r"],
+    demonstration: &["ZEBRA\r", "", r"\\", "X/", r"X\", "X/", r"X\", "X", "//", r"\/", r"\/", "", " "],
 };

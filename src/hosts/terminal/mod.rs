@@ -3,7 +3,7 @@
 mod connection;
 mod console;
 pub mod line_test;
-pub(super) mod link;
+pub mod link;
 pub mod port;
 pub mod probe;
 mod raw_mode;
@@ -107,7 +107,7 @@ pub struct Terminal<E: Endpoint> {
 }
 
 impl<E: Endpoint> Terminal<E> {
-    pub(super) fn new(endpoint: E, tty: Tty, link: Option<E::Link>, seating: Seating, runtime: &mut Runtime) -> Self {
+    pub fn new(endpoint: E, tty: Tty, link: Option<E::Link>, seating: Seating, runtime: &mut Runtime) -> Self {
         let connection = Connection {
             seat: runtime.machine.add_seat(seating, tty.abilities()),
             echo: (!endpoint.is_pipe()).then(|| Echo::new(tty.character_time())),

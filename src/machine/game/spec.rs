@@ -60,7 +60,8 @@ pub struct Extras {
 pub struct Exhibit {
     /// Starts a short and gentle game with no questions. If there is none, the game starts as usual.
     pub quick_start: Option<fn(Seed) -> Box<dyn Game>>,
-    /// The keys with which the game plays itself from its usual start with seed 0. There is a pause before each string.
+    /// The keys with which the game plays itself from its usual start with seed 0. There is a pause before each string,
+    /// so an empty one only waits.
     pub demonstration: &'static [&'static str],
 }
 
