@@ -51,7 +51,7 @@ impl Visit {
         self.port.send(keys);
         let mut printed = Vec::new();
         let mut changed = Instant::now();
-        while changed.elapsed() < QUIET || !printed.last().is_some_and(|&byte: &u8| byte >= b' ') {
+        while changed.elapsed() < QUIET || printed.last().is_none_or(|&byte: &u8| byte < b' ') {
             thread::sleep(Duration::from_millis(50));
             if self.port.bytes().len() > before + printed.len() {
                 printed = self.port.bytes()[before..].to_vec();

@@ -387,7 +387,14 @@ impl Runner {
     fn feed_key(&mut self, resources: &mut Resources, seats: &mut Seats) -> Step {
         let Some(prompt) = self.prompt() else { return Step::Blocked };
         let Some((id, key)) = seats.next_typed_ahead() else { return Step::Blocked };
-        if seats[id].typing.is_stray_return(&key) || self.refuses_key(id, seats) {
+        if seats[id].typing.is_stray_return(&key) {
+            return Step::Taken;
+        }
+        // The owner can let an interrupt through during another's turn too.
+        let may_interrupt = self.options.can_interrupt(&self.stack) && !self.has_visitors_secret(seats);
+        let is_bare_return = key.ends_line() && (!prompt.reply.is_line() || seats[id].typing.is_line_blank());
+        let interrupts = is_bare_return && may_interrupt;
+        if !(interrupts && seats[id].visit.is_none()) && self.refuses_key(id, seats) {
             return Step::Taken;
         }
         if self.is_game_asking() {
@@ -396,10 +403,8 @@ impl Runner {
         if self.edits_with(id, &key, resources, seats) {
             return Step::Taken;
         }
-        let seat = &mut seats[id];
-        let is_bare_return = key.ends_line() && (!prompt.reply.is_line() || seat.typing.is_line_blank());
-        let typed = seat.type_key(&key, Some(&prompt));
-        if is_bare_return && self.options.can_interrupt(&self.stack) && !self.has_visitors_secret(seats) {
+        let typed = seats[id].type_key(&key, Some(&prompt));
+        if interrupts {
             self.echo(&prompt, "", |_| true, seats);
             self.open_options(seats);
             return Step::Taken;

@@ -57,7 +57,7 @@ enum Done {
     Opened(Launched),
     Started(Launched),
     SavedOnRequest(SaveResult),
-    SavedBeforeLeaving(SaveResult, Departure),
+    SavedBeforeLeaving(SaveResult, Box<Departure>),
 }
 
 /// What a user is leaving the present game for.
@@ -325,7 +325,7 @@ impl Monitor<'_> {
                 // The key leaves the prompt as it was, so there is no need for a reminder.
                 return true;
             }
-            Ok(Done::SavedBeforeLeaving(outcome, departure)) => self.depart_if_saved(outcome, departure),
+            Ok(Done::SavedBeforeLeaving(outcome, departure)) => self.depart_if_saved(outcome, *departure),
             Err(fault) => self.seat().refuse(fault),
         }
         self.remind();
@@ -508,7 +508,8 @@ impl Monitor<'_> {
             return self.depart(departure);
         }
         let save = self.job.saving(SaveReason::Leaving);
-        let work = self.job.resources_mut().write(|folder| Ok(Done::SavedBeforeLeaving(save(folder), departure)));
+        let work =
+            self.job.resources_mut().write(|folder| Ok(Done::SavedBeforeLeaving(save(folder), Box::new(departure))));
         self.state.work = Some(work);
     }
 

@@ -9,6 +9,7 @@ use crate::machine::work::{TaskKind, Work};
 
 /// The narrowest column that has room for a note beside each name.
 const NOTED_COLUMN: usize = 36;
+const WHOLE_NOTE_COLUMN: usize = 60;
 const BARE_COLUMN: usize = 13;
 /// The chooser's own hot spots. No file's name begins with a colon.
 const NEXT_PAGE: &str = ":more";
@@ -132,7 +133,10 @@ impl Chooser {
         let has_subtitle = wants_subtitle && !is_narrow;
         let top = if has_subtitle { 3 } else { 1 };
         let rows = grid.rows().saturating_sub(top).max(1);
-        let is_roomy = grid.room().is_tall() && self.choices.len() <= rows / 2 * (grid.columns() / NOTED_COLUMN);
+        // Blank rows between the choices must not cost the notes their room.
+        let roomy_columns = self.choices.len().div_ceil(rows).max(grid.columns() / WHOLE_NOTE_COLUMN);
+        let is_roomy =
+            grid.room().is_tall() && self.choices.len() <= rows / 2 * roomy_columns.min(grid.columns() / NOTED_COLUMN);
         let pitch = if is_roomy { 2 } else { 1 };
         let rows = rows / pitch;
         let columns = match self.choices.len().div_ceil(rows) {

@@ -14,7 +14,7 @@ fn each_line_has_its_own_game_and_a_guest_leaves_nothing_behind() {
     table.ask(second, "R TUMBLE\r1\r/");
     assert_eq!([first, second].map(|seat| table.state(seat)["game"].clone()), ["rotate", "tumble"]);
     assert_has(&table.ask(first, "\x03DIR\r"), "1 file");
-    assert_lacks(&table.ask(first, "KJOB\r").split_once("KJOB").unwrap().1, "RESUME");
+    assert_lacks(table.ask(first, "KJOB\r").split_once("KJOB").unwrap().1, "RESUME");
     assert_has(&table.ask(first, "DIR\r"), "0 files");
     table.ask(first, "XSPOOL TTY:\r");
     assert_lacks(&(table.printouts.remove(0).listing)().text(), "ROTATE");
@@ -93,7 +93,7 @@ fn logging_in_again_goes_on_with_the_game_after_a_dropped_call_or_beside_a_dead_
     assert_has(&table.said(live), "Attaching job 2 away from TTY1");
     assert_eq!(table.state(live), before);
     assert!(table.machine.take_output(dead).iter().any(|item| matches!(item, Outgoing::Host(HostEvent::LoggedOut))));
-    assert_eq!(table.folder_of("ANN").names(), ["rotate-1.sav"]);
+    assert_eq!(table.folder_of("ANN").names(), ["progress.dat", "rotate-1.sav"]);
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn a_guests_game_is_kept_by_logging_in() {
     table.log_in(seat, "ANN");
     assert_eq!(table.state(seat), before);
     assert_has(&table.ask(seat, "\x03DELETE ROTATE-1.SAV\r"), "Deleted rotate-1.sav");
-    assert_eq!(table.folder_of("ANN").names(), ["rotate-2.sav"]);
+    assert_eq!(table.folder_of("ANN").names(), ["progress.dat", "rotate-2.sav"]);
 }
 
 #[test]
@@ -199,11 +199,12 @@ fn a_caller_can_run_no_perl_of_their_own_even_from_a_saved_game() {
     let (local, caller) = (table.add(port()), table.add(call()));
     table.folder_of("ANN").put("mine.pl", "'own code'");
     table.log_in(local, "ANN");
-    table.ask(local, "R PERLWAR\r\r\r30 60 4\rCmine\r \x03KJOB\r");
+    table.ask(local, "R PERLWAR\r\r\r30 60 4\rCmine\r ");
+    table.ask(local, "\x03KJOB\r");
     table.log_in(caller, "ANN");
-    for keys in [" ", "S", "O\r\r\rE", "Cmine\r"] {
+    for keys in [" ", "S", "O\r\r\r\rE", "Cmine\r"] {
         assert_has(&table.ask(caller, keys), "Only the built-in snippets");
     }
     assert_lacks(&table.ask(caller, "Cborg\r    "), "Only the built-in snippets");
-    assert_has(&table.screen(caller), "Round 3");
+    assert_has(&table.screen(caller), "Round 2");
 }

@@ -76,7 +76,8 @@ fn five_people_at_five_terminals_each_play_their_own_turns() {
     table.ask(seats[0], "N\x14\rSBBBBBBB 4 B\r ");
     for (turn, rule) in ["BBGG=", "GGRR=", "RRYY=", "YYBG=", "BGBR="].into_iter().enumerate() {
         let waiting = order[(turn + 1) % 5];
-        assert_eq!(table.ask(waiting, "GYGY=\r").matches("It is not your turn").count(), 1);
+        let told = table.ask(waiting, "GYGY=\r");
+        assert_eq!(told.matches("It is not your turn").count(), 1, "{told}");
         assert_has(&table.open_line(waiting), "Waiting for");
         table.ask(order[turn], &format!("{rule}\r"));
         assert_eq!(table.state(waiting)["rules"][turn], rule);
@@ -125,7 +126,7 @@ fn a_perlwar_entry_is_seen_only_by_its_author_until_it_lands() {
     table.ask(author, "Bob\r");
     table.ask(owner, "Ann\r\r0\r30 60 4\r");
     let mut others_saw = String::new();
-    for keys in ["C", "plan\r", "T", "qE", "\r", "P\r"] {
+    for keys in ["C", "plan\r", "T", "qE", "plan\r", "P\r"] {
         table.ask(author, keys);
         for seat in [owner, watcher] {
             others_saw += &(table.screen(seat) + &table.said(seat));
