@@ -13,10 +13,11 @@ use crate::devices::tty::{Graphics, Line};
 use crate::hosts::perl::SystemPerl;
 use crate::hosts::terminal::port::Port;
 use crate::hosts::terminal::{Console, Terminal};
-use crate::hosts::{DeviceChoice, DeviceName, Runtime, Window};
-use crate::machine::Seating;
+use crate::hosts::{DeviceChoice, DeviceName, Log, PrintCommand, PrintFormat, PrintSettings, Runtime, Window};
 use crate::machine::game::{GameSpec, Services};
+use crate::machine::picture::PaperSize;
 use crate::machine::storage::Folder;
+use crate::machine::{Machine, Seating};
 use crate::services::perl::SharedPerl;
 
 #[derive(Args)]
@@ -60,6 +61,16 @@ pub struct CommonOptions {
     #[arg(long, value_name = "PORT[,MODEL[,BAUD[,FRAMING[,FLOW[,half]]]]]", help_heading = "Where it appears")]
     pub serial: Vec<String>,
 
+    /// Hand each printout to this program, with the file's path as a last argument. No shell is used
+    #[arg(long, value_name = "'PROGRAM ARG...'", help_heading = "Printing")]
+    print_command: Option<PrintCommand>,
+    /// The kind of file that each printout is [default: pdf]
+    #[arg(long, ignore_case = true, help_heading = "Printing")]
+    print_format: Option<PrintFormat>,
+    /// Fit a PDF's pages within an office printer's margins [default: with --print-command, letter]
+    #[arg(long, ignore_case = true, help_heading = "Printing")]
+    paper: Option<PaperSize>,
+
     #[command(flatten)]
     pub line: LineOptions,
 }
@@ -85,6 +96,9 @@ impl CommonOptions {
         self.dir = self.dir.take().or(defaults.dir);
         self.look = self.look.or(defaults.look);
         self.graphics = self.graphics.or(defaults.graphics);
+        self.print_command = self.print_command.take().or(defaults.print_command);
+        self.print_format = self.print_format.or(defaults.print_format);
+        self.paper = self.paper.or(defaults.paper);
         self.mute |= defaults.mute;
         let is_placed = self.is_placed() || has_other_lines;
         // The file's model and line describe its own port if it has one, and never a port that is given a model.
@@ -107,6 +121,14 @@ impl CommonOptions {
     pub fn set_script_defaults(&mut self) {
         self.look.get_or_insert(Look::Sharp);
         self.graphics = self.graphics.filter(|&graphics| graphics != Graphics::Auto).or(Some(Graphics::Off));
+    }
+
+    /// The threads, the log and the printer for a machine.
+    pub fn runtime(&self, machine: Machine) -> Result<Runtime> {
+        let command = self.print_command.clone();
+        let paper = self.paper.or(command.as_ref().and(Some(PaperSize::Letter)));
+        let printing = PrintSettings { format: self.print_format.unwrap_or_default(), paper, command };
+        Ok(Runtime::new(machine, self.log.as_deref().map(Log::open).transpose()?, printing))
     }
 
     pub fn graphics(&self) -> Graphics {

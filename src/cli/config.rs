@@ -35,6 +35,9 @@ struct Config {
     console: bool,
     #[serde(default)]
     mute: bool,
+    print_command: Option<String>,
+    print_format: Option<String>,
+    paper: Option<String>,
     telnet: Option<Ports>,
     tcp: Option<Ports>,
     #[serde(default)]
@@ -100,6 +103,9 @@ impl Config {
             ("baud", number(self.baud)),
             ("framing", self.framing),
             ("flow", self.flow),
+            ("print-command", self.print_command),
+            ("print-format", self.print_format),
+            ("paper", self.paper),
             ("game", self.game),
             ("idle", number(self.idle)),
             ("max-callers", number(self.max_callers)),

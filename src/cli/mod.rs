@@ -18,6 +18,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::games::GAMES;
 use crate::hosts::{streams, warn};
+use crate::machine::text::{escape_controls, is_invisible};
 use crate::tools::{Registration, Report, ToolCommands, ToolError};
 use tools::SystemTools;
 
@@ -77,7 +78,10 @@ pub fn main() -> ExitCode {
     if first.is_none_or(|word| word.starts_with('-') && !["-h", "--help", "-V", "--version"].contains(&&*word)) {
         arguments.insert(arguments.len().min(1), "play".into());
     }
-    let matches = command().get_matches_from(arguments);
+    let matches = match command().try_get_matches_from(arguments) {
+        Ok(matches) => matches,
+        Err(fault) => return explain_usage(&fault),
+    };
     let (report, status) = match dispatch(&matches).map_err(anyhow::Error::downcast) {
         Ok(report) => (report, 0),
         Err(Ok(ToolError::Negative(report))) => (Some(report), 1),
@@ -86,11 +90,32 @@ pub fn main() -> ExitCode {
         Err(Err(fault)) => return complain(&format!("{fault:#}"), 1),
     };
     let Some(Report { text, json }) = report else { return status.into() };
-    let text = if matches.get_flag("json") { json.to_string() } else { text.trim_end().to_owned() };
-    match streams::Output.write_all(format!("{text}\n").as_bytes()) {
-        Err(fault) if fault.kind() != std::io::ErrorKind::BrokenPipe => complain(&fault.to_string(), 1),
-        _ => status.into(),
+    let text = if matches.get_flag("json") { escape_json(&json.to_string()) } else { text.trim_end().to_owned() };
+    write_output(&format!("{text}\n")).map_or_else(|fault| complain(&fault.to_string(), 1), |()| status.into())
+}
+
+/// A reader that has had enough is no failure.
+fn write_output(text: &str) -> Result<()> {
+    match streams::Output.write_all(text.as_bytes()) {
+        Err(fault) if fault.kind() != std::io::ErrorKind::BrokenPipe => Err(fault.into()),
+        _ => Ok(()),
     }
+}
+
+/// JSON may hold some control and invisible characters as they are, but a terminal would act on them.
+fn escape_json(json: &str) -> String {
+    let escaped = |c: char| c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect();
+    json.chars().map(|c| if is_invisible(c) { escaped(c) } else { c.to_string() }).collect()
+}
+
+/// Prints help or a usage error. One that quotes an invisible character is escaped, at the cost of its colours.
+fn explain_usage(fault: &clap::Error) -> ExitCode {
+    let text = fault.to_string();
+    if !text.contains(|c| c != '\n' && is_invisible(c)) {
+        fault.exit();
+    }
+    text.lines().for_each(|line| streams::print_error(&escape_controls(line)));
+    2.into()
 }
 
 fn complain(fault: &str, status: u8) -> ExitCode {
@@ -109,7 +134,7 @@ fn dispatch(matches: &ArgMatches) -> Result<Option<Report>> {
         (_, Some(commands)) => Some((commands.run)(own, &tools)?),
         ("play", _) => play::run(play::Options::from_arg_matches(own)?, own.subcommand(), &tools)?,
         ("serve", _) => serve::run(serve::Options::from_arg_matches(own)?, &tools).map(|()| None)?,
-        ("print", _) => Some(print::run(&print::Options::from_arg_matches(own)?, &tools)?),
+        ("print", _) => print::run(&print::Options::from_arg_matches(own)?, &tools)?,
         ("man", _) => Some(manual::page(&command())?),
         ("completions", _) => Some(manual::completions(&manual::CompletionOptions::from_arg_matches(own)?, command())),
         ("terminals", _) => Some(lines::terminals(&lines::SearchOptions::from_arg_matches(own)?)?),

@@ -14,7 +14,7 @@ use crate::games::catalogue;
 use crate::hosts::disk::{self, Disk};
 use crate::hosts::script::{self, Script, ScriptRunner};
 use crate::hosts::terminal::Serial;
-use crate::hosts::{self, DeviceChoice, DeviceName, DeviceSwitcher, Host, Log, Recorder, Runtime, Window};
+use crate::hosts::{self, DeviceChoice, DeviceName, DeviceSwitcher, Host, Recorder, Runtime, Window};
 use crate::machine::game::{GameSpec, Opened, Seed, Services};
 use crate::machine::seat::SeatId;
 use crate::machine::storage::{Folder, SAVE_EXTENSION, SavedGame, TextFile};
@@ -68,7 +68,7 @@ pub fn run(mut options: Options, game: Option<(&str, &ArgMatches)>, tools: &dyn 
     let seed = Seed(options.common.seed.unwrap_or_else(|| if is_scripted { 0 } else { tools.fresh_seed().0 }));
     let mut machine = Machine::new(catalogue(), DataDisc::blank_picture(), date);
     let job = machine.add_job(JobSetup { services, seed, autosaves: !is_scripted });
-    let runtime = Runtime::new(machine, options.common.log.as_deref().map(Log::open).transpose()?);
+    let runtime = options.common.runtime(machine)?;
     if let Some(script) = &options.keys {
         return options.run_script(script, runtime, job, first).map(Some);
     }

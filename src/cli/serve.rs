@@ -17,7 +17,7 @@ use crate::hosts::folders::{LimitedFolder, MemoryFolder, Quota};
 use crate::hosts::network::{self, CallLimits, Network};
 use crate::hosts::perl::SystemPerl;
 use crate::hosts::terminal::Serial;
-use crate::hosts::{self, DiskAccounts, Host, Log, Runtime, Window, streams, warn};
+use crate::hosts::{self, DiskAccounts, Host, Runtime, Window, streams, warn};
 use crate::machine::game::{GameSpec, Seed};
 use crate::machine::storage::{Folder, cause};
 use crate::machine::timesharing::{self, LineSetup, UserName};
@@ -162,7 +162,7 @@ pub fn run(mut options: Options, tools: &dyn ToolContext) -> Result<()> {
     let seed = common.seed.map_or_else(|| tools.fresh_seed(), Seed);
     let machine = Machine::new(catalogue(), DataDisc::blank_picture(), hosts::local_time())
         .with_time_sharing(options.setup(seed)?);
-    let mut runtime = Runtime::new(machine, common.log.as_deref().map(Log::open).transpose()?);
+    let mut runtime = common.runtime(machine)?;
     runtime.catch_signals()?;
     let hosts = options.open_lines(network_ports, &mut runtime)?;
     hosts::run_time_shared(runtime, hosts)

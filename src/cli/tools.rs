@@ -37,13 +37,19 @@ impl SystemTools {
         };
         Self { outputs: commands.flat_map(named).flatten().collect(), wants_json: matches.get_flag("json") }
     }
+
+    /// Refuses to read a file if the command is also to write its output there.
+    pub fn check_not_output(&self, path: &Path) -> Result<(), ToolError> {
+        if path.is_file() && path.canonicalize().is_ok_and(|path| self.outputs.contains(&path)) {
+            return Err(ToolError::usage(format!("{} would be overwritten by its own printout", path.display())));
+        }
+        Ok(())
+    }
 }
 
 impl ToolContext for SystemTools {
     fn read(&self, path: &Path) -> Result<String, ToolError> {
-        if path.is_file() && path.canonicalize().is_ok_and(|path| self.outputs.contains(&path)) {
-            return Err(ToolError::usage(format!("{} would be overwritten by its own printout", path.display())));
-        }
+        self.check_not_output(path)?;
         disk::read_text(path).map_err(ToolError::failed)
     }
 
@@ -79,9 +85,8 @@ impl ToolContext for SystemTools {
 
     fn print(&self, options: &PrintOptions, listing: &dyn Fn(Drawing) -> Listing) -> Result<(), ToolError> {
         let Some(output) = &options.output else { return Ok(()) };
-        for path in
-            print::write(&listing(DataDisc::blank_picture()), options.printer, output).map_err(ToolError::failed)?
-        {
+        let written = print::write(&listing(DataDisc::blank_picture()), &options.page, output);
+        for path in written.map_err(|fault| fault.downcast().unwrap_or_else(ToolError::failed))? {
             hosts::warn(&format!("Wrote {}", path.display()));
         }
         Ok(())

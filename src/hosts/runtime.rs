@@ -12,7 +12,7 @@ use super::Log;
 use super::notices::Notices;
 use super::searches::Searches;
 use super::signals::{self, Signal};
-use super::spooler::{Printed, Spooler};
+use super::spooler::{PrintSettings, Printed, Spooler};
 use super::workers::Workers;
 use crate::devices::printer::PageFeed;
 use crate::devices::{Device, Frame, Keystroke};
@@ -105,7 +105,7 @@ impl Outstanding {
 }
 
 impl Runtime {
-    pub fn new(machine: Machine, log: Option<Log>) -> Self {
+    pub fn new(machine: Machine, log: Option<Log>, printing: PrintSettings) -> Self {
         let (waker, wakeups) = Waker::with_queue();
         let is_time_shared = machine.is_time_shared();
         Self {
@@ -115,7 +115,7 @@ impl Runtime {
             waker,
             searches: Searches::new(is_time_shared),
             file_workers: Workers::new(FILE_THREADS),
-            spooler: Spooler::new(),
+            spooler: Spooler::new(printing),
             page_feed: None,
             outstanding: Outstanding::default(),
             notices: if is_time_shared { Notices::for_operator() } else { Notices::default() },
@@ -235,7 +235,8 @@ impl Runtime {
                     });
                 }
                 Request::Print(_) if self.outstanding.printouts >= MOST_PRINTOUTS_QUEUED => {
-                    self.machine.say_to_job(job, "The printer's queue is full. Try again in a moment.");
+                    self.machine
+                        .printout_done(job, Err("The printer's queue is full. Try again in a moment.".to_owned()));
                 }
                 Request::Print(request) => {
                     self.outstanding.printouts += 1;
@@ -270,10 +271,16 @@ impl Runtime {
                         Err(fault) => self.notice(format!("Cannot write the screenshot: {}.", cause(&fault))),
                     }
                 }
-                Wakeup::Printed(job, Printed { message, path, feed }) => {
+                Wakeup::Printed(job, Printed { outcome, command_fault, path, feed }) => {
                     self.page_feed = feed.map(|feed| (job, feed));
                     self.outstanding.printouts -= 1;
-                    self.machine.say_to_job(job, message);
+                    self.machine.printout_done(job, outcome);
+                    match command_fault {
+                        // What the host's program says is not for strangers.
+                        Some(fault) if self.machine.is_time_shared() => self.notice(fault),
+                        Some(fault) => self.machine.say_to_job(job, fault),
+                        None => {}
+                    }
                     if let Some(path) = path {
                         self.show_path(&path);
                     }

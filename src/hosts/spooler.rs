@@ -1,18 +1,40 @@
-//! Turns listings into PDF files, one at a time and in order.
+//! Turns listings into files and hands them to any real printer, one at a time and in order.
 
 use std::path::PathBuf;
 
+use super::print_command::{PrintCommand, TIME_LIMIT};
 use super::workers::Workers;
-use crate::devices::printer::{PageFeed, Printout};
+use crate::devices::printer::{self, PageFeed, Printout};
 use crate::machine::PrintRequest;
+use crate::machine::picture::PaperSize;
 use crate::machine::storage::cause;
-use crate::machine::text::counted;
+use crate::machine::text::{counted, sentence};
 use crate::machine::work::catching_panics;
+
+/// The kind of file that a game's printout is.
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum PrintFormat {
+    /// The page as the XGP or the line printer would draw it
+    #[default]
+    Pdf,
+    /// ASCII text, for a dot-matrix printer
+    Text,
+}
+
+/// What becomes of each printout.
+#[derive(Clone, Default)]
+pub struct PrintSettings {
+    pub format: PrintFormat,
+    pub paper: Option<PaperSize>,
+    pub command: Option<PrintCommand>,
+}
 
 /// What came of a printout.
 pub struct Printed {
     /// What to tell the job's users.
-    pub message: String,
+    pub outcome: Result<String, String>,
+    /// Why the print command failed, if it did.
+    pub command_fault: Option<String>,
     /// Its file, if one was written.
     pub path: Option<PathBuf>,
     /// Its first page coming out of the printer, for a window to show.
@@ -21,41 +43,55 @@ pub struct Printed {
 
 impl Printed {
     fn failure(message: String) -> Self {
-        Self { message, path: None, feed: None }
+        Self { outcome: Err(message), command_fault: None, path: None, feed: None }
     }
 }
 
 /// The queue of printouts, with its own thread so that a long one holds up no game.
-pub struct Spooler(Workers);
+pub struct Spooler {
+    worker: Workers,
+    settings: PrintSettings,
+}
 
 impl Spooler {
-    pub fn new() -> Self {
-        Self(Workers::new(1))
+    pub fn new(settings: PrintSettings) -> Self {
+        Self { worker: Workers::new(1), settings }
     }
 
     /// `done` is called on the spooler's thread.
     pub fn print(&self, request: PrintRequest, done: impl FnOnce(Printed) + Send + 'static) {
-        self.0.run(|| done(catching_panics(|| print(request)).unwrap_or_else(Printed::failure)));
+        let settings = self.settings.clone();
+        self.worker.run(move || {
+            done(catching_panics(|| print(request, &settings)).flatten().unwrap_or_else(Printed::failure))
+        });
     }
 }
 
-fn print(PrintRequest { listing, printer, folder, stem, date, most_pages }: PrintRequest) -> Printed {
-    let printout = Printout::new(&listing(), printer, date);
-    if printout.page_count() > most_pages {
-        return Printed::failure(format!(
-            "That is {} pages, and the limit here is {most_pages}.",
-            printout.page_count()
-        ));
+fn print(request: PrintRequest, settings: &PrintSettings) -> Result<Printed, String> {
+    let PrintRequest { listing, printer, folder, stem, date, most_pages } = request;
+    let listing = listing();
+    let printout = Printout::new(&listing, printer, date);
+    let text = (settings.format == PrintFormat::Text).then(|| printer::ascii(&listing, printer, date));
+    let pages = text.as_ref().map_or(printout.page_count(), |text| text.matches('\x0c').count());
+    if pages > most_pages {
+        return Err(format!("That is {pages} pages, and the limit here is {most_pages}."));
     }
-    match folder.create_numbered(&stem, "pdf", &printout.pdf(&|| {})) {
-        Ok(name) => {
-            let path = folder.path_of(name.as_ref());
-            Printed {
-                message: format!("Printed {name}, {}.", counted(printout.page_count(), "page")),
-                feed: Some(Box::new(PageFeed::new(&printout, &path))),
-                path: Some(path),
-            }
-        }
-        Err(fault) => Printed::failure(format!("Cannot write the printout: {}.", cause(&fault))),
-    }
+    let (extension, bytes) = match text {
+        Some(text) => ("txt", text.into_bytes()),
+        None => ("pdf", printout.pdf(settings.paper, &|| {})),
+    };
+    let name = folder
+        .create_numbered(&stem, extension, &bytes)
+        .map_err(|fault| format!("Cannot write the printout: {}.", cause(&fault)))?;
+    let path = folder.path_of(name.as_ref());
+    let (pages, sent) =
+        (counted(pages, "page"), settings.command.as_ref().map(|command| command.run(&path, TIME_LIMIT)));
+    let outcome = match sent {
+        None => Ok(format!("Printed {name}, {pages}.")),
+        Some(Ok(())) => Ok(format!("Sent {name} to the printer, {pages}.")),
+        Some(Err(_)) => Err(format!("The printer did not take {name}. The file is kept.")),
+    };
+    let command_fault =
+        sent.and_then(Result::err).map(|fault| sentence(format!("the print command has failed: {fault}")));
+    Ok(Printed { outcome, command_fault, feed: Some(Box::new(PageFeed::new(&printout, &path))), path: Some(path) })
 }

@@ -300,6 +300,12 @@ impl Machine {
         self.share_time(|sharing, machine| sharing.finish_work(machine));
     }
 
+    /// Tells a job's seats what came of its printout.
+    pub fn printout_done(&mut self, job: JobId, outcome: Result<String, String>) {
+        self.at_job(job, |session| session.job_mut().resources_mut().finish_printout(outcome.is_ok()));
+        self.say_to_job(job, outcome.unwrap_or_else(|fault| fault));
+    }
+
     /// Starts putting all of a job's work on the disk, as before it is left. The result is the game's file.
     pub fn save(&mut self, job: JobId) -> Option<Work<SaveResult>> {
         self.at_job(job, |session| {

@@ -105,7 +105,7 @@ fn an_exhibit_stays_flat_under_random_visitors() {
     ]);
     let setup = Options::from_arg_matches(&arguments).unwrap().setup(Seed(1)).unwrap();
     let machine = Machine::new(catalogue(), DataDisc::blank_picture(), Default::default()).with_time_sharing(setup);
-    let mut runtime = Runtime::new(machine, None);
+    let mut runtime = Runtime::new(machine, None, Default::default());
     let mut lines = MODELS.map(|model| {
         let setup = LineSetup { place: model.to_owned(), is_remote: false, ends_at_logout: false, game: None };
         let (wire, tty) = (Wire::default(), Tty::new(Model::named(model).unwrap(), None));

@@ -10,7 +10,7 @@ use clap::builder::PossibleValue;
 
 use super::ToolError;
 use crate::machine::game::Seed;
-use crate::machine::picture::{Drawing, Listing, Printer};
+use crate::machine::picture::{Drawing, Listing, PaperSize, Printer};
 use crate::machine::storage::Folder;
 use crate::services::perl::Perl;
 
@@ -59,9 +59,32 @@ pub struct PrintOptions {
     /// Print the result to this file too
     #[arg(short, long, value_name = "OUT.pdf|png|txt", value_parser = printout_path)]
     pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub page: PageOptions,
+}
+
+/// How a printout's pages are laid out.
+#[derive(clap::Args)]
+pub struct PageOptions {
     /// Which printer to use
     #[arg(long, default_value = "xgp", ignore_case = true)]
     pub printer: Printer,
+    /// Fit a PDF's pages within an office printer's margins
+    #[arg(long, ignore_case = true)]
+    pub paper: Option<PaperSize>,
+    /// Write text for a dot-matrix printer: ASCII, with CR LF and form feeds
+    #[arg(long, conflicts_with = "paper")]
+    pub ascii: bool,
+}
+
+impl clap::ValueEnum for PaperSize {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Letter, Self::A4]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(if *self == Self::A4 { "a4" } else { "letter" }))
+    }
 }
 
 impl clap::ValueEnum for Printer {

@@ -3,7 +3,7 @@
 mod context;
 mod files;
 
-pub use context::{PrintOptions, ToolContext, Watch, printout_path};
+pub use context::{PageOptions, PrintOptions, ToolContext, Watch, printout_path};
 pub use files::{fetch, give, list_roms, rom_words};
 
 use clap::ArgMatches;

@@ -104,3 +104,113 @@ fn print_names_what_is_wrong() {
     assert_has(&home.refusal(1, &["print", "b.txt", "-o", "a.pdf"]), "cannot read b.txt: No such file");
     assert_has(&home.refusal(1, &["print", "a.txt", "-o", "no/a.pdf"]), "cannot write no/a.pdf: No such file");
 }
+
+const ROTATE: [&str; 4] = ["play", "rotate", "--level", "3"];
+
+#[test]
+fn the_print_command_gets_each_file_as_one_argument_with_no_shell() {
+    let home = Home::new();
+    home.write("tray; rm x/.keep", "");
+    let keys = ["--print-command", "cp -t 'tray; rm x'", "--keys", "{^X}"];
+    assert_has(&home.run(&[&ROTATE[..], &keys].concat()), "Sent rotate-1.pdf to the printer");
+    home.run(&[&ROTATE[..], &keys, &["--print-format", "text"]].concat());
+    assert_has(&home.shell("pdfinfo tray*/rotate-1.pdf"), "(letter)");
+    assert!(home.read("tray; rm x/rotate-1.txt").ends_with("\r\n\x0c"));
+}
+
+#[test]
+fn a_print_command_that_fails_is_told_to_the_player_and_the_file_is_kept() {
+    let home = Home::new();
+    for (command, reason) in
+        [("sh -c 'echo no paper >&2; exit 1'", "sh said: no paper"), ("nonesuch", "nonesuch cannot be run")]
+    {
+        let screen = home.run(&[&ROTATE[..], &["--print-command", command, "--keys", "{^X}"]].concat());
+        assert_has(&screen, "The file is kept");
+        assert_has(&screen, reason);
+    }
+    assert_eq!(home.files(), ["rotate-1.pdf", "rotate-2.pdf"]);
+    assert_has(&home.refusal(2, &["--print-command", "lp 'x"]), "not closed");
+}
+
+#[test]
+fn an_unchanged_game_is_printed_once_however_long_the_key_is_held() {
+    let home = Home::new();
+    let held = "{^X}{WAIT 4000}".repeat(5);
+    let screen = home.run(&["play", "rotate", "--board", "BACDEFGHIJKLMNOP", "--keys", &format!("{held}A{held}")]);
+    assert_has(&screen, "That has just been printed.");
+    assert_eq!(home.files(), ["rotate-1.pdf", "rotate-2.pdf"]);
+    home.run(&[&ROTATE[..], &["--keys", "{^X}{WAIT 11000}{^X}"]].concat());
+    assert_eq!(home.files().len(), 4);
+}
+
+#[test]
+fn both_printers_ink_stays_half_an_inch_inside_office_paper() {
+    let home = Home::new();
+    home.write("full.txt", format!("{}\n", "#".repeat(360)).repeat(40));
+    for (printer, paper, name) in
+        [("xgp", "a4", "(A4)"), ("xgp", "letter", "(letter)"), ("lpt", "a4", "(A4)"), ("lpt", "letter", "(letter)")]
+    {
+        home.run(&["print", "full.txt", "-o", "full.pdf", "--printer", printer, "--paper", paper]);
+        assert_has(&home.shell("pdftoppm -png -r 40 -singlefile full.pdf page && pdfinfo full.pdf"), name);
+        let (width, height, pixels) = read_png(&home.path("page.png"));
+        let inked = || (0..pixels.len()).filter(|&at| pixels[at] != 0xff_ffff).map(|at| (at % width, at / width));
+        let margins = inked().map(|(x, y)| x.min(y).min(width - 1 - x).min(height - 1 - y));
+        assert!((19..=30).contains(&margins.min().unwrap()), "{printer} on {paper}");
+    }
+}
+
+#[test]
+fn ascii_on_standard_output_suits_a_dot_matrix_printer() {
+    let home = Home::new();
+    home.write(
+        "old.txt",
+        format!("N\x08NA\x08A _\x08d_\x08e\r\0\ncafé ↑ 中 {}\r\n{}", "x".repeat(90), "\x1a".repeat(102)),
+    );
+    let text = home.run(&["print", "old.txt", "--ascii", "-o", "-"]);
+    assert_has(&text, "\r\nNA de\r\ncafe ^ <U+4E2D> xxx");
+    assert!(text.is_ascii() && text.ends_with("x\r\n\x0c") && text.lines().all(|line| line.len() < 80), "{text:?}");
+    assert_has(&home.run(&["--dir", ".", "--keys", "TYPE old{CR}"]), "NA de\ncafe");
+    assert!(!home.run(&["--dir", ".", "--keys", "TYPE old{CR}"]).contains("^Z"));
+    assert_has(&home.refusal(2, &["print", "old.txt", "--ascii", "-o", "old.pdf"]), "--ascii goes with text");
+}
+
+#[test]
+fn overstruck_words_get_more_ink_on_the_page() {
+    let ink = |text: &str| {
+        let home = Home::new();
+        home.write("a.txt", text);
+        home.run(&["print", "a.txt", "-o", "a.png"]);
+        read_png(&home.path("a.png")).2.iter().skip(1700 * 200).filter(|&&pixel| pixel == 0).count()
+    };
+    assert!(ink("N\x08N") > ink("N") && ink("_\x08N") > ink("N"));
+}
+
+#[test]
+fn a_teletype_is_offered_the_record_on_its_own_paper() {
+    let home = Home::new();
+    let play = |keys: &str| {
+        home.run(
+            &[
+                &DUEL[..],
+                &["--terminal", "tty33", "--baud", "110", "--keys", &format!("2ANN{{CR}}BOB{{CR}}NBBBR>{{CR}}{keys}")],
+            ]
+            .concat(),
+        )
+    };
+    let offered = play("{^X}");
+    assert_has(&offered, "^N TYPES IT HERE");
+    let typed = play("{^X}{^N}");
+    assert!(
+        typed.matches("BBBR>").count() > offered.matches("BBBR>").count() && !typed.contains("FOR MORE"),
+        "{typed}"
+    );
+}
+
+#[test]
+fn invisible_characters_are_escaped_in_json_and_in_usage_errors() {
+    let home = Home::new();
+    home.write("a\u{9b}\u{202e}.txt", "text");
+    let json = home.run(&["print", "a\u{9b}\u{202e}.txt", "-o", "b\u{9b}\u{202e}.txt", "--json"]);
+    assert_has(&json, "b\\u009b\\u202e.txt");
+    assert_has(&home.refusal(2, &["play", "--seed", "\u{9b}\u{202e}"]), "<U+009B><U+202E>");
+}

@@ -4,8 +4,9 @@ use chrono::NaiveDateTime;
 
 use super::Spec;
 use crate::devices::Font;
+use crate::devices::tty::ascii_for;
 use crate::machine::picture::{Block, Drawing, Listing};
-use crate::machine::text;
+use crate::machine::text::{self, Emphasis};
 
 /// One page of a printout.
 pub struct Page {
@@ -15,13 +16,19 @@ pub struct Page {
 }
 
 pub enum Item {
-    Text { text: String, scale: i32 },
+    /// `emphasis` is that of each character, or empty if none has any.
+    Text {
+        text: String,
+        scale: i32,
+        emphasis: Vec<Emphasis>,
+    },
     Figure(Drawing),
 }
 
-/// Which characters are printed as they are: only those in the printer's font, or all of Unicode.
+/// Which characters are printed as they are: only ASCII, only those in the printer's font, or all of Unicode.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Alphabet {
+    Ascii,
     Font,
     Unicode,
 }
@@ -31,6 +38,9 @@ impl Alphabet {
         let (font, line) = (Font::printer(), text::escape_controls(line));
         if self == Self::Unicode || line.is_ascii() {
             return line;
+        }
+        if self == Self::Ascii {
+            return line.chars().map(|c| ascii_for(c).map_or_else(|| text::code_point(c), String::from)).collect();
         }
         let spelt = |c: char| match font.nearest(c) {
             // A look-alike may replace punctuation such as a curly quote, but not a letter, which would be mistaken for
@@ -75,7 +85,7 @@ pub fn paginate(listing: &Listing, spec: &Spec, date: NaiveDateTime, alphabet: A
             lines.iter().flat_map(|line| text::fold(&alphabet.printable(line), spec.columns / scale)).collect();
         paginator.keep_together(rows.len() * scale);
         for text in rows {
-            paginator.put(scale, Item::Text { text, scale: scale as i32 });
+            paginator.put(scale, Item::Text { text, scale: scale as i32, emphasis: Vec::new() });
         }
     };
     for block in &listing.blocks {
@@ -86,6 +96,15 @@ pub fn paginate(listing: &Listing, spec: &Spec, date: NaiveDateTime, alphabet: A
                 paginator.put(rows, Item::Figure(drawing.clone()));
             }
             (Block::Lines(lines) | Block::Figure(_, lines), _) => put_text(&mut paginator, lines, 1),
+            (Block::Overstruck(line), _) => {
+                let spelt = |(c, emphasis): (char, Emphasis)| {
+                    alphabet.printable(&c.to_string()).chars().map(|c| (c, emphasis)).collect::<Vec<_>>()
+                };
+                let cells: Vec<(char, Emphasis)> = text::overstruck(line).into_iter().flat_map(spelt).collect();
+                for (text, emphasis) in cells.chunks(spec.columns).map(|row| row.iter().copied().unzip()) {
+                    paginator.put(1, Item::Text { text, scale: 1, emphasis });
+                }
+            }
             (Block::NewPage, _) => paginator.break_due = true,
         }
     }

@@ -15,13 +15,18 @@ use serde::Deserialize;
 use super::Font;
 use super::frame::encode_png;
 use super::raster::{self, Lettering, Raster};
-use crate::machine::picture::{Ink, Listing, Printer, Rgb, Size, point, rect};
+use crate::machine::picture::{Ink, Listing, Point, Printer, Rgb, Size, point, rect};
+use crate::machine::text::Emphasis;
 pub use feed::PageFeed;
 use layout::{Item, Page};
 
 static XGP: LazyLock<Spec> = LazyLock::new(|| super::built_in(include_str!("../../../hw/xgp.toml")));
 static LPT: LazyLock<Spec> = LazyLock::new(|| super::built_in(include_str!("../../../hw/lpt.toml")));
 
+/// One less than a narrow carriage has, since some start a new line by themselves after the last column.
+const DOT_MATRIX_COLUMNS: usize = 79;
+/// With its heading, a page then fits the 60 lines that a sheet printer takes.
+const DOT_MATRIX_LINES: usize = 58;
 const STRIPE: Ink = Ink(2);
 const HOLE: Ink = Ink(3);
 
@@ -64,8 +69,20 @@ fn spec(printer: Printer) -> &'static Spec {
 
 /// The pages as plain text, with a form feed between them.
 pub fn text(listing: &Listing, printer: Printer, date: NaiveDateTime) -> String {
-    let pages =
-        layout::paginate(listing, &Spec { zoom: None, ..spec(printer).clone() }, date, layout::Alphabet::Unicode);
+    pages_as_text(listing, &Spec { zoom: None, ..spec(printer).clone() }, date, layout::Alphabet::Unicode)
+}
+
+/// The same for a dot-matrix printer: in ASCII, with CR LF, and with a form feed after every page.
+pub fn ascii(listing: &Listing, printer: Printer, date: NaiveDateTime) -> String {
+    let own = spec(printer);
+    // The line printer's 120 columns need a wide carriage.
+    let columns = if printer == Printer::Xgp { DOT_MATRIX_COLUMNS } else { own.columns };
+    let spec = Spec { zoom: None, columns, lines: own.lines.min(DOT_MATRIX_LINES), ..own.clone() };
+    pages_as_text(listing, &spec, date, layout::Alphabet::Ascii).replace('\n', "\r\n") + "\x0c"
+}
+
+fn pages_as_text(listing: &Listing, spec: &Spec, date: NaiveDateTime, alphabet: layout::Alphabet) -> String {
+    let pages = layout::paginate(listing, spec, date, alphabet);
     let page_text = |page: &Page| {
         let lines = page.items.iter().filter_map(|(_, item)| match item {
             Item::Text { text, .. } => Some(format!("{text}\n")),
@@ -120,7 +137,7 @@ impl Printout {
         for (row, item) in &page.items {
             let at = point(spec.left, spec.top + *row as i32 * spec.pitch);
             match item {
-                Item::Text { text, scale } => all.push(line(at.y, *scale, text)),
+                Item::Text { text, scale, .. } => all.push(line(at.y, *scale, text)),
                 Item::Figure(drawing) => {
                     let zoom = spec.zoom.unwrap_or(1);
                     all.extend(
@@ -147,8 +164,9 @@ impl Printout {
         for (row, item) in &page.items {
             let at = point(spec.left, spec.top + *row as i32 * spec.pitch);
             match *item {
-                Item::Text { ref text, scale } => {
+                Item::Text { ref text, scale, ref emphasis } => {
                     raster.letter(&Lettering { at, advance: font.cell.width * scale, scale, text }, font, Ink::PEN);
+                    emphasise(text, emphasis, at, &mut raster);
                 }
                 Item::Figure(ref drawing) => raster.paint(drawing, at, spec.zoom.unwrap_or(1), font),
             }
@@ -164,6 +182,20 @@ impl Printout {
         let byte =
             |dots: &[u8]| dots.iter().fold(0, |byte, &ink| byte << bits | ink.min(most)) << (8 - bits * dots.len());
         raster.pixels.chunks(raster.size.width as usize).flat_map(|row| row.chunks(8 / bits).map(byte)).collect()
+    }
+}
+
+/// Adds the bold and the underlining to a line that has been printed plain.
+fn emphasise(text: &str, emphasis: &[Emphasis], start: Point, raster: &mut Raster) {
+    let font = Font::printer();
+    for ((column, c), Emphasis { is_bold, is_underlined }) in (0..).zip(text.chars()).zip(emphasis) {
+        let at = start.moved(column * font.cell.width, 0);
+        for shift in (1..=2).filter(|_| *is_bold) {
+            raster.text(at.moved(shift, 0), &c.to_string(), font, Ink::PEN);
+        }
+        if *is_underlined {
+            raster.fill(rect(at.x, at.y + font.capital.y + font.capital.height + 3, font.cell.width, 2), Ink::PEN);
+        }
     }
 }
 

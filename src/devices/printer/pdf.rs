@@ -8,12 +8,15 @@ use rayon::prelude::*;
 use super::Printout;
 use super::layout::Page;
 use crate::devices::Font;
+use crate::machine::picture::{PaperSize, Size, rect};
 
 const FONT: Name = Name(b"Text");
 const IMAGE: Name = Name(b"Page");
 /// The width of each of Courier's characters, as a share of its size.
 const COURIER_WIDTH: f32 = 0.6;
 const COMPRESSION: u8 = 4;
+/// In points. Office printers can print to within half an inch of the edge.
+const MARGIN: f32 = 36.0;
 
 /// The font's characters in order, so that a character's code is its index after the 32 control codes.
 struct Encoding(Vec<char>);
@@ -26,7 +29,8 @@ impl Encoding {
 
 impl Printout {
     /// Renders the printout as a PDF file, calling `progress` once for each page drawn.
-    pub fn pdf(&self, progress: &(dyn Fn() + Sync)) -> Vec<u8> {
+    /// With no paper given, a page is the printer's own sheet.
+    pub fn pdf(&self, paper: Option<PaperSize>, progress: &(dyn Fn() + Sync)) -> Vec<u8> {
         // The copy frees the compressor's buffer, which is many times larger than what it holds.
         let image = |page| compress_to_vec_zlib(&self.packed(page), COMPRESSION).as_slice().to_vec();
         let images: Vec<Vec<u8>> = self.pages.par_iter().map(image).inspect(|_| progress()).collect();
@@ -55,17 +59,18 @@ impl Printout {
 
         let sheet = self.spec.sheet;
         let palette = self.palette();
+        let (media, placing) = self.placed_on(paper);
         for ((page, dots), &[id, contents, image]) in self.pages.iter().zip(images).zip(&page_ids) {
             let mut writer = pdf.page(id);
             writer.parent(tree).contents(contents);
-            writer.media_box(Rect::new(0.0, 0.0, self.points(sheet.width), self.points(sheet.height)));
+            writer.media_box(media);
             let mut resources = writer.resources();
             resources.fonts().pair(FONT, font);
             resources.x_objects().pair(IMAGE, image);
             drop(resources);
             drop(writer);
 
-            let stream = compress_to_vec_zlib(&self.contents(page, &encoding), COMPRESSION);
+            let stream = compress_to_vec_zlib(&self.contents(page, placing, &encoding), COMPRESSION);
             pdf.stream(contents, &stream).filter(Filter::FlateDecode);
 
             let mut writer = pdf.image_xobject(image, &dots);
@@ -80,11 +85,49 @@ impl Printout {
         dots as f32 * 72.0 / self.spec.dots_per_inch as f32
     }
 
-    fn contents(&self, page: &Page, encoding: &Encoding) -> Vec<u8> {
+    /// A page's size, and the transform that puts the printer's sheet on it: centred, and shrunk if its ink would pass
+    /// the margins.
+    fn placed_on(&self, paper: Option<PaperSize>) -> (Rect, [f32; 6]) {
+        let spec = self.spec;
+        let Size { width, height } = spec.sheet;
+        let [short, long] = match paper {
+            None => {
+                return (Rect::new(0.0, 0.0, self.points(width), self.points(height)), [1.0, 0.0, 0.0, 1.0, 0.0, 0.0]);
+            }
+            Some(PaperSize::Letter) => [612.0, 792.0],
+            Some(PaperSize::A4) => [595.28, 841.89],
+        };
+        let [across, down] = if width > height { [long, short] } else { [short, long] };
+        // Fanfold paper's stripes and holes are ink too.
+        let ink = match spec.fanfold {
+            Some(_) => rect(0, 0, width, height),
+            None => rect(
+                spec.left,
+                spec.top - 3 * spec.pitch,
+                spec.columns as i32 * Font::printer().cell.width,
+                (spec.lines as i32 + 3) * spec.pitch,
+            ),
+        };
+        let scale = ((across - 2.0 * MARGIN) / self.points(ink.width))
+            .min((down - 2.0 * MARGIN) / self.points(ink.height))
+            .min(1.0);
+        let x = across / 2.0 - scale * self.points(ink.x + ink.width / 2);
+        let y = down / 2.0 - scale * self.points(height - ink.y - ink.height / 2);
+        (Rect::new(0.0, 0.0, across, down), [scale, 0.0, 0.0, scale, x, y])
+    }
+
+    fn contents(&self, page: &Page, placing: [f32; 6], encoding: &Encoding) -> Vec<u8> {
         let sheet = self.spec.sheet;
         let capital = Font::printer().capital;
         let mut content = Content::new();
-        content.save_state().transform([self.points(sheet.width), 0.0, 0.0, self.points(sheet.height), 0.0, 0.0]);
+        content.transform(placing).save_state().transform([
+            self.points(sheet.width),
+            0.0,
+            0.0,
+            self.points(sheet.height),
+            0.0,
+            0.0,
+        ]);
         content.x_object(IMAGE).restore_state();
         content.begin_text().set_text_rendering_mode(TextRenderingMode::Invisible);
         for lettering in self.letterings(page).iter().filter(|lettering| !lettering.text.trim().is_empty()) {

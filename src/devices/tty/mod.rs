@@ -98,6 +98,12 @@ impl Graphics {
     }
 }
 
+/// The character that stands for this one where there is only ASCII, if any does.
+pub fn ascii_for(c: char) -> Option<char> {
+    static PLAIN: LazyLock<Model> = LazyLock::new(|| Model::named("dumb").expect("the model is built in"));
+    Some(PLAIN.glyph(c)).filter(|&glyph| glyph != '?' || c == '?')
+}
+
 /// Our side of a terminal: what it has been sent, and what it has still to be sent.
 pub struct Tty {
     model: Model,

@@ -11,7 +11,7 @@ use chrono::{DateTime, Local};
 
 pub(super) use staged::Staged;
 
-use crate::machine::storage::{FileInfo, Folder, LARGEST_FILE_MB, cause, decode};
+use crate::machine::storage::{FileInfo, Folder, LARGEST_FILE_MB, cause, decode, decode_to_print};
 
 /// A folder on the disk, such as the one named by `--dir`. It is made when something is first written.
 pub struct Disk(PathBuf);
@@ -104,6 +104,15 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 /// Reads a text file that the user has named on the command line.
 pub fn read_text(path: &Path) -> Result<String> {
+    read_decoded(path, decode)
+}
+
+/// The same as a printer would take it.
+pub fn read_to_print(path: &Path) -> Result<String> {
+    read_decoded(path, decode_to_print)
+}
+
+fn read_decoded(path: &Path, decode: fn(&[u8]) -> Option<String>) -> Result<String> {
     let bytes = read(path).map_err(|fault| anyhow!("cannot read {}: {}", path.display(), cause(&fault)))?;
     decode(&bytes).ok_or_else(|| anyhow!("{} is not a text file", path.display()))
 }

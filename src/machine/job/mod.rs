@@ -14,7 +14,7 @@ pub(super) use runner::{Runner, Step};
 
 use std::time::Duration;
 
-use super::game::{GameSpec, Launcher, Message, Seed};
+use super::game::{DeferredListing, GameSpec, Launcher, Message, Seed};
 use super::picture::Printer;
 use super::seat::{Command, HostEvent, Mode, Output, SeatId, Seats};
 use super::storage::{Folder, SaveResult};
@@ -195,17 +195,18 @@ impl Job {
         }
     }
 
+    /// What the print key prints, once there is a game.
+    pub fn listing(&self, seats: &Seats) -> Option<DeferredListing> {
+        let (runner, figure) = (self.runner()?, self.resources.figure());
+        let stack = runner.stack();
+        if runner.has_visitors_secret(seats) { stack.game().deferred_listing(figure) } else { stack.listing(figure) }
+    }
+
     /// Asks the host to print the game.
     pub fn print(&mut self, printer: Printer, seats: &Seats) -> Result<(), String> {
-        const NO_GAME: &str = "There is no game to print yet.";
-        let runner = self.runner.as_ref().ok_or(NO_GAME)?;
-        let (stack, figure) = (runner.stack(), self.resources.figure());
-        let listing = if runner.has_visitors_secret(seats) {
-            stack.game().deferred_listing(figure)
-        } else {
-            stack.listing(figure)
-        };
-        self.resources.print(listing.ok_or(NO_GAME)?, printer, runner.spec().name)
+        let (listing, runner) =
+            self.listing(seats).zip(self.runner.as_ref()).ok_or("There is no game to print yet.")?;
+        self.resources.print_once(runner.stack().state(), listing, printer, runner.spec().name)
     }
 
     /// Starts writing the games that have changed, and tells everyone if that fails.

@@ -221,7 +221,12 @@ impl Options {
                 stack.picture().draw_pixels(&mut drawing, Fraction::DONE);
                 let blocks = vec![Block::Figure(drawing, stack.picture().describe())];
                 let listing = Listing { name: self.spec.title.to_owned(), blocks };
-                cx.report(resources.print(Box::new(|| listing), Printer::Xgp, self.spec.name));
+                cx.report(resources.print_once(
+                    (key, stack.state()),
+                    Box::new(|| listing),
+                    Printer::Xgp,
+                    self.spec.name,
+                ));
             }
             'T' | 'D' => {
                 self.is_narrating = key == 'T';

@@ -1,10 +1,11 @@
 //! What a job has apart from its game: the host's services, and the queue of what it has asked the host for.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use chrono::NaiveDateTime;
+use chrono::{NaiveDateTime, TimeDelta};
 
 use crate::machine::game::{Catalogue, Context, DeferredListing, Game, GameSpec, Message, Services};
 use crate::machine::picture::{Drawing, Printer};
@@ -23,7 +24,7 @@ pub struct Shared {
 pub enum Request {
     /// Run this on another thread, and then call `Machine::work_done`.
     Run(Task),
-    /// Print this, and then say so with `Machine::say_to_job`.
+    /// Print this, and then call `Machine::printout_done`.
     Print(PrintRequest),
     /// A file has been written here, which whoever sits at the host may like to know.
     ShowPath(PathBuf),
@@ -57,6 +58,16 @@ pub struct PrintAllowance {
     pub folder: Arc<dyn Folder>,
 }
 
+/// For this long after a printout is done, or is asked for again, the same one is refused.
+const JUST_PRINTED: TimeDelta = TimeDelta::seconds(10);
+
+/// What a job last asked to print, so that a key that is held down prints once.
+struct LastPrintout {
+    fingerprint: u64,
+    /// None while it is queued.
+    done_at: Option<NaiveDateTime>,
+}
+
 /// A job's one way out to the host. Everything slow that its game, its options or its monitor does starts here.
 pub struct Resources {
     shared: Shared,
@@ -67,6 +78,7 @@ pub struct Resources {
     requests: Vec<Request>,
     time_shared: Option<TimeShared>,
     printouts_asked: usize,
+    last_printout: Option<LastPrintout>,
     date: NaiveDateTime,
 }
 
@@ -82,6 +94,7 @@ impl Resources {
             requests: Vec::new(),
             time_shared: None,
             printouts_asked: 0,
+            last_printout: None,
             date,
         }
     }
@@ -154,6 +167,34 @@ impl Resources {
     /// Writes in the folder on another thread.
     pub fn write<T: Send + 'static>(&mut self, body: impl FnOnce(&dyn Folder) -> T + Send + 'static) -> Work<T> {
         self.start(TaskKind::Write, "", body)
+    }
+
+    /// [`Resources::print`], unless the last printout had the same `state` and is queued or just done.
+    pub fn print_once(
+        &mut self,
+        state: impl Hash,
+        listing: DeferredListing,
+        printer: Printer,
+        stem: &str,
+    ) -> Result<(), String> {
+        let mut hasher = DefaultHasher::new();
+        (state, printer as u8).hash(&mut hasher);
+        let fingerprint = hasher.finish();
+        if let Some(last) = self.last_printout.as_mut().filter(|last| last.fingerprint == fingerprint)
+            && last.done_at.is_none_or(|done_at| (self.date - done_at).abs() < JUST_PRINTED)
+        {
+            last.done_at = last.done_at.and(Some(self.date));
+            return Err("That has just been printed.".to_owned());
+        }
+        self.print(listing, printer, stem)?;
+        self.last_printout = Some(LastPrintout { fingerprint, done_at: None });
+        Ok(())
+    }
+
+    /// One that has failed can be asked for again at once.
+    pub fn finish_printout(&mut self, has_succeeded: bool) {
+        let last = self.last_printout.take().filter(|_| has_succeeded);
+        self.last_printout = last.map(|last| LastPrintout { done_at: Some(self.date), ..last });
     }
 
     pub fn print(&mut self, listing: DeferredListing, printer: Printer, stem: &str) -> Result<(), String> {

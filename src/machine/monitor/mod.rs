@@ -53,6 +53,8 @@ enum Done {
     /// DIRECTORY's text, and the saved games in it.
     Directory(Message, Vec<String>),
     Listing(Listing, Printer),
+    /// The rows of the game's record, to be offered to a printing terminal.
+    Record(Vec<String>),
     /// RESUME has opened its game, which is not loaded until the present one is saved.
     Opened(Launched),
     Started(Launched),
@@ -247,8 +249,16 @@ impl Monitor<'_> {
         self.state.work = Some(self.job.resources_mut().write(|folder| Ok(Done::SavedOnRequest(save(folder)))));
     }
 
-    /// The print key, or a spooler with no argument.
-    pub fn print_game(&mut self, printer: Printer) {
+    /// The print key. A printing terminal is also offered the record on its own paper.
+    pub fn print_key(&mut self) {
+        self.print_game(Printer::Xgp);
+        if let Some(listing) = self.job.listing(self.seats).filter(|_| self.seats[self.id].is_paper()) {
+            let columns = self.seat().abilities().columns;
+            self.read("", move |_| Ok(Done::Record(utilities::rows_to_type(&listing(), columns))));
+        }
+    }
+
+    fn print_game(&mut self, printer: Printer) {
         if let Err(fault) = self.job.print(printer, self.seats) {
             self.seat().refuse(fault);
         }
@@ -314,6 +324,10 @@ impl Monitor<'_> {
             Ok(Done::Listing(listing, printer)) => {
                 let stem = listing.name.rsplit_once('.').map_or(&*listing.name, |(stem, _)| stem).to_owned();
                 self.print_listing(Box::new(|| listing), printer, &stem);
+            }
+            Ok(Done::Record(rows)) => {
+                self.seat().offer_to_type(rows);
+                return true;
             }
             Ok(Done::Opened(launched)) => self.confirm_replace(Departure::Resume(launched)),
             Ok(Done::Started(launched)) => self.load(launched),

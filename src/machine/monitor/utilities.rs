@@ -4,7 +4,7 @@ use crate::machine::game::{Body, Catalogue, Message};
 use crate::machine::picture::{Drawing, Listing};
 use crate::machine::seat::Abilities;
 use crate::machine::storage::{FileInfo, Folder, SAVE_EXTENSION, SavedGame, newest_saves_first};
-use crate::machine::text::{NARROW, Phrase, clipped, counted, escape_controls, fold};
+use crate::machine::text::{NARROW, Phrase, clipped, counted, escape_controls, fold, without_overstrikes, wrap};
 
 /// What a name without an extension means first.
 const EXTENSIONS: [&str; 2] = ["txt", SAVE_EXTENSION];
@@ -95,18 +95,24 @@ pub fn type_file(argument: &str, abilities: &Abilities, folder: &dyn Folder) -> 
     let exact = argument.rsplit_once('/').filter(|(_, switch)| switch.eq_ignore_ascii_case("EXACT"));
     let file = match exact.map_or(argument, |(name, _)| name) {
         "" => return Err("TYPE needs a file's name; DIRECTORY lists them.".to_owned()),
-        name => folder.read_typed(name, &EXTENSIONS)?,
+        name => folder.read_to_print(name, &EXTENSIONS)?,
     };
     let rows = |line: &str| {
-        let line = escape_controls(&line.replace('\x0c', ""));
+        let line = line.replace('\x0c', "");
+        let line = escape_controls(&if line.contains('\x08') { without_overstrikes(&line) } else { line });
         let line = if exact.is_some() { abilities.spelling.spell(&line) } else { line };
         fold(&line, abilities.columns)
     };
     Ok(Message::whole(Message::new(Body::Rows(file.text.lines().flat_map(rows).collect()))))
 }
 
+/// A printout's text, cut to a printing terminal's width.
+pub fn rows_to_type(listing: &Listing, columns: usize) -> Vec<String> {
+    listing.text().lines().flat_map(|line| wrap(&line.replace('\x0c', ""), columns)).collect()
+}
+
 /// The listing of a file that SPOOL or XSPOOL names.
 pub fn listing(name: &str, figure: Drawing, folder: &dyn Folder, catalogue: &Catalogue) -> Result<Listing, String> {
-    let file = folder.read_typed(name, &EXTENSIONS)?;
+    let file = folder.read_to_print(name, &EXTENSIONS)?;
     catalogue.listing_of(&file.name, &file.text, figure).map_err(|fault| format!("{} {fault}.", file.name))
 }

@@ -1,6 +1,7 @@
 //! What is handed to a printer, before it is cut into pages.
 
 use super::Drawing;
+use crate::machine::text::without_overstrikes;
 
 /// Which of the two printers a listing goes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +10,13 @@ pub enum Printer {
     Xgp,
     /// The line printer: 120 columns on fanfold paper
     Lpt,
+}
+
+/// An office printer's paper.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PaperSize {
+    Letter,
+    A4,
 }
 
 /// A document to be printed. The printer decides where its pages end.
@@ -25,6 +33,8 @@ pub enum Block {
     Title(String),
     /// Lines that stay on one page if they can.
     Lines(Vec<String>),
+    /// A line with backspaces in it, which make bold and underlined text.
+    Overstruck(String),
     /// A picture, with the text that a printer without graphics prints in its place.
     Figure(Drawing, Vec<String>),
     NewPage,
@@ -44,7 +54,9 @@ impl Listing {
             // A form feed on a line of its own does not begin the next page with a blank line.
             let page = if number > 0 { page.strip_prefix('\n').unwrap_or(page) } else { page };
             blocks.push(Block::NewPage);
-            blocks.extend(page.lines().map(without_overstrikes).map(Block::line));
+            let block =
+                |line: &str| if line.contains('\x08') { Block::Overstruck(line.to_owned()) } else { Block::line(line) };
+            blocks.extend(page.lines().map(block));
         }
         Self { name: name.to_owned(), blocks }
     }
@@ -58,23 +70,11 @@ impl Listing {
                 Block::Lines(lines) | Block::Figure(_, lines) => {
                     lines.iter().for_each(|line| text.extend([line, "\n"]));
                 }
+                Block::Overstruck(line) => text.extend([&without_overstrikes(line), "\n"]),
                 Block::NewPage if text.is_empty() => {}
                 Block::NewPage => text.push('\x0c'),
             }
         }
         text
     }
-}
-
-/// Keeps the last of the characters that backspaces put in one place, as in a manual page's bold and underlined words.
-fn without_overstrikes(line: &str) -> String {
-    let mut kept = String::with_capacity(line.len());
-    for c in line.chars() {
-        if c == '\x08' {
-            kept.pop();
-        } else {
-            kept.push(c);
-        }
-    }
-    kept
 }

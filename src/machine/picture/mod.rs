@@ -13,7 +13,7 @@ pub use bands::{Bands, Item, Need};
 pub use drawing::{Detail, Drawing, Ink, Mark, Palette, Point, Rect, Rgb, Size, Texture, point, rect};
 pub use grid::{Cell, Grid, Hue, Place, Style};
 pub use hot_spot::HotSpot;
-pub use listing::{Block, Listing, Printer};
+pub use listing::{Block, Listing, PaperSize, Printer};
 pub use room::Room;
 pub use toolbar::ToolButton;
 

@@ -5,6 +5,8 @@ mod editor;
 
 pub use editor::Editor;
 
+use std::hash::Hash;
+
 use super::game::{Context, DeferredListing, Game, Input, Message, Prompt, ScreenRequest, Wait};
 use super::picture::{Drawing, Picture};
 use super::seat::{Abilities, Key};
@@ -102,6 +104,12 @@ impl Stack {
             Some(editor) => Some(Box::new(move || editor.listing())),
             None => self.game.deferred_listing(figure),
         }
+    }
+
+    /// Enough of how things stand to tell whether a printout would differ from the last.
+    pub fn state(&self) -> impl Hash + use<> {
+        let record = self.game.record().map(|record| (record.revision(), record.played()));
+        (record, self.picture().describe(), self.editor().map(|editor| editor.edited().source.text))
     }
 
     pub fn wait(&self) -> Wait {

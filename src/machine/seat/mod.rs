@@ -17,7 +17,7 @@ pub(super) use pager::{CLOSE, MORE};
 use std::collections::BTreeMap;
 
 use super::game::{Audience, Cue, Event, Message, Prompt, Services};
-use super::text::{NARROW, Phrase};
+use super::text::{NARROW, Phrase, counted};
 use input::Typing;
 use output::Outbox;
 
@@ -113,6 +113,13 @@ impl Seat {
     /// Prints the next page of what slow paper has begun, if there is one.
     pub fn print_more(&mut self) {
         self.outbox.print_more(&self.abilities);
+    }
+
+    /// Offers a printing terminal a text, which the key for more then types. The prompt stays open meanwhile.
+    pub fn offer_to_type(&mut self, rows: Vec<String>) {
+        let key = self.abilities.key_name(Command::More).unwrap_or("");
+        self.say(format!("{key} types it here: {}.", counted(rows.len(), "line")));
+        self.outbox.paper_pager.hold_whole(rows);
     }
 
     /// Prints a message at this seat alone.

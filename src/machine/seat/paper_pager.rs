@@ -15,6 +15,8 @@ const LINE_END: usize = 3;
 const COMMAND: usize = 12;
 /// The characters allowed for the next prompt, unless the last one was longer.
 const USUAL_PROMPT: usize = 28;
+/// Even a whole text stops after so many characters, which is within what a printing terminal can have waiting.
+const LONGEST_WHOLE: usize = 50_000;
 
 /// The rows that have not been printed, and how much of this page's time has gone.
 #[derive(Default)]
@@ -24,6 +26,8 @@ pub struct PaperPager {
     spent: usize,
     /// The length of the prompt at which that key was typed.
     prompt: usize,
+    /// Whether the text is wanted all at once, however long it takes.
+    is_whole: bool,
 }
 
 fn cost(row: &str) -> usize {
@@ -45,6 +49,13 @@ impl PaperPager {
     /// Takes a text in place of any that was held back.
     pub fn hold(&mut self, rows: Vec<String>) {
         self.rest = rows.into();
+        self.is_whole = false;
+    }
+
+    /// The same for a text that is not to be cut into pages.
+    pub fn hold_whole(&mut self, rows: Vec<String>) {
+        self.rest = rows.into();
+        self.is_whole = true;
     }
 
     pub fn has_more(&self) -> bool {
@@ -56,6 +67,7 @@ impl PaperPager {
         let characters = PAGE_TIME.as_nanos().checked_div(abilities.character_time.as_nanos());
         let room = characters.map_or(usize::MAX, |characters| characters as usize);
         let room = room.saturating_sub(self.spent + COMMAND + self.prompt.max(USUAL_PROMPT));
+        let room = if self.is_whole { LONGEST_WHOLE } else { room };
         if self.rows_within(room) == self.rest.len() {
             return self.rest.drain(..).collect();
         }

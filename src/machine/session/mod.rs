@@ -12,7 +12,6 @@ use std::time::Duration;
 use super::game::Message;
 use super::job::{Job, JobId, Launched, Runner, Step};
 use super::monitor::{Greeting, Monitor, MonitorState};
-use super::picture::Printer;
 use super::seat::{Abilities, Command, Key, MORE, Mode, Outgoing, Scene, Seat, SeatId, Seats};
 
 /// A host should stop reading a seat that has this many keys waiting for file work. Twice as many are dropped.
@@ -250,7 +249,7 @@ impl Session {
                 }
             }
             Key::Command(Command::Save) => self.monitor(id).save_key(),
-            Key::Command(Command::Print) => self.monitor(id).print_game(Printer::Xgp),
+            Key::Command(Command::Print) => self.monitor(id).print_key(),
             Key::Command(Command::BackUp) if is_playing => self.job.back_up(id, &mut self.seats),
             key if self.seats[id].turns_page_with(&key) => {}
             Key::Paste(text) if !is_playing || !self.takes_paste(&text) => self.type_out(id, &text, typed_at),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, FixedOffset};
 
+use super::decoding::{decode, decode_to_print};
 use super::progress_file;
 
 const LONGEST_NAME: usize = 60;
@@ -54,11 +55,20 @@ impl dyn Folder + '_ {
     /// Reads the file that a typed name means, in any letter case and with or without its extension.
     /// Where several have the name, `extensions` gives those that come first.
     pub fn read_typed(&self, typed: &str, extensions: &[&str]) -> Result<TextFile, String> {
+        self.read_text(self.find_typed(typed, extensions)?)
+    }
+
+    /// The same as a printer would take it.
+    pub fn read_to_print(&self, typed: &str, extensions: &[&str]) -> Result<TextFile, String> {
+        self.read_decoded(self.find_typed(typed, extensions)?.as_ref(), decode_to_print)
+    }
+
+    fn find_typed(&self, typed: &str, extensions: &[&str]) -> Result<String, String> {
         let typed = check_name(typed)?;
         let guesses = extensions.iter().map(|extension| format!("{typed}.{extension}"));
         for guess in [typed.to_owned()].into_iter().chain(guesses) {
             if let Some(name) = self.find(&guess)? {
-                return self.read_text(&name);
+                return Ok(name);
             }
         }
         let has_stem = |name: &String| name.rsplit_once('.').is_some_and(|(stem, _)| stem.eq_ignore_ascii_case(typed));
@@ -66,15 +76,19 @@ impl dyn Folder + '_ {
         names.sort();
         match &names[..] {
             [] => Err(format!("There is no file {typed}; the monitor's DIRECTORY lists them.")),
-            [name] => self.read_text(name),
+            [name] => Ok(name.clone()),
             _ => Err(format!("Say which: {}.", names.join(" or "))),
         }
     }
 
     /// Reads the file of exactly this name.
     pub fn read_text(&self, name: impl AsRef<Path>) -> Result<TextFile, String> {
-        let bytes = self.read(name.as_ref());
-        let name = name.as_ref().display().to_string();
+        self.read_decoded(name.as_ref(), decode)
+    }
+
+    fn read_decoded(&self, name: &Path, decode: fn(&[u8]) -> Option<String>) -> Result<TextFile, String> {
+        let bytes = self.read(name);
+        let name = name.display().to_string();
         let bytes = bytes.map_err(|fault| format!("Cannot read {name}: {}.", cause(&fault)))?;
         let text = decode(&bytes).ok_or_else(|| format!("{name} is not a text file."))?;
         Ok(TextFile { name, text })
@@ -211,25 +225,5 @@ pub(super) fn check_name(typed: &str) -> Result<&str, String> {
         Err(format!(
             "A file name has no folder, and is up to {LONGEST_NAME} letters, digits, dots, hyphens and blanks in all."
         ))
-    }
-}
-
-/// The text of a file in UTF-8, UTF-16 with a byte-order mark, or Latin-1, with any kind of line end.
-pub fn decode(bytes: &[u8]) -> Option<String> {
-    let unmarked = if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    let (text, _, _) = unmarked.decode(bytes);
-    (!text.contains('\0') && !text.starts_with("%PDF-")).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn files_decode_as_people_save_them() {
-        for bytes in [&b"\xEF\xBB\xBF\xC3\xA9\r\n"[..], b"\xE9\r", b"\xFF\xFE\xE9\0\r\0\n\0"] {
-            assert_eq!(decode(bytes).as_deref(), Some("é\n"));
-        }
-        assert_eq!(decode(b"\x89PNG\0"), None);
     }
 }

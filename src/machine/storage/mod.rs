@@ -1,6 +1,7 @@
 //! A job's files: its folder, the bots and puzzles in it, and saved games.
 
 mod autosave;
+mod decoding;
 mod folder;
 mod library;
 pub(super) mod progress_file;
@@ -8,7 +9,8 @@ mod record;
 mod saved_game;
 
 pub use autosave::{Autosave, SaveResult};
-pub use folder::{FileInfo, Folder, LARGEST_FILE_MB, TextFile, cause, check_size, decode};
+pub use decoding::{decode, decode_to_print};
+pub use folder::{FileInfo, Folder, LARGEST_FILE_MB, TextFile, cause, check_size};
 pub use library::{FileLibrary, GivenFile, ROM_PREFIX, Source};
 pub use record::Record;
 pub use saved_game::{

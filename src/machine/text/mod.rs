@@ -1,5 +1,6 @@
 //! Text for any device: escaping it, fitting it to a width, and spelling out what a terminal lacks.
 
+mod overstrike;
 mod phrase;
 mod quotation;
 mod spelling;
@@ -7,6 +8,7 @@ mod spelling;
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
+pub use overstrike::{Emphasis, overstruck, without_overstrikes};
 pub use phrase::Phrase;
 pub use quotation::Quotation;
 pub use spelling::Spelling;
@@ -29,6 +31,11 @@ pub fn sentence(text: impl std::fmt::Display) -> String {
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(stop).collect()
 }
 
+/// Whether a character takes no column, so that a terminal may act on it rather than show it.
+pub fn is_invisible(c: char) -> bool {
+    c.width().unwrap_or(0) == 0
+}
+
 /// One line with its tabs expanded and its control characters spelt out, so that it can only ever be text.
 pub fn escape_controls(line: &str) -> String {
     let mut text = String::with_capacity(line.len());
@@ -39,7 +46,7 @@ pub fn escape_controls(line: &str) -> String {
         match c {
             '\t' => text.extend(std::iter::repeat_n(' ', TAB_STOP - column % TAB_STOP)),
             '\0'..='\x1f' | '\x7f' => text.extend(['↑', char::from(c as u8 ^ 0x40)]),
-            _ if c.width().unwrap_or(0) == 0 => text.push_str(&code_point(c)),
+            _ if is_invisible(c) => text.push_str(&code_point(c)),
             _ => text.push(c),
         }
         column += text[start..].chars().count();

@@ -1,0 +1,77 @@
+//! The program that hands a printout to a real printer, such as `lp`.
+
+use std::io::{Read, Seek};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::str::FromStr;
+use std::time::{Duration, Instant};
+
+use crate::machine::storage::cause;
+
+pub const TIME_LIMIT: Duration = Duration::from_secs(30);
+const POLL: Duration = Duration::from_millis(10);
+const LONGEST_COMPLAINT: u64 = 200;
+
+/// A program and its arguments. No shell runs it, so a file's name is only ever one more argument.
+#[derive(Clone, Debug)]
+pub struct PrintCommand {
+    program: String,
+    arguments: Vec<String>,
+}
+
+impl FromStr for PrintCommand {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut words = shlex::split(text).ok_or("a quotation mark is not closed")?.into_iter();
+        Ok(Self {
+            program: words.next().ok_or("it must name a program, as in 'lp -d office'")?,
+            arguments: words.collect(),
+        })
+    }
+}
+
+impl PrintCommand {
+    /// Runs it on a file, and waits. The error says what went wrong, with the first line that it wrote on standard error.
+    pub fn run(&self, file: &Path, limit: Duration) -> Result<(), String> {
+        let program = &self.program;
+        let failure = |fault: std::io::Error| format!("{program} cannot be run: {}", cause(&fault));
+        // A pipe would have to be read meanwhile, and a program that this one starts could keep it open.
+        let mut complaints = tempfile::tempfile().map_err(failure)?;
+        let mut command = Command::new(program);
+        command.args(&self.arguments).arg(file).stdin(Stdio::null()).stdout(Stdio::null());
+        let mut child = command.stderr(complaints.try_clone().map_err(failure)?).spawn().map_err(failure)?;
+        let started = Instant::now();
+        let status = loop {
+            match child.try_wait().map_err(failure)? {
+                Some(status) => break status,
+                None if started.elapsed() < limit => std::thread::sleep(POLL),
+                None => {
+                    _ = child.kill().and_then(|()| child.wait());
+                    return Err(format!("{program} was stopped after {} seconds", limit.as_secs()));
+                }
+            }
+        };
+        if status.success() {
+            return Ok(());
+        }
+        let mut said = Vec::new();
+        _ = complaints.rewind().and_then(|()| complaints.take(LONGEST_COMPLAINT).read_to_end(&mut said));
+        let said = String::from_utf8_lossy(&said);
+        Err(said
+            .lines()
+            .next()
+            .map_or_else(|| format!("{program} ended with {status}"), |line| format!("{program} said: {line}")))
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_command_that_does_not_end_is_stopped() {
+        let command: PrintCommand = "tail -f".parse().unwrap();
+        assert_eq!(command.run("/dev/null".as_ref(), Duration::ZERO).unwrap_err(), "tail was stopped after 0 seconds");
+    }
+}
