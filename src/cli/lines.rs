@@ -21,6 +21,8 @@ use crate::machine::game::GameSpec;
 use crate::tools::{Report, ToolError};
 
 const PORTS_MODEL: &str = "vt100";
+const GUESSED_LINES: &str =
+    "Terminfo has no speeds or framings, so give your own, as in --serial PORT,NAME,1200,7E1.\n";
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "The terminal and its line")]
@@ -205,12 +207,15 @@ pub fn terminals(SearchOptions { words }: &SearchOptions) -> Result<Report> {
                 matches.push(found);
             }
         }
+        // An emulator that only imitates the terminal comes after those that bear its name.
+        matches.sort_by_key(|found| !simplified(&found.name).starts_with(&simplified(&words.concat())));
         if matches.is_empty() {
             let words = words.join(" ");
             let text = format!("No terminal matches {words:?}.{}", suggestion(&terminfo, &words));
             return Err(ToolError::Negative(Report { text, json: json!({ "terminals": [] }) }).into());
         }
     }
+    let has_guesses = matches.iter().any(|found| Model::names().all(|own| own != found.model.name));
     let width = matches.iter().map(|found| found.name.len()).max().unwrap_or(0).max(8);
     let row = |Match { name, description, model }: &Match| {
         let size = if model.has_rows() {
@@ -234,7 +239,7 @@ pub fn terminals(SearchOptions { words }: &SearchOptions) -> Result<Report> {
         })
     };
     Ok(Report {
-        text: matches.iter().map(row).collect(),
+        text: matches.iter().map(row).collect::<String>() + if has_guesses { GUESSED_LINES } else { "" },
         json: json!({ "terminals": matches.iter().map(object).collect::<Vec<_>>() }),
     })
 }
@@ -283,15 +288,19 @@ fn probe(options: &TestOptions, port: &Port, mut probe: Probe) -> Result<Report>
     if options.identify && found.is_none() {
         sentences.push("`baudcade terminals WORD` finds a model by the name on its case.".to_owned());
     }
+    // The model stays as it was written, since it may be a file's path.
+    let written = options.serial.split(',').nth(1).map(str::trim).filter(|name| !name.is_empty());
+    let model = found.or(written).or(options.line.terminal.as_deref());
+    if model.is_none() && options.find_speed {
+        sentences.push(format!("Its model is not known, so put that in place of {PORTS_MODEL}."));
+    }
     let verdict = sentences.join(" ");
     if !options.find_speed && found.is_none() {
         return Err(failure(verdict));
     }
     probe.say(&format!("{} {baud} {framing}", found.unwrap_or("speed")))?;
 
-    // The model stays as it was written, since it may be a file's path.
-    let written = options.serial.split(',').nth(1).map(str::trim).filter(|name| !name.is_empty());
-    let model = found.or(written).or(options.line.terminal.as_deref()).unwrap_or(PORTS_MODEL);
+    let model = model.unwrap_or(PORTS_MODEL);
     let command = format!("baudcade play --serial {}", shlex::try_quote(&port.path)?);
     let command = format!("{command},{},{baud},{framing}", shlex::try_quote(model)?);
     let identity = identity.map(|identity| identity.description);

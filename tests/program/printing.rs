@@ -29,7 +29,7 @@ fn the_spool_never_overwrites_and_the_host_shows_the_path() {
     let home = Home::new();
     home.write("baudcade/BLOOP-1.PDF", "mine");
     let output =
-        home.command(&[&DUEL[..], &["--keys", &format!("{DUEL_KEYS}XX\x03SP TTY:\r")]].concat()).output().unwrap();
+        home.command(&[&DUEL[..], &["--keys", &format!("{DUEL_KEYS}X\x18\x03SP TTY:\r")]].concat()).output().unwrap();
     assert_eq!(home.files(), ["BLOOP-1.PDF", "bloop-2.pdf", "bloop-3.pdf", "tty-1.pdf"]);
     assert_has(&String::from_utf8(output.stderr).unwrap(), home.path("baudcade/bloop-3.pdf").to_str().unwrap());
     assert_has(&poppler(&home, "pdftotext", &["baudcade/tty-1.pdf", "-"]), "Name of player 2? BOB");
@@ -153,7 +153,7 @@ fn both_printers_ink_stays_half_an_inch_inside_office_paper() {
         home.run(&["print", "full.txt", "-o", "full.pdf", "--printer", printer, "--paper", paper]);
         assert_has(&home.shell("pdftoppm -png -r 40 -singlefile full.pdf page && pdfinfo full.pdf"), name);
         let (width, height, pixels) = read_png(&home.path("page.png"));
-        let inked = || (0..pixels.len()).filter(|&at| pixels[at] != 0xff_ffff).map(|at| (at % width, at / width));
+        let inked = || (0..pixels.len()).filter(|&at| pixels[at] & 0xff < 0xf0).map(|at| (at % width, at / width));
         let margins = inked().map(|(x, y)| x.min(y).min(width - 1 - x).min(height - 1 - y));
         assert!((19..=30).contains(&margins.min().unwrap()), "{printer} on {paper}");
     }

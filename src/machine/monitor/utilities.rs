@@ -16,6 +16,8 @@ const FILE_KINDS: [(&str, &str); 5] = [
     ("dat", "your progress"),
     ("bak", "copy from before editing"),
 ];
+/// How far back the first screen looks for an unfinished game.
+const MOST_LOOKED_AT: usize = 10;
 /// A longer name pushes its own line to the right, and leaves the others alone.
 const WIDEST_NAME: usize = 24;
 /// A longer line would be wrapped as prose.
@@ -28,14 +30,20 @@ fn read_saved(name: &str, folder: &dyn Folder) -> Option<SavedGame> {
 /// The first screen's offer of the last saved game, and the way to the others. It goes by what the file says, and replays nothing.
 pub fn resume_offer(folder: &dyn Folder, catalogue: &Catalogue) -> Option<Message> {
     let saves = newest_saves_first(folder);
-    let (name, spec, saved) = saves.iter().find_map(|file| {
+    let mut games = saves.iter().filter_map(|file| {
         let saved = read_saved(&file.name, folder)?;
         Some((&file.name, catalogue.find(&saved.game)?, saved))
-    })?;
+    });
+    let (name, spec, saved) = games.next()?;
     let last = format!("RESUME goes on with your last game of {} ({name}).", spec.title);
     let all = "DIRECTORY lists all your saved games, and RESUME with a name opens one.";
     let (offer, terse) = match (saved.is_over, saves.len()) {
-        (true, _) => (Phrase::new(all, "DIR: your saved games."), "DIR: your saved games."),
+        (true, _) => {
+            let unfinished = games.take(MOST_LOOKED_AT).find(|(.., saved)| !saved.is_over);
+            let offer =
+                unfinished.map(|(name, spec, _)| format!("RESUME {name} goes on with your game of {}.\n", spec.title));
+            (Phrase::new(offer.unwrap_or_default() + all, "DIR: your saved games."), "DIR: your saved games.")
+        }
         (false, 1) => (Phrase::new(last, "RESUME: your last game."), "RESUME: your last game."),
         (false, _) => {
             (Phrase::new(format!("{last}\n{all}"), "RESUME last, or see DIR."), "RESUME last game, or see DIR.")

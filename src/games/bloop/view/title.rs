@@ -74,7 +74,7 @@ impl Title<'_> {
         }
         drawing.fill(rect(0, 201, WIDTH, 1), PEN);
 
-        drawing.text(point(0, 215), 1, "MY LEVEL", PEN);
+        drawing.text(point(0, 215), 1, "OPPONENT", PEN);
         drawing.text(point(0, 228), 1, "+ and -", PEN);
         for (index, level) in (0..).zip(level::all()) {
             let area = rect(64 + index * 84, 209, 80, 38);
