@@ -27,6 +27,8 @@ const FAREWELL_POLL: Duration = Duration::from_millis(20);
 pub struct Call {
     pub address: SocketAddr,
     stage: Stage,
+    /// When its terminal wanted polling, as of the last poll. Asking compares two screens, which is too slow for each round.
+    terminal_wake: Option<Duration>,
 }
 
 enum Stage {
@@ -90,7 +92,7 @@ impl Call {
             Some(model) => Stage::Playing(seat(address, answering, model, Description::default(), models, runtime)),
             None => Stage::Answering(Box::new(answering)),
         };
-        Self { address, stage }
+        Self { address, stage, terminal_wake: None }
     }
 
     pub fn is_over(&self) -> bool {
@@ -99,6 +101,7 @@ impl Call {
 
     /// The system has said that the stream can be read or written.
     pub fn note_ready(&mut self) {
+        self.terminal_wake = Some(Duration::ZERO);
         match &mut self.stage {
             Stage::Answering(answering) => answering.socket.note_ready(),
             Stage::Playing(terminal) | Stage::SigningOff { terminal, .. } => {
@@ -115,7 +118,7 @@ impl Call {
             Stage::Playing(terminal) => {
                 let reading =
                     terminal.connection.link.as_ref().and_then(Socket::next_read).filter(|_| terminal.wants_input());
-                reading.into_iter().chain(terminal.next_wake(runtime)).min()
+                [reading, terminal.next_frame(runtime), self.terminal_wake].into_iter().flatten().min()
             }
             Stage::SigningOff { next_step, .. } => Some(*next_step),
             Stage::Over => None,
@@ -149,6 +152,9 @@ impl Call {
             Stage::SigningOff { terminal, .. } => sign_off(terminal, FAREWELL_TIME, runtime),
             Stage::Over => Stage::Over,
         };
+        if let Stage::Playing(terminal) = &self.stage {
+            self.terminal_wake = terminal.next_wake(runtime);
+        }
     }
 
     /// Takes a step towards hanging up, as when the program ends.

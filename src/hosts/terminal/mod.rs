@@ -137,6 +137,11 @@ impl<E: Endpoint> Terminal<E> {
         self.connection.seat
     }
 
+    /// When to show the scene, if that has changed.
+    pub(super) fn next_frame(&self, runtime: &Runtime) -> Option<Duration> {
+        runtime.machine.is_dirty(self.connection.seat).then_some(self.next_frame)
+    }
+
     /// Whether it would read more now.
     pub(super) fn wants_input(&self) -> bool {
         self.waiting.is_empty() && !self.has_input_ended
@@ -268,7 +273,7 @@ impl<E: Endpoint> Host for Terminal<E> {
         let has_input = if self.waiting.is_empty() { self.may_have_input } else { self.is_ready_for_key(runtime) };
         let sending = tty.next_wake().filter(|_| link.as_ref().is_some_and(Link::has_room));
         let decoding = self.connection.input_deadline().filter(|_| self.waiting.is_empty());
-        let showing = runtime.machine.is_dirty(self.connection.seat).then_some(self.next_frame);
+        let showing = self.next_frame(runtime);
         let lifting = self.stopped_since.map(|since| since + LONGEST_STOP);
         [
             has_input.then(|| runtime.now()),
