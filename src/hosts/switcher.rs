@@ -47,6 +47,7 @@ pub struct DeviceSwitcher {
     /// What each new user of a time-shared window finds.
     first_choice: DeviceChoice,
     is_logged_out: bool,
+    was_reset: bool,
 }
 
 impl DeviceChoice {
@@ -70,6 +71,7 @@ impl DeviceSwitcher {
             first_choice: choice.clone(),
             choice,
             is_logged_out: false,
+            was_reset: false,
         }
     }
 
@@ -87,6 +89,11 @@ impl DeviceSwitcher {
 
     pub(super) fn is_logged_out(&self) -> bool {
         self.is_logged_out
+    }
+
+    /// Whether it has been made ready for a new user since this was last asked.
+    pub(super) fn take_reset(&mut self) -> bool {
+        std::mem::take(&mut self.was_reset)
     }
 
     pub(super) fn look(&self) -> Look {
@@ -155,6 +162,7 @@ impl Station for DeviceSwitcher {
         match event {
             HostEvent::LoggedOut => self.is_logged_out = true,
             HostEvent::Reset => {
+                self.was_reset = true;
                 self.choice = self.first_choice.clone();
                 self.switch_to(self.choice.name, machine);
             }
@@ -163,6 +171,8 @@ impl Station for DeviceSwitcher {
                 let home = DeviceName::home_of(Some(game));
                 if !self.choice.chosen && self.choice.name != home {
                     self.switch_to(home, machine);
+                    // The game's first words were laid out for the other device, and may have hidden the picture.
+                    machine.reintroduce(self.seat);
                 }
             }
         }

@@ -121,6 +121,15 @@ impl Endpoint for Caller {
         &self.address
     }
 
+    /// An emulator goes back to what it showed before, and slow paper may not have come to the reason.
+    fn last_words(&self, is_logged_out: bool) -> &'static str {
+        match is_logged_out {
+            true if self.model.is_emulator() => "LOGGED OFF.\r\n",
+            true => "",
+            false => "BAUDCADE HAS STOPPED.\r\n",
+        }
+    }
+
     fn change_device(&mut self, wanted: &str, connection: &mut Connection<Socket>, runtime: &mut Runtime) {
         let seat = connection.seat;
         let mut wanted = match self.models.describe(wanted) {

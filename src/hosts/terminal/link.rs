@@ -45,11 +45,13 @@ pub trait Link {
 pub struct SignOff {
     started: Duration,
     is_finish_sent: bool,
+    /// What is sent after all else.
+    last_words: &'static str,
 }
 
 impl SignOff {
-    pub fn new(now: Duration) -> Self {
-        Self { started: now, is_finish_sent: false }
+    pub fn new(now: Duration, last_words: &'static str) -> Self {
+        Self { started: now, is_finish_sent: false, last_words }
     }
 
     /// Does what can be done now. Returns whether it is over. Each of the two stages may last for `patience`.
@@ -58,7 +60,7 @@ impl SignOff {
             link.carry(tty, now);
             self.is_finish_sent = tty.next_wake().is_none() || now >= self.started + patience;
             if self.is_finish_sent {
-                link.send(tty.finish());
+                link.send([&tty.finish(), self.last_words.as_bytes()].concat());
             }
         }
         link.cannot_write() || self.is_finish_sent && link.unsent() == 0 || now >= self.started + 2 * patience
@@ -66,7 +68,7 @@ impl SignOff {
 
     /// Does it all, and waits meanwhile.
     pub fn wait_for(link: &mut dyn Link, tty: &mut Tty, now: Duration) {
-        let (mut sign_off, started) = (Self::new(now), Instant::now());
+        let (mut sign_off, started) = (Self::new(now, ""), Instant::now());
         while !sign_off.step(link, tty, CLOSING_TIME, now + started.elapsed()) {
             std::thread::sleep(CLOSING_POLL);
         }

@@ -74,6 +74,11 @@ pub trait Endpoint {
     /// Called in each round, to look after the stream: it may open it again, or say why it is stuck.
     fn maintain(&mut self, _connection: &mut Connection<Self::Link>, _runtime: &mut Runtime) {}
 
+    /// What to leave on the terminal when the game's screen has gone.
+    fn last_words(&self, _is_logged_out: bool) -> &'static str {
+        ""
+    }
+
     /// When [`Endpoint::maintain`] next has something to do.
     fn next_wake(&self) -> Option<Duration> {
         None
@@ -302,11 +307,14 @@ impl<E: Endpoint> Host for Terminal<E> {
     }
 
     fn close(&mut self, patience: Duration, runtime: &mut Runtime) -> Result<bool> {
-        let Connection { seat, tty, link, is_signed_off, .. } = &mut self.connection;
+        let Connection { seat, tty, link, is_signed_off, is_logged_out, .. } = &mut self.connection;
         runtime.machine.remove_seat(*seat);
         let Some(link) = link else { return Ok(true) };
+        let last_words = self.endpoint.last_words(*is_logged_out);
         let now = runtime.now();
-        if !*is_signed_off && !self.sign_off.get_or_insert_with(|| SignOff::new(now)).step(link, tty, patience, now) {
+        if !*is_signed_off
+            && !self.sign_off.get_or_insert_with(|| SignOff::new(now, last_words)).step(link, tty, patience, now)
+        {
             return Ok(false);
         }
         *is_signed_off = true;

@@ -37,6 +37,7 @@ pub struct Window {
     switcher: DeviceSwitcher,
     system: SystemWindow,
     speaker: Speaker,
+    starts_muted: bool,
     view: View,
     /// The clipboard's answer, while it is awaited. Later keys wait behind it.
     pasting: Option<Receiver<clipboard::Pasted>>,
@@ -76,6 +77,7 @@ impl Window {
             switcher: DeviceSwitcher::new(choice, seating, &mut runtime.machine),
             system,
             speaker: Speaker::new(muted),
+            starts_muted: muted,
             view: View::default(),
             pasting: None,
             target_file,
@@ -102,6 +104,8 @@ impl Window {
             "F7" => self.push(runtime, Button::Look),
             "F8" => self.push(runtime, Button::Sound),
             "F10" => self.view.shows_card = !card_was_shown,
+            // A visitor's folder is in memory, so nobody could fetch the file.
+            "F12" if runtime.machine.is_exhibit() => {}
             "F12" => runtime.keep_screenshot(self.seat(), self.switcher.screenshot()),
             "Escape" | "Return" if card_was_shown => {}
             _ if card_was_shown && *stroke == Keystroke::Char(' ') => {}
@@ -198,6 +202,12 @@ impl Host for Window {
         }
         if self.is_finished() {
             return Ok(());
+        }
+        if self.switcher.take_reset() {
+            self.view.shows_card = false;
+            if self.speaker.muted != self.starts_muted {
+                self.speaker.toggle();
+            }
         }
         for sound in self.switcher.display_mut().take_sounds() {
             self.speaker.play(sound);

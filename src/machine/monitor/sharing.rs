@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Departure, Done, Monitor, SharingVerb, find_game, utilities};
-use crate::machine::job::{Found, Launched, Runner};
+use crate::machine::job::{Found, Launched};
 use crate::machine::seat::{Command, Key, Mode};
 use crate::machine::storage::Folder;
 
@@ -81,13 +81,5 @@ impl Monitor<'_> {
                 _ => Done::Offer(utilities::resume_offer(folder, &catalogue)),
             })
         }));
-    }
-
-    /// Takes the seat back to its game, if that can go on.
-    pub fn continue_game(&mut self) {
-        let is_stopped = self.seat().mode() == Mode::Monitor || self.seats.has_players();
-        if let Some(spec) = self.job.runner().filter(|runner| is_stopped && !runner.has_exited()).map(Runner::spec) {
-            self.join(spec, false);
-        }
     }
 }

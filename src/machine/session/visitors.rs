@@ -82,6 +82,11 @@ impl Session {
         match key {
             _ if seat.visit.is_none() => return false,
             _ if *key == CONTROL_C || !seat.is_joined() || matches!(key, Key::Click(name) if name == "stop") => {
+                let is_digit = key.printable().is_some_and(|c| c.is_ascii_digit());
+                if is_digit && seat.visit.as_ref().is_some_and(|visit| visit.keeps_digit) {
+                    let now = self.now;
+                    self.user(id).held.push_front((key.clone(), now));
+                }
                 self.seats[id].outbox.send(Output::Cut);
                 self.user(id).monitor = MonitorState::requesting(LineRequest::Stop);
             }

@@ -60,7 +60,7 @@ impl TimeSharing {
         let full = format!("{} is playing itself. Press any key to play.", spec.title);
         let caption = Phrase::new(full, "DEMO. Press any key").on_keypad("DEMO. Press any key");
         machine.with_seat(seat, |seat| seat.outbox.notify_host(HostEvent::Reset));
-        machine.move_seat(seat, job, Some(Visit { joined_with: None, caption }));
+        machine.move_seat(seat, job, Some(Visit { joined_with: None, caption, keeps_digit: games.len() > 1 }));
         type_at(player, &(run_command(spec) + "\r"), machine);
         let due = machine.now + 2 * pause;
         self.line(seat).activity =

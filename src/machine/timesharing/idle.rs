@@ -6,12 +6,12 @@ use super::demonstration::{Demonstration, FIRST_SCREEN_SHOWN};
 use super::{Line, TimeSharing};
 use crate::machine::Machine;
 use crate::machine::job::JobId;
-use crate::machine::seat::SeatId;
+use crate::machine::seat::{Output, SeatId};
 use crate::machine::text::{Phrase, counted};
 
 /// How long before the limit the warning comes, unless that is more than half of it.
 const WARNING: Duration = Duration::from_secs(20);
-/// Waiting for paper to catch up is not idleness, for this long after the last key.
+/// Waiting for paper to catch up is not idleness, for this long after the last key, or the idle limit if less.
 const LONGEST_PRINTING: Duration = Duration::from_secs(300);
 
 /// Whether anyone is at a line.
@@ -78,7 +78,7 @@ impl TimeSharing {
         let now = machine.now;
         for (&seat, line) in &mut self.lines {
             if let Activity::Attended { last_key, idle_since, is_warned: false } = &mut line.activity
-                && now < *last_key + LONGEST_PRINTING
+                && now < *last_key + LONGEST_PRINTING.min(self.setup.idle_limit)
                 && machine.seat(seat).is_some_and(|seat| seat.abilities().is_printing)
             {
                 *idle_since = now;
@@ -100,6 +100,7 @@ impl TimeSharing {
                     machine.with_seat(seat, |seat| seat.alert(text));
                 }
                 Activity::Attended { .. } => {
+                    machine.with_seat(seat, |seat| seat.outbox.send(Output::Cut));
                     machine.say_to_seat(seat, "The line has been idle too long.");
                     self.log_out(seat, "was idle too long", machine);
                 }

@@ -36,7 +36,7 @@ impl TimeSharing {
         let host = &self.lines[&self.find_host(seat, whom, "WATCH", machine)?];
         let full = format!("Watching {}. Any key stops.", host.who());
         let caption = Phrase::new(&full, "Any key stops watching").on_keypad("Any key stops watching");
-        machine.move_seat(seat, host.home, Some(Visit { joined_with: None, caption }));
+        machine.move_seat(seat, host.home, Some(Visit { joined_with: None, caption, keeps_digit: false }));
         machine.say_to_seat(seat, Message::narration(full));
         Ok(())
     }
@@ -94,7 +94,6 @@ impl TimeSharing {
         if askers.is_empty() {
             return Err("Nobody is waiting to join you.".to_owned());
         }
-        machine.at_monitor(host, |monitor| monitor.continue_game());
         for (seat, player) in askers {
             if is_yes {
                 self.admit(seat, host, player, machine);
@@ -152,7 +151,7 @@ impl TimeSharing {
         let joined_with = machine.sessions.get(&line.home).map(|session| session.job().resources().services().clone());
         let full = format!("Waiting for {} to start a game. ↑C leaves.", host.who());
         let caption = Phrase::new(&full, "No game yet. ↑C leaves");
-        machine.move_seat(seat, host.home, Some(Visit { joined_with, caption }));
+        machine.move_seat(seat, host.home, Some(Visit { joined_with, caption, keeps_digit: false }));
         machine.say_to_job(host.home, format!(";; Link from {}", line.who()));
         machine.at_job(host.home, |session| {
             if let Some(player) = player {

@@ -51,6 +51,10 @@ fn a_free_screen_shows_each_game_in_turn_until_a_key_while_paper_stays_still() {
     assert_eq!(table.said(paper), "");
     assert_has(&table.ask(screen, "x"), "Press a game's number");
     assert_eq!(table.machine.jobs().len(), 3);
+    table.wait(140);
+    assert_has(&table.screen(screen), "playing itself");
+    table.ask(screen, "2");
+    assert_has(&table.screen(screen), "MOVE # 1");
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn nobody_joins_without_the_owners_yes() {
     assert_has(&table.ask(owner, "\x03YES\r"), "Nobody is waiting");
     table.wait(10);
     table.ask(asker, "JOIN 1\r");
-    table.ask(owner, "Y\r");
+    table.ask(owner, "Y\rCON\r");
     table.ask(asker, "A");
     table.ask(owner, "B");
     assert_eq!(table.state(owner)["moves"], 2);
@@ -106,7 +106,7 @@ fn a_player_who_comes_back_asks_for_their_turns_by_name() {
     let (owner, friend) = (table.add(port()), table.add(port()));
     table.ask(owner, "R BLOOP\r2\r\rAnn\rBob\rN\x14\rSBBBBBBB 4 B\r BBGG=\r");
     table.ask(friend, "JOIN 1 BOB\r");
-    assert_has(&table.ask(owner, "\x03YES\rGGRR=\r"), "Waiting for Bob");
+    assert_has(&table.ask(owner, "\x03YES\rCON\rGGRR=\r"), "Waiting for Bob");
     table.ask(friend, "GGRR=\r");
     assert_eq!(table.state(owner)["turns"], 2);
     table.machine.remove_seat(owner);
