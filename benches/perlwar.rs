@@ -2,6 +2,8 @@
 //! snippet a fresh Safe compartment in one unguarded process.
 //!
 //! `cargo bench --bench perlwar [-- ROUNDS]`. Both are timed from start to exit.
+//!
+//! `cargo bench --bench perlwar -- levels` instead counts the games that each level of computer player wins.
 
 use std::process::Command;
 use std::time::Instant;
@@ -10,6 +12,7 @@ use std::{env, fs};
 const SIZE: usize = 100;
 const DEFAULT_ROUNDS: usize = 30;
 const TRIALS: usize = 5;
+const GAMES: usize = 10;
 /// It rewrites itself and copies itself on, which keeps the Array full and changing.
 const SNIPPET: &str = r#"$n=0;s/\d+/$&+1/e;":1""#;
 
@@ -34,6 +37,9 @@ fn main() {
     if !env::args().any(|argument| argument == "--bench") {
         return;
     }
+    if env::args().any(|argument| argument == "levels") {
+        return levels();
+    }
     let rounds = env::args().skip(1).find(|argument| !argument.starts_with("--"));
     let rounds = rounds.map_or(DEFAULT_ROUNDS, |rounds| rounds.parse().expect("ROUNDS is a number"));
 
@@ -44,6 +50,28 @@ fn main() {
     println!("                      median   slowest   fastest");
     let (baseline, guarded) = (report("Safe alone", baseline), report("every guard", guarded));
     println!("guarded / baseline {:>9.2}", guarded / baseline);
+}
+
+/// Plays the usual game for each seed, between one computer player and a person who enters the same snippet each round.
+fn levels() {
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    println!("games won by the computer, of {GAMES}, at levels 1 to 4");
+    for rules in ["draft", "0.03", "mambo"] {
+        for snippet in ["crawler", "hydra"] {
+            let wins = |level: u8, seed: &usize| {
+                let keys = format!("\rL{level}\r1\r{rules}\r\r {snippet}\r{}", " ".repeat(20));
+                let mut command = Command::new(env!("CARGO_BIN_EXE_baudcade"));
+                command.args(["play", "perlwar", "--terminal", "dumb", "--json"]);
+                command.args(["--seed", &seed.to_string(), "--keys", &keys]);
+                let output = command.arg("--dir").arg(folder.path()).output().expect("the program can be started");
+                let result: serde_json::Value = serde_json::from_slice(&output.stdout).expect("the result is JSON");
+                assert_eq!(result["over"], true, "the game did not end");
+                result["winner"] == "Camel"
+            };
+            let counts = [1, 2, 3, 4].map(|level| format!("{:4}", (0..GAMES).filter(|seed| wins(level, seed)).count()));
+            println!("{rules:6} against {snippet:8}{}", counts.concat());
+        }
+    }
 }
 
 /// Prints a line of figures, and returns the median.

@@ -1,13 +1,14 @@
 //! Games of computation behind emulated period hardware.
 //!
-//! The library offers each game's rules and searches, under [`games`]. The machine, its devices and their hosts are
-//! the program's own; `docs/architecture.md` describes them.
+//! The library offers each game's rules and searches, under [`games`], and runs PerlWar's snippets with [`perl`]. The
+//! machine, its devices and their hosts are the program's own; `docs/architecture.md` describes them.
 
 mod cli;
 mod devices;
 pub mod games;
 mod hosts;
 mod machine;
+pub mod perl;
 mod services;
 #[cfg(test)]
 mod tests;

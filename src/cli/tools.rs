@@ -53,6 +53,10 @@ impl ToolContext for SystemTools {
         disk::read_text(path).map_err(ToolError::failed)
     }
 
+    fn read_input(&self) -> Result<String, ToolError> {
+        disk::read_input().map_err(ToolError::failed)
+    }
+
     fn write(&self, path: &Path, text: &str) -> Result<(), ToolError> {
         let bytes = check_size(text).map_err(|fault| disk::write_failure(path, &fault));
         bytes.and_then(|bytes| disk::write(path, bytes)).map_err(ToolError::failed)

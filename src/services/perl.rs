@@ -17,6 +17,13 @@ pub trait Perl: Send {
     /// Runs some code, which sees nothing of any earlier call. The outer error is no fault of the code's.
     fn run(&mut self, call: &Call<'_>) -> Result<Result<Returned, Crash>, Unavailable>;
 
+    /// Why code does not compile, if it does not. Nothing of it runs but blocks such as `BEGIN`.
+    fn compile(&mut self, code: &str, limits: Limits) -> Result<Option<Crash>, Unavailable> {
+        let mut fault = |code: &str| Ok(self.run(&Call { limits, ..Call::new(code) })?.err());
+        // The message comes from the bare code, since it may quote what stands before the mistake.
+        if fault(&format!("return;\n{code}"))?.is_some() { fault(code) } else { Ok(None) }
+    }
+
     /// Every layer of protection, whether it is active or not.
     fn guards(&mut self) -> Result<Vec<Guard>, Unavailable>;
 }
@@ -29,14 +36,26 @@ pub struct Call<'a> {
     pub code: &'a str,
     /// `@_`, whose first element is also `$_`.
     pub list: Vec<&'a str>,
-    /// Scalar variables, named without the `$`.
-    pub variables: Vec<(&'a str, u32)>,
+    /// Scalar variables that hold numbers, named without the `$`.
+    pub numbers: Vec<(&'a str, u32)>,
+    /// Scalar variables that hold text. What the code leaves in them comes back.
+    pub texts: Vec<(&'a str, &'a str)>,
+    /// Arrays, named without the `@`.
+    pub arrays: Vec<(&'a str, Vec<&'a str>)>,
     /// Decides what `rand` gives.
     pub rand_seed: u32,
     /// Decides the order of hashes. Perl fixes that as it starts, so a change is slow.
     pub hash_seed: u64,
     /// A change in these is slow too.
     pub limits: Limits,
+}
+
+impl<'a> Call<'a> {
+    /// Code with no variables, under the usual limits.
+    pub fn new(code: &'a str) -> Self {
+        let (list, numbers, texts, arrays) = Default::default();
+        Self { code, list, numbers, texts, arrays, rand_seed: 0, hash_seed: 0, limits: Limits::default() }
+    }
 }
 
 /// What one call may use before it crashes.
@@ -63,6 +82,19 @@ pub struct Returned {
     pub topic: String,
     /// `@_`, cut or padded to the length that it was given.
     pub list: Vec<String>,
+    /// The elements that negative indices reach, ending with `$_[-1]`. Empty if `@_` has kept its length.
+    pub list_end: Vec<String>,
+    /// The variables of [`Call::texts`], in order.
+    pub texts: Vec<String>,
+}
+
+impl Returned {
+    /// `$_[index]`, where a negative index counts from the end.
+    pub fn element(&self, index: isize) -> &str {
+        let list = if index < 0 && !self.list_end.is_empty() { &self.list_end } else { &self.list };
+        let index = if index < 0 { list.len().checked_add_signed(index) } else { Some(index.cast_unsigned()) };
+        index.and_then(|index| list.get(index)).map_or("", String::as_str)
+    }
 }
 
 /// Why code gave no result. Any text here is the code's own, and may hold control characters.
@@ -99,6 +131,9 @@ pub enum Unavailable {
     /// There is one, but it failed for this reason.
     #[error("perl would not start ({0}); install a complete one, as `sudo apt install perl` does")]
     Broken(String),
+    /// It gave no answer in time, although the code had not used up its own.
+    #[error("perl is getting too little of the processor; try again when the machine is less busy")]
+    Starved,
     /// The system has no `fork`.
     #[cfg(not(unix))]
     #[error("perl can be guarded only on Unix; on Windows, install baudcade and perl under WSL")]

@@ -1,6 +1,9 @@
 //! PerlWar's rules with the real perl, and the snippets in `roms/perlwar`.
 
-use crate::games::perlwar::{Limits, Move, Parameters, Phase, Player, War};
+use std::collections::BTreeSet;
+
+use crate::games::perlwar::built_in_only::is_built_in;
+use crate::games::perlwar::{Limits, Move, Parameters, Phase, Player, Ruleset, War, roms};
 use crate::hosts::perl::SystemPerl;
 
 const ANN: Player = Player(0);
@@ -11,13 +14,17 @@ type Cells<'a> = &'a [(usize, Player, &'a str)];
 
 macro_rules! rom {
     ($name:literal) => {
-        crate::games::perlwar::roms::library().read($name).unwrap().text.leak().trim_end()
+        roms::code_of($name)
     };
 }
 
 /// Plays on an Array of 8, with no entries. Returns the end, and the lines of the runs.
 fn play(perl: &mut SystemPerl, rounds: usize, cells: Cells) -> (War, Vec<String>) {
-    let mut war = War::new(Parameters { size: 8, max_length: 60, rounds }, &["ann", "bob"]).unwrap();
+    play_under(Ruleset::Draft, perl, rounds, cells)
+}
+
+fn play_under(rules: Ruleset, perl: &mut SystemPerl, rounds: usize, cells: Cells) -> (War, Vec<String>) {
+    let mut war = War::with_rules(rules, Parameters { size: 8, max_length: 60, rounds }, &["ann", "bob"]).unwrap();
     for &(cell, owner, code) in cells {
         war.apply(&war.placing(cell, owner, code)).unwrap();
     }
@@ -32,9 +39,13 @@ fn play(perl: &mut SystemPerl, rounds: usize, cells: Cells) -> (War, Vec<String>
 
 /// Each case is the rounds, and the cells before and after. Bob also sits in cell 7 throughout.
 fn check(cases: &[(usize, Cells, Cells)]) {
+    check_under(Ruleset::Draft, cases);
+}
+
+fn check_under(rules: Ruleset, cases: &[(usize, Cells, Cells)]) {
     let (mut perl, idle) = (SystemPerl::new(), [(7, BOB, "1")]);
     for &(rounds, before, after) in cases {
-        let (war, _) = play(&mut perl, rounds, &[before, &idle].concat());
+        let (war, _) = play_under(rules, &mut perl, rounds, &[before, &idle].concat());
         let cells = war.cells().iter().enumerate();
         let occupied = cells.filter_map(|(cell, snippet)| snippet.as_ref().map(|it| (cell, it.owner, &*it.code)));
         assert_eq!(occupied.collect::<Vec<_>>(), [after, &idle].concat(), "{before:?}");
@@ -50,6 +61,31 @@ fn a_snippet_sees_the_game_and_rewrites_itself() {
         (1, &[(0, ANN, "$_=' '")], &[]),
         (1, &[(0, ANN, "$x=$\"=4"), (1, ANN, r##"$_="#$x@{[1,2]}""##)], &[(0, ANN, "$x=$\"=4"), (1, ANN, "#1 2")]),
     ]);
+}
+
+#[test]
+fn each_edition_has_its_own_variables() {
+    let look = r##"$_="#$W,$R,$r|$S,$I,$i|$O,$o,@o"if$r+$i>1"##;
+    check(&[(3, &[(5, ANN, look)], &[(5, ANN, "#60,3,2|,,|,,")])]);
+    let cells = |code| [(5, ANN, code)];
+    check_under(Ruleset::Released, &[(3, &cells(look), &cells("#,,|60,3,2|ann,ann,ann  bob     "))]);
+    check_under(Ruleset::Mambo(7), &[(2, &cells("$_=$S if$i>1"), &cells("53"))]);
+}
+
+#[test]
+fn a_negative_position_takes_its_element_from_the_end_of_the_list() {
+    for code in [r#"$_[-1]=5;"~-1""#, r#"push@_,5;"~-1""#] {
+        let (war, _) = play_under(Ruleset::Released, &mut SystemPerl::new(), 1, &[(0, ANN, code), (7, BOB, "1")]);
+        assert_eq!(&*war.cells()[7].as_ref().unwrap().code, "5", "{code}");
+    }
+}
+
+#[test]
+fn a_facade_is_recorded_when_it_changes_and_seen_by_others() {
+    let cells = [(0, ANN, "$o=(Zoe,Zoe,'','')[$i-1];$O=1"), (1, BOB, "$o[-1]=$o[-1]")];
+    let (_, lines) = play_under(Ruleset::Released, &mut SystemPerl::new(), 4, &cells);
+    let posed = [r#"0 "1" as "Zoe""#, r#"1 "Zoe""#, r#"0 "1""#, r#"1 "Zoe""#];
+    assert_eq!(lines, [posed, [r#"0 "1" as """#, r#"1 "ann""#, r#"0 "1""#, r#"1 "ann""#]].concat());
 }
 
 #[test]
@@ -101,7 +137,7 @@ fn the_seed_gives_the_same_game_and_each_run_its_own_luck() {
     let game = || play(&mut SystemPerl::new(), 2, &[(0, ANN, "rand"), (1, BOB, "rand")]).1;
     let lines = game();
     assert_eq!(lines, game());
-    assert_eq!(lines.iter().map(|line| &line[2..]).collect::<std::collections::BTreeSet<_>>().len(), 4);
+    assert_eq!(lines.iter().map(|line| &line[2..]).collect::<BTreeSet<_>>().len(), 4);
 }
 
 #[test]
@@ -119,6 +155,7 @@ fn each_rom_does_what_it_is_meant_to() {
         (rom!("pirate"), 30, "AAAaAAaA"),
         (rom!("locust"), 20, "AAAaAAaA"),
         (rom!("hydra"), 2, "AAAAAAAA"),
+        (rom!("blight"), 2, "AAAAAA.A"),
     ];
     let mut perl = SystemPerl::new();
     let mut pictures = Vec::new();
@@ -134,4 +171,58 @@ fn each_rom_does_what_it_is_meant_to() {
         pictures.push(String::from_iter(letters));
     }
     assert_eq!(pictures, cases.map(|(_, _, picture)| picture));
+}
+
+#[test]
+fn the_strongest_roms_do_what_they_are_meant_to() {
+    let mut perl = SystemPerl::new();
+    let mut census = |rules, rounds, ann, bob: &[(usize, &str)]| {
+        let cells: Vec<_> =
+            [(0, ANN, ann)].into_iter().chain(bob.iter().map(|&(cell, code)| (cell, BOB, code))).collect();
+        let (war, _) = play_under(rules, &mut perl, rounds, &cells);
+        [war.census(ANN), war.census(BOB)]
+    };
+    let crawlers: Vec<_> = (1..8).map(|cell| (cell, rom!("crawler"))).collect();
+    assert_eq!(census(Ruleset::Draft, 1, rom!("blight"), &crawlers), [1, 0]);
+    assert_eq!(census(Ruleset::Released, 1, rom!("usurper"), &[(4, "1")]), [2, 0]);
+    // The mole erases the first of the two, and the usurper takes it for a friend.
+    assert_eq!(census(Ruleset::Released, 1, rom!("mole"), &[(2, "1"), (4, rom!("usurper"))]), [1, 2]);
+}
+
+#[test]
+fn what_the_roms_write_counts_as_built_in_and_nothing_else_does() {
+    let codes: Vec<&str> = roms::library().roms.iter().map(|(name, _)| roms::code_of(name)).collect();
+    let mut perl = SystemPerl::new();
+    let mut forms = BTreeSet::new();
+    for rules in [Ruleset::Draft, Ruleset::Released] {
+        for (ann, bob) in codes.iter().flat_map(|ann| codes.iter().map(move |bob| (ann, bob))) {
+            let mut war =
+                War::with_rules(rules, Parameters { size: 4, max_length: 60, rounds: 3 }, &["a", "b"]).unwrap();
+            for (cell, player, code) in [(0, ANN, ann), (2, BOB, bob)] {
+                war.apply(&war.placing(cell, player, code)).unwrap();
+            }
+            while war.phase() != Phase::Over {
+                war.apply(&war.run_next(&mut perl, SEED, Limits::default()).unwrap()).unwrap();
+                forms.extend(war.cells().iter().flatten().map(|snippet| snippet.code.to_string()));
+            }
+        }
+    }
+    // Beside the roms there are the poison, the blight's infection, and the borg at positions 2 and 3.
+    assert_eq!(forms.len(), codes.len() + 4, "{forms:#?}");
+    let borg_at = |position: usize| rom!("borg").replacen('1', &position.to_string(), 1);
+    forms.extend((1..1000).map(borg_at));
+    assert!(forms.iter().all(|form| is_built_in(form)));
+
+    let mut strangers = vec![String::new(), borg_at(0), borg_at(1000)];
+    for form in &forms {
+        for at in 0..=form.len() {
+            let (start, end) = form.split_at(at);
+            let changes = ["", "0", "7", "+", " ", ";"]
+                .into_iter()
+                .flat_map(|sign| [(sign, end), (sign, end.get(1..).unwrap_or(""))]);
+            strangers.extend(changes.map(|(sign, end)| [start, sign, end].concat()));
+        }
+    }
+    strangers.retain(|code| !forms.contains(code) && is_built_in(code));
+    assert_eq!(strangers, [""; 0]);
 }

@@ -18,6 +18,8 @@ use crate::services::perl::Perl;
 pub trait ToolContext {
     /// Reads a text file. It is refused if the command is also to write its output there.
     fn read(&self, path: &Path) -> Result<String, ToolError>;
+    /// Reads standard input to its end, as text.
+    fn read_input(&self) -> Result<String, ToolError>;
     /// Writes a text file atomically.
     fn write(&self, path: &Path, text: &str) -> Result<(), ToolError>;
     fn has_file(&self, path: &Path) -> bool;

@@ -2,23 +2,25 @@
 //!
 //! A saved game can hold any code, so the Array is checked before each run, as well as each snippet that is chosen.
 
-use super::roms::{code_in, library};
+use super::Parameters;
+use super::roms::{code_of, name_of};
 use crate::machine::game::Services;
 use crate::services::perl::BuiltInOnly;
 
 const REFUSAL: &str = "only the built-in snippets can be run here";
 
-/// Some built-in snippets rewrite a number in their own code.
-fn without_digits(code: &str) -> String {
-    code.replace(|c: char| c.is_ascii_digit(), "")
+/// Whether code is a built-in snippet, or one of the three things that those write into cells.
+pub fn is_built_in(code: &str) -> bool {
+    let is_poison = code_of("poisoner").split('\'').nth(1) == Some(code);
+    let is_infection = code_of("blight").replace('1', "0") == code;
+    name_of(code).is_some() || is_poison || is_infection || is_borg(code)
 }
 
-/// Whether code is a built-in snippet, or what one writes into a cell: itself with other numbers, or a text that it quotes.
-fn is_built_in(code: &str) -> bool {
-    let sources = library().roms.iter().map(|(_, text)| code_in(text));
-    let mut forms = sources.flat_map(|source| source.split('\'').skip(1).step_by(2).chain([source]));
-    let code = without_digits(code);
-    forms.any(|form| without_digits(form) == code)
+/// The borg keeps the position that it is to claim as the first number in its code.
+fn is_borg(code: &str) -> bool {
+    let position = code.strip_prefix("$p=").and_then(|rest| rest.split(';').next()?.parse::<usize>().ok());
+    let position = position.filter(|position| (1..*Parameters::SIZES.end()).contains(position));
+    position.is_some_and(|position| code_of("borg").replacen('1', &position.to_string(), 1) == code)
 }
 
 /// Refuses any of this code that may not be run with these services.

@@ -8,11 +8,11 @@ use super::results::{Results, Score, Verdict};
 use super::view::{View, cells, large, small};
 use super::{Guard, Phase, built_in_only, roms, words};
 use crate::machine::game::{
-    Achievements, Check, Choice, ChooserRequest, Context, Controls, DeferredListing, EditRequest, Extras, Game,
-    GameSpec, Input, Language, Message, Mover, Replay, Seed, Wait,
+    Achievements, Check, ChooserRequest, Context, Controls, DeferredListing, EditRequest, Extras, Game, GameSpec,
+    Input, Language, Message, Mover, Replay, Seed, Wait,
 };
 use crate::machine::picture::{Drawing, Fraction, Grid, Listing, PAPER_COLUMNS, Picture, Room};
-use crate::machine::storage::{FileLibrary, Record, Source};
+use crate::machine::storage::{FileLibrary, Record};
 use crate::machine::text::Phrase;
 
 pub(crate) static GAME: GameSpec = GameSpec {
@@ -41,6 +41,12 @@ pub(crate) static GAME: GameSpec = GameSpec {
         ..Extras::DEFAULT
     },
 };
+
+/// The editor's crib and its reference, for each edition of the rules.
+const DRAFT_NOTES: (&str, &str) =
+    (include_str!("crib.txt"), concat!(include_str!("variables.txt"), include_str!("reference.txt")));
+const RELEASED_NOTES: (&str, &str) =
+    (include_str!("crib-0.03.txt"), concat!(include_str!("variables-0.03.txt"), include_str!("reference.txt")));
 
 /// Whether the players have been told of any guard that is missing.
 enum Guards {
@@ -104,6 +110,7 @@ impl PerlWar {
 
     fn answer_opening(&mut self, line: &str, cx: &mut Context) -> Result<(), String> {
         let was_asking_computers = self.opening.is_asking_computers();
+        let was_asking_length = self.opening.is_asking_length();
         if let Some(recorded) = self.opening.answer(line, cx)? {
             self.start(recorded);
         } else if self.opening.is_asking_computers() {
@@ -112,6 +119,10 @@ impl PerlWar {
             if was_asking_computers || has_record {
                 cx.say(Message::narration(Message::describing(self)));
             }
+        } else if self.opening.is_asking_length() {
+            // Slow paper is told how the rules differ only once it has chosen some.
+            let editions = Message::narration(Message::describing(self));
+            cx.say(if was_asking_length { editions } else { editions.tersely(Message::nothing()) });
         }
         Ok(())
     }
@@ -119,8 +130,7 @@ impl PerlWar {
     /// Starts another war with the same players and numbers, and the computer so many levels higher.
     fn play_again(&mut self, levels_up: u8, cx: &mut Context) -> Result<(), String> {
         let Some(before) = self.play.as_ref().map(|play| &play.recorded.setup) else { return Ok(()) };
-        let setup =
-            Setup { seed: before.seed.wrapping_add(1), strength: before.strength + levels_up, ..before.clone() };
+        let setup = Setup { strength: before.strength + levels_up, ..before.for_next_game() };
         self.start(RecordedWar::new(setup.clone())?);
         cx.say(if setup.computers.is_empty() {
             "A new game.".to_owned()
@@ -157,11 +167,7 @@ impl PerlWar {
         self.is_naming = is_naming;
         self.library.connect(&cx.typists_services().folder);
         let library = self.library.clone();
-        let choices = move || {
-            let note = |source: Result<Source, String>| source.map_or_else(|fault| fault, |source| roms::note(&source));
-            let choices = library.read_all().into_iter().map(|(name, source)| Choice::new(name, note(source)));
-            choices.filter(|choice| !choice.note.trim().is_empty()).collect()
-        };
+        let choices = move || roms::choices(&library);
         let (prompt, instead_on_paper) = if is_naming {
             let full = format!("Name of the snippet, old or new (RETURN for {}): ", self.usual_name());
             (Phrase::new(full, format!("Name (GO: {:.8}): ", self.usual_name())), Some(Vec::new()))
@@ -187,13 +193,15 @@ impl PerlWar {
     }
 
     fn edit(&self, name: &str, cx: &mut Context) -> Result<(), String> {
-        let Some(most) = self.play.as_ref().map(|play| play.recorded.setup.max_length) else { return Ok(()) };
+        let Some(war) = self.play.as_ref().map(|play| play.recorded.war()) else { return Ok(()) };
+        let most = war.max_length();
+        let (crib, reference) = if war.rules().is_draft() { DRAFT_NOTES } else { RELEASED_NOTES };
         let check = move |text: &str| Check { summary: words::length(roms::code_in(text), most), faults: Vec::new() };
         let language = Language {
             case_counts: true,
             caveat: Some("That is only its length. To try the Perl, exit with E and press T."),
-            crib: include_str!("crib.txt"),
-            ..Language::new(include_str!("reference.txt"), check)
+            crib,
+            ..Language::new(reference, check)
         };
         cx.edit(EditRequest {
             library: self.library.clone(),
@@ -208,8 +216,7 @@ impl PerlWar {
         let Some(action) = play.dispatch(key, cx)? else { return Ok(()) };
         match play.act(action, cx)? {
             Some(Action::OtherGame) => {
-                let setup = &self.opening.setup;
-                self.opening = Opening::new(Setup { seed: setup.seed.wrapping_add(1), ..setup.clone() });
+                self.opening = Opening::new(self.opening.setup.for_next_game());
                 self.play = None;
             }
             Some(Action::Again) => self.play_again(0, cx)?,

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::play::moves::RecordedWar;
+use super::play::moves::{RecordedWar, Setup};
 use super::view::{View, cells, large};
 use super::words::{self, plain};
 use super::{Event, GAME, Phase, Snippet, War};
@@ -14,8 +14,24 @@ pub fn flat(line: &Quotation) -> String {
     escape_controls(&format!("{}{}", line.label, line.exact))
 }
 
+/// Lines for a file or a pipe. Tabs are kept, since blanks in their place would make another snippet.
 pub fn text(lines: &[Quotation]) -> String {
-    lines.iter().map(|line| flat(line) + "\n").collect()
+    let line = |Quotation { label, exact }: &Quotation| {
+        format!("{}{}\n", escape_controls(label), exact.split('\t').map(escape_controls).collect::<Vec<_>>().join("\t"))
+    };
+    lines.iter().map(line).collect()
+}
+
+impl Setup {
+    pub fn terms(&self) -> String {
+        format!(
+            "{}, snippets of up to {}, {}{}.",
+            counted(self.size, "cell"),
+            counted(self.max_length, "character"),
+            counted(self.rounds, "round"),
+            if self.rules.is_draft() { String::new() } else { format!(", rules {}", words::rules(self.rules)) }
+        )
+    }
 }
 
 impl RecordedWar {
@@ -24,24 +40,14 @@ impl RecordedWar {
         self.war().round() - usize::from(self.war().phase() != Phase::Over)
     }
 
-    /// The game as each round left it, and as it stands if a round is under way.
+    /// The game as each round of this record left it, and as it stands if a round is under way.
     fn rounds(&self) -> Vec<&War> {
         let mut wars: Vec<&War> = Vec::new();
         for (before, _, after) in self.history.past() {
-            wars.truncate(before.war.round() - 1);
+            wars.truncate(before.war.round() - self.first_round());
             wars.push(&after.war);
         }
         wars
-    }
-
-    pub fn terms(&self) -> String {
-        let setup = &self.setup;
-        format!(
-            "{}, snippets of up to {}, {}.",
-            counted(setup.size, "cell"),
-            counted(setup.max_length, "character"),
-            counted(setup.rounds, "round")
-        )
     }
 
     /// All that happened in a round, a line for each snippet.
@@ -54,15 +60,18 @@ impl RecordedWar {
     }
 
     pub fn standing(war: &War) -> Vec<Quotation> {
-        let array =
-            cells::array(&View::of(war), usize::MAX).into_iter().chain(words::ending(war)).chain([String::new()]);
+        let array = cells::array(&View::of(war), usize::MAX)
+            .into_iter()
+            .chain(words::ending(war))
+            .chain(words::outlook(war))
+            .chain([String::new()]);
         array.map(plain).chain(words::snippets(war)).collect()
     }
 
     pub fn report(&self, round: usize) -> Vec<Quotation> {
         let heading =
-            [format!("PERLWAR, ROUND {round} OF {}", self.setup.rounds), self.terms(), String::new()].map(plain);
-        let war = self.rounds().get(round.wrapping_sub(1)).copied().unwrap_or(self.war());
+            [format!("PERLWAR, ROUND {round} OF {}", self.setup.rounds), self.setup.terms(), String::new()].map(plain);
+        let war = self.rounds().get(round.wrapping_sub(self.first_round())).copied().unwrap_or(self.war());
         heading.into_iter().chain(self.log(round)).chain([plain("")]).chain(Self::standing(war)).collect()
     }
 
@@ -82,14 +91,20 @@ impl RecordedWar {
     pub fn json(&self) -> Value {
         let war = self.war();
         let cell = |(cell, snippet): (usize, &Option<Snippet>)| {
-            snippet
-                .as_ref()
-                .map(|snippet| json!({ "cell": cell, "owner": war.name(snippet.owner), "code": &*snippet.code }))
+            let Snippet { owner, code } = snippet.as_ref()?;
+            let mut json = json!({ "cell": cell, "owner": war.name(*owner), "code": &**code });
+            if !war.rules().is_draft() {
+                json["facade"] = war.facade(cell).into();
+            }
+            Some(json)
         };
         let player =
             |player| json!({ "name": war.name(player), "snippets": war.census(player), "out": war.is_out(player) });
         let winners: Vec<&str> = war.winners().into_iter().map(|player| war.name(player)).collect();
         json!({
+            "rules": war.rules().edition(),
+            "mambo": war.rules().fall(),
+            "max_length": war.max_length(),
             "rounds": self.rounds_played(),
             "over": war.phase() == Phase::Over,
             "winner": winners.first().filter(|_| winners.len() == 1),
@@ -105,7 +120,8 @@ impl RecordedWar {
         figure.size.height = large::draw(&view, &mut figure);
         let title = vec![GAME.title.to_uppercase()];
         let outcome = words::ending(war).unwrap_or_else(|| format!("Unfinished, in round {}.", war.round()));
-        let mut blocks = vec![Block::Figure(figure, title), Block::Lines(vec![String::new(), self.terms(), outcome])];
+        let mut blocks =
+            vec![Block::Figure(figure, title), Block::Lines(vec![String::new(), self.setup.terms(), outcome])];
         let past: Vec<_> = self.past().collect();
         for (moves, war) in past.chunk_by(|one, next| one.1.round == next.1.round).zip(self.rounds()) {
             let happenings = || moves.iter().map(|&(_, happening)| happening);

@@ -1,9 +1,9 @@
 //! PerlWar: snippets of Perl fight for the cells of an Array.
 //!
 //! A [`War`] changes only by [`Move`]s. Each holds whatever was drawn by lot or came out of Perl, so replaying them
-//! needs no random numbers and runs no code.
+//! needs no random numbers and runs no code. [`Interpreter`](crate::perl::Interpreter) runs the snippets.
 
-mod built_in_only;
+pub(crate) mod built_in_only;
 mod cli;
 mod exhibit;
 mod game;
@@ -12,6 +12,7 @@ mod play;
 mod results;
 pub(crate) mod roms;
 mod rules;
+mod tournament;
 mod view;
 mod words;
 
@@ -20,5 +21,6 @@ pub(crate) use crate::services::perl::{Guard, LONGEST_TEXT, Limits, Perl, Unavai
 pub(crate) use cli::COMMAND_LINE;
 pub(crate) use game::GAME;
 pub use rules::{
-    Effect, Event, Happening, IllegalMove, Move, NotAMove, Outcome, Parameters, Phase, Player, SetupError, Snippet, War,
+    Effect, Event, Happening, IllegalMove, Move, NotAMove, Outcome, Parameters, Phase, Player, Ruleset, SetupError,
+    Snippet, UnknownRules, War,
 };

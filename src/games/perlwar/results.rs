@@ -41,6 +41,7 @@ impl Verdict {
         }
         let winners = recorded.war().winners();
         Some(match winners.iter().filter(|winner| winner.0 < recorded.setup.people.len()).count() {
+            _ if winners.is_empty() => Self::Tied,
             0 => Self::Lost,
             people if people == winners.len() => Self::Won,
             _ => Self::Tied,

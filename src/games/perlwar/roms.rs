@@ -1,28 +1,71 @@
 //! Snippets as files, and the computer players that draw on the built-in ones.
 
 use super::{Player, War};
+use crate::machine::game::Choice;
 use crate::machine::storage::{FileLibrary, Source};
 
 /// The animals on the covers of the books.
 pub const COMPUTERS: [&str; 7] = ["Camel", "Llama", "Vicuna", "Gecko", "Ram", "Panther", "Owl"];
-pub const STRENGTHS: std::ops::RangeInclusive<u8> = 1..=3;
+pub const STRENGTHS: std::ops::RangeInclusive<u8> = 1..=4;
 
-/// A snippet cannot say this of itself, since a comment would count towards its length.
-const NOTES: [(&str, &str); 11] = [
+/// A snippet cannot say this of itself, since a comment would count towards its length. Each note fits a list of two
+/// columns.
+const NOTES: [(&str, &str); 14] = [
     ("sitter", "Does nothing, and stays"),
-    ("berserker", "Erases any other cell at random"),
-    ("poisoner", "Makes the next snippet erase itself"),
-    ("spore", "Copies itself to a random cell"),
+    ("berserker", "Erases a cell at random"),
+    ("poisoner", "Poisons the next snippet"),
+    ("spore", "Copies to a random cell"),
     ("borg", "Claims each cell in turn"),
-    ("crawler", "Copies itself to the next cell"),
-    ("pirate", "Claims or settles a random cell"),
-    ("sniper", "Erases the nearest snippet not like itself"),
-    ("plough", "Erases the next cell, then moves in"),
-    ("locust", "Fills every gap, then claims at random"),
-    ("hydra", "Erases or fills the first cell not its like"),
+    ("crawler", "Copies to the next cell"),
+    ("pirate", "Takes any cell at random"),
+    ("sniper", "Erases the nearest rival"),
+    ("plough", "Erases ahead, moves in"),
+    ("locust", "Fills gaps, then claims"),
+    ("hydra", "Erases or fills as a pack"),
+    ("blight", "Infects rivals in a chain"),
+    ("usurper", "0.03: claims, or spreads"),
+    ("mole", "0.03: erases in disguise"),
 ];
 
-/// The roms come weakest first.
+/// So many roms come before the user's own files in the list, and the rest after. Scripts choose by number.
+const LISTED_FIRST: usize = 11;
+
+/// What the computer players enter under the draft, weakest first. Only level 4 has the last.
+const DRAFT_LADDER: [&str; 12] = [
+    "sitter",
+    "berserker",
+    "poisoner",
+    "spore",
+    "borg",
+    "crawler",
+    "pirate",
+    "sniper",
+    "plough",
+    "locust",
+    "hydra",
+    "blight",
+];
+/// The same under 0.03, where a copy is slow and the first shot counts for more.
+const RELEASED_LADDER: [&str; 14] = [
+    "sitter",
+    "berserker",
+    "poisoner",
+    "crawler",
+    "plough",
+    "spore",
+    "borg",
+    "locust",
+    "pirate",
+    "hydra",
+    "blight",
+    "usurper",
+    "sniper",
+    "mole",
+];
+
+/// Under Mambo, a computer player prefers a snippet that will stay short enough for so many more rounds.
+const FORESIGHT_ROUNDS: usize = 5;
+
 pub fn library() -> FileLibrary {
     FileLibrary::new("pl", include!(concat!(env!("OUT_DIR"), "/snippets.rs")))
 }
@@ -30,6 +73,11 @@ pub fn library() -> FileLibrary {
 /// A file's last line end is not part of its snippet.
 pub fn code_in(text: &str) -> &str {
     text.strip_suffix('\n').unwrap_or(text)
+}
+
+/// The code of a rom; empty if there is none of that name.
+pub fn code_of(name: &str) -> &'static str {
+    library().roms.iter().find(|(other, _)| *other == name).map_or("", |(_, text)| code_in(text))
 }
 
 /// The name of the rom that has this code, if one has.
@@ -44,27 +92,66 @@ pub fn note(source: &Source) -> String {
     note.map_or(code_in(&source.text), |(_, note)| note).to_owned()
 }
 
-/// Strength 1 draws on the weaker half of the roms that are short enough, 2 on all and 3 on the stronger half.
-pub fn choose(war: &War, player: Player, strength: u8, seed: u64) -> Option<String> {
-    let codes =
-        library().names().into_iter().filter_map(|name| Some(code_in(&library().read(&name).ok()?.text).to_owned()));
-    let codes: Vec<String> = codes.filter(|code| code.chars().count() <= war.parameters().max_length).collect();
+/// Each snippet that can be chosen, with its note or the reason why it cannot be read.
+pub fn choices(library: &FileLibrary) -> Vec<Choice> {
+    let mut early = library.clone();
+    early.roms = &library.roms[..LISTED_FIRST];
+    let late = library.roms[LISTED_FIRST..].iter().filter(|(name, _)| !library.is_own(name));
+    let all = early.read_all().into_iter().chain(late.map(|&(name, _)| (name.to_owned(), library.read(name))));
+    let choices =
+        all.map(|(name, source)| Choice::new(name, source.map_or_else(|fault| fault, |source| note(&source))));
+    choices.filter(|choice| !choice.note.trim().is_empty()).collect()
+}
+
+/// A computer player's entry, from the roms that are short enough. Strength 1 draws on the weaker half of them, 2 on
+/// all and 3 on the stronger half, and 4 takes the strongest.
+pub fn choose(war: &War, player: Player, strength: u8, seed: u64) -> Option<&'static str> {
+    let ladder = if war.rules().is_draft() { &DRAFT_LADDER[..] } else { &RELEASED_LADDER };
+    let ladder = if strength == *STRENGTHS.end() { ladder } else { &ladder[..ladder.len() - 1] };
+    let last_round = war.parameters().rounds;
+    let fitting = |round: usize| {
+        // The sniper never spreads, so it is of use only if it lasts to the end.
+        let fits = |name: &&&str| {
+            code_of(name).chars().count() <= war.max_length_in(if **name == "sniper" { last_round } else { round })
+        };
+        ladder.iter().filter(fits).map(|name| code_of(name)).collect::<Vec<_>>()
+    };
+    let horizon = (war.round() + FORESIGHT_ROUNDS).min(last_round);
+    let codes = (war.round()..=horizon).rev().map(fitting).find(|codes| !codes.is_empty())?;
     let pool = match strength {
         1 => &codes[..codes.len().div_ceil(2)],
         2 => &codes,
-        _ => &codes[codes.len() / 2..],
+        3 => &codes[codes.len() / 2..],
+        _ => &codes[codes.len() - 1..],
     };
     let mut dice = fastrand::Rng::with_seed(seed ^ (war.round() as u64) << 32 ^ (player.0 as u64) << 48);
     dice.u64(..);
-    (!pool.is_empty()).then(|| pool[dice.u32(..pool.len() as u32) as usize].clone())
+    Some(pool[dice.u32(..pool.len() as u32) as usize])
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::perlwar::{Parameters, Ruleset};
 
     #[test]
     fn every_rom_has_its_note() {
         assert_eq!(library().names(), NOTES.map(|(name, _)| name));
+        assert!(DRAFT_LADDER.iter().chain(&RELEASED_LADDER).all(|name| !code_of(name).is_empty()));
+    }
+
+    #[test]
+    fn the_top_level_enters_the_strongest_snippet_that_will_last() {
+        let entry = |rules, max_length| {
+            let war = War::with_rules(rules, Parameters { size: 60, max_length, rounds: 10 }, &["A"]).unwrap();
+            choose(&war, Player(0), 4, 0).and_then(name_of)
+        };
+        assert_eq!(entry(Ruleset::Draft, 60), Some("blight"));
+        assert_eq!(entry(Ruleset::Released, 60), Some("mole"));
+        assert_eq!(entry(Ruleset::Mambo(1), 53), Some("sniper"));
+        assert_eq!(entry(Ruleset::Mambo(2), 60), Some("usurper"));
+        assert_eq!(entry(Ruleset::Mambo(4), 60), Some("hydra"));
+        assert_eq!(entry(Ruleset::Mambo(9), 5), Some("crawler"));
+        assert_eq!(entry(Ruleset::Draft, 3), None);
     }
 }

@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 
 use super::results::Score;
 use super::rules::instruction::Instruction;
-use super::{Effect, Event, Guard, Happening, Move, Phase, Player, War, roms};
-use crate::machine::text::Quotation;
-use crate::machine::text::{counted, wrap};
+use super::{Effect, Event, Guard, Happening, Move, Phase, Player, Ruleset, War, roms};
+use crate::machine::text::{Quotation, clipped, counted, wrap};
 
 /// The name of a person who gives none.
 pub const YOU: &str = "You";
 /// What a mail and a Teletype both have room for.
 pub const COLUMNS: usize = 72;
+/// The most characters shown of a facade.
+const LONGEST_FACADE: usize = 30;
 
 pub fn plain(text: impl Into<String>) -> Quotation {
     Quotation { label: text.into(), exact: String::new() }
@@ -19,6 +20,61 @@ pub fn plain(text: impl Into<String>) -> Quotation {
 
 pub fn quoting(label: impl Into<String>, exact: &str) -> Quotation {
     Quotation { label: label.into(), exact: exact.to_owned() }
+}
+
+/// Code after a label. Code of several lines is given as those lines and nothing else, so that it can be pasted back.
+/// Their number is given first, so that none can pass for a line of the report.
+fn quoting_code(label: &str, code: &str) -> Vec<Quotation> {
+    match code.split('\n').count() {
+        1 => vec![quoting(label, code)],
+        count => {
+            let lines = code.split('\n').map(|line| quoting("", line));
+            [plain(format!("{label}these {count} lines:"))].into_iter().chain(lines).collect()
+        }
+    }
+}
+
+/// The name of the rules.
+pub fn rules(rules: Ruleset) -> String {
+    match rules {
+        Ruleset::Draft => "Draft".to_owned(),
+        Ruleset::Released => "0.03".to_owned(),
+        Ruleset::Mambo(fall) => format!("Mambo {fall}"),
+    }
+}
+
+/// The rules as a heading has them in some round: nothing for the draft, and for Mambo the greatest length.
+pub fn rules_in_round(war: &War, round: usize) -> Option<String> {
+    match war.rules() {
+        Ruleset::Draft => None,
+        Ruleset::Released => Some("Rules 0.03".to_owned()),
+        Ruleset::Mambo(_) => Some(format!("Mambo: length {}", war.max_length_in(round))),
+    }
+}
+
+/// What those who are about to enter snippets should know.
+pub fn outlook(war: &War) -> Vec<String> {
+    if war.phase() != Phase::Entries || war.rules().is_draft() {
+        return Vec::new();
+    }
+    let length = format!("In round {} a snippet may have {}.", war.round(), counted(war.max_length(), "character"));
+    let names: Vec<&str> =
+        war.players().filter(|&player| must_enter(war, player)).map(|player| war.name(player)).collect();
+    let warning = (!names.is_empty()).then(|| format!("Out unless an entry lands: {}.", names.join(", ")));
+    (war.rules().fall() > 0).then_some(length).into_iter().chain(warning).collect()
+}
+
+/// Whether a player who passed now would be out.
+pub fn must_enter(war: &War, player: Player) -> bool {
+    !war.rules().is_draft() && war.may_enter(player) && war.census(player) == 0
+}
+
+/// The owner of an occupied cell, with any other name that it shows.
+pub fn owner(war: &War, cell: usize, owner: Player) -> String {
+    match (war.name(owner), war.facade(cell)) {
+        (name, facade) if name == facade => name.to_owned(),
+        (name, facade) => format!("{name} (posing as {})", clipped(facade, LONGEST_FACADE)),
+    }
 }
 
 /// As a golfer counts.
@@ -47,7 +103,9 @@ pub fn guards(guards: &[Guard]) -> Vec<String> {
 
 fn effect(war: &War, effect: Effect, value: &str) -> String {
     match effect {
-        Effect::NoOp if Instruction::read(value, usize::MAX).is_some() => "aimed beyond the Array".to_owned(),
+        Effect::NoOp if Instruction::read(value, usize::MAX, war.rules()).is_some() => {
+            "aimed beyond the Array".to_owned()
+        }
         Effect::NoOp => "did nothing".to_owned(),
         Effect::Missed { target } => format!("left {target} empty"),
         Effect::Copied { target, .. } => format!("copied to {target}"),
@@ -86,17 +144,22 @@ pub fn event(war: &War, step: &Move, happening: &Happening) -> Vec<Quotation> {
     let start = |cell: usize, owner: Player| format!("{cell:>3} {}", war.name(owner));
     match (&happening.event, step) {
         (&Event::Entered { cell, owner, .. }, Move::Enter { code, .. } | Move::Place { code, .. }) => {
-            vec![quoting(format!("{} entered: ", start(cell, owner)), code)]
+            quoting_code(&format!("{} entered: ", start(cell, owner)), code)
         }
         (&Event::NoRoom(player), _) => vec![plain(format!("There is no room for {}.", war.name(player)))],
         (Event::Crashed { cell, owner, crash }, _) => vec![plain(format!("{} crashed: {crash}", start(*cell, *owner)))],
         (Event::Ran { cell, owner, value, rewritten, effect: done }, _) => {
             let returning = if value.is_empty() { ", returning nothing" } else { ", returning " };
             let ran = quoting(format!("{} {}{returning}", start(*cell, *owner), effect(war, *done, value)), value);
-            let became = rewritten.as_deref().map(|code| {
-                quoting(if code.trim().is_empty() { "    and became blank" } else { "    and became " }, code)
+            let became = rewritten.iter().flat_map(|code| match code.trim() {
+                "" => vec![plain("    and became blank")],
+                _ => quoting_code("    and became ", code),
             });
-            [ran].into_iter().chain(became).collect()
+            let posed = happening.facade.as_deref().map(|facade| match facade {
+                "" => plain("    and dropped its facade"),
+                _ => quoting("    and posed as ", facade),
+            });
+            [ran].into_iter().chain(became).chain(posed).collect()
         }
         _ => Vec::new(),
     }
@@ -176,18 +239,20 @@ pub fn record(level: u8, score: Score) -> String {
 
 /// Each different snippet in the Array once, with its owner and its cells.
 pub fn snippets(war: &War) -> Vec<Quotation> {
-    let mut groups: BTreeMap<(Player, &str), Vec<usize>> = BTreeMap::new();
+    let mut groups: BTreeMap<(Player, &str, &str), Vec<usize>> = BTreeMap::new();
     for (cell, snippet) in war.cells().iter().enumerate() {
-        snippet.iter().for_each(|snippet| groups.entry((snippet.owner, &snippet.code)).or_default().push(cell));
+        if let Some(snippet) = snippet {
+            groups.entry((snippet.owner, &snippet.code, war.facade(cell))).or_default().push(cell);
+        }
     }
     let span = |run: &[usize]| match run {
         [first, .., last] => format!("{first}-{last}"),
         _ => run[0].to_string(),
     };
-    let lines = |((owner, code), cells): ((Player, &str), Vec<usize>)| {
+    let lines = |((player, code, _), cells): ((Player, &str, &str), Vec<usize>)| {
         let spans: Vec<String> = cells.chunk_by(|one, next| one + 1 == *next).map(span).collect();
-        let heading = wrap(&format!("{} in {}:", war.name(owner), spans.join(" ")), COLUMNS);
-        heading.into_iter().map(plain).chain([quoting("    ", code)]).collect::<Vec<_>>()
+        let heading = wrap(&format!("{} in {}:", owner(war, cells[0], player), spans.join(" ")), COLUMNS);
+        heading.into_iter().map(plain).chain(quoting_code("    ", code))
     };
     groups.into_iter().flat_map(lines).collect()
 }

@@ -94,8 +94,12 @@ impl Folder for Disk {
 }
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {
+    read_all(File::open(path)?)
+}
+
+fn read_all(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take((LARGEST_FILE_MB << 20) + 1).read_to_end(&mut bytes)?;
+    source.take((LARGEST_FILE_MB << 20) + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > LARGEST_FILE_MB << 20 {
         return Err(io::Error::other(format!("it is larger than {LARGEST_FILE_MB} MB")));
     }
@@ -115,6 +119,12 @@ pub fn read_to_print(path: &Path) -> Result<String> {
 fn read_decoded(path: &Path, decode: fn(&[u8]) -> Option<String>) -> Result<String> {
     let bytes = read(path).map_err(|fault| anyhow!("cannot read {}: {}", path.display(), cause(&fault)))?;
     decode(&bytes).ok_or_else(|| anyhow!("{} is not a text file", path.display()))
+}
+
+/// Reads standard input to its end, as a text file is read.
+pub fn read_input() -> Result<String> {
+    let bytes = read_all(io::stdin()).map_err(|fault| anyhow!("cannot read standard input: {}", cause(&fault)))?;
+    decode(&bytes).ok_or_else(|| anyhow!("standard input is not text"))
 }
 
 /// Writes a file that the user has named on the command line.

@@ -17,6 +17,16 @@ use seccompiler::{
 use super::settings::{Layer, Settings};
 use crate::services::perl::Limits;
 
+/// What the allocators of glibc, musl and jemalloc tell the kernel about their own memory.
+const ALLOCATORS_ADVICE: [i32; 6] = [
+    libc::MADV_DONTNEED,
+    libc::MADV_FREE,
+    libc::MADV_HUGEPAGE,
+    libc::MADV_NOHUGEPAGE,
+    libc::MADV_DONTDUMP,
+    libc::MADV_DODUMP,
+];
+
 /// Adds the sandbox's settings to the driver's command. This must be called on the thread that will spawn it.
 pub fn arrange(command: &mut Command, settings: &Settings) {
     // Turn off address randomisation. Snippets can see addresses, so it would hide nothing and would make seeded runs
@@ -84,8 +94,9 @@ fn filter() -> Result<BpfProgram, seccompiler::BackendError> {
     let when =
         |argument, test, value: i32| SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value as u64);
     let on = |descriptor| SeccompRule::new(vec![when(0, SeccompCmpOp::Eq, descriptor)?]);
+    let not_executable = || when(2, SeccompCmpOp::MaskedEq(libc::PROT_EXEC as u64), 0);
     let plain_memory = SeccompRule::new(vec![
-        when(2, SeccompCmpOp::MaskedEq(libc::PROT_EXEC as u64), 0)?,
+        not_executable()?,
         when(3, SeccompCmpOp::MaskedEq(libc::MAP_ANONYMOUS as u64), libc::MAP_ANONYMOUS)?,
     ])?;
     let advising = |advice| SeccompRule::new(vec![when(2, SeccompCmpOp::Eq, advice)?]);
@@ -93,7 +104,8 @@ fn filter() -> Result<BpfProgram, seccompiler::BackendError> {
         (libc::SYS_read, vec![on(libc::STDIN_FILENO)?]),
         (libc::SYS_write, vec![on(libc::STDIN_FILENO)?, on(libc::STDERR_FILENO)?]),
         (libc::SYS_mmap, vec![plain_memory]),
-        (libc::SYS_madvise, vec![advising(libc::MADV_DONTNEED)?, advising(libc::MADV_FREE)?]),
+        (libc::SYS_madvise, ALLOCATORS_ADVICE.into_iter().map(advising).collect::<Result<_, _>>()?),
+        (libc::SYS_mprotect, vec![SeccompRule::new(vec![not_executable()?])?]),
     ]);
     // The C library uses a futex to set things up once, even with a single thread.
     let always = [libc::SYS_brk, libc::SYS_mremap, libc::SYS_munmap, libc::SYS_futex, libc::SYS_exit_group];

@@ -141,13 +141,24 @@ sub serve {
     while (length $call < 4 || length $call < 4 + unpack 'N', $call) {
         sysread $socket, $call, 65536, length $call or $leave->(1);
     }
-    ($seed, my ($is_ascii, $variables, $code, $topic, $others)) = unpack 'x4 N C N/a N/a N/a a*', $call;
+    ($seed, my ($is_ascii, $numbers, $texts, $arrays, $code, $topic, $others)) = unpack 'x4 N C (N/a)5 a*', $call;
     @_ = ($code, $topic, unpack '(N/a)*', $others);
     if (!$is_ascii) { utf8::decode $_ for @_ }
     my $last = $#_ - 1;
-    my @variables = unpack '(N/a N)*', $variables;
+    my @numbers = unpack '(N/a N)*', $numbers;
+    my @texts = unpack '(N/a)*', $texts;
+    my @arrays = unpack '(N/a)*', $arrays;
+    my @text_names;
     no strict 'refs';
-    while (my ($name, $number) = splice @variables, 0, 2) { ${"main::$name"} = $number }
+    while (my ($name, $number) = splice @numbers, 0, 2) { ${"main::$name"} = $number }
+    while (my ($name, $text) = splice @texts, 0, 2) {
+        utf8::decode(${"main::$name"} = $text);
+        push @text_names, "main::$name";
+    }
+    while (my ($name, $elements) = splice @arrays, 0, 2) {
+        @{"main::$name"} = unpack '(N/a)*', $elements;
+        if (!$is_ascii) { utf8::decode $_ for @{"main::$name"} }
+    }
     *_ = \$_[1];
     srand $seed;
     alarm $backstop_seconds if !@filter_steps;
@@ -158,8 +169,10 @@ sub serve {
     my $fault = $@;
     if (!ref $fault && $fault eq '') {
         eval {
-            reply 'briefly', $value, $_, $_[0] if $is_ascii && $others eq pack '(N/a)*', @_[1 .. $last];
-            reply 'returned', $value, $_, @_[0 .. $last];
+            @texts = map { $$_ } @text_names;
+            reply 'resized', $value, $_, @texts, map { scalar $_[$_] } 0 .. $last, -$last .. -1 if $#_ != $last;
+            reply 'briefly', $value, $_, @texts, $_[0] if $is_ascii && $others eq pack '(N/a)*', @_[1 .. $last];
+            reply 'returned', $value, $_, @texts, @_[0 .. $last];
         };
         $fault = $@;
     }

@@ -39,8 +39,12 @@ pub struct PerlProcess {
 
 /// Why there was no reply. Either way, the process is of no more use.
 pub enum Failure {
-    Child(Crash),
-    Driver(Crash),
+    /// The code passed a limit, or made a forbidden system call.
+    Crashed(Crash),
+    /// Perl died or talked nonsense. The code may be to blame, or something outside.
+    BrokeDown,
+    /// The clock ran out before the code had used its processor time.
+    Stalled,
 }
 
 /// What a wait ended with.
@@ -53,8 +57,10 @@ impl PerlProcess {
     pub fn start(program: &Path, settings: &Settings) -> Result<Self, Unavailable> {
         let broken = |cause: &str| Unavailable::Broken(abridged(cause, 60));
         let mut process = Self::spawn(program, settings).map_err(|fault| broken(&fault.to_string()))?;
-        let Ok(Heard::News(line)) = process.exchange(DRIVER.as_bytes(), 0, TIME_TO_START) else {
-            return Err(broken("it did not answer"));
+        let line = match process.exchange(DRIVER.as_bytes(), 0, TIME_TO_START) {
+            Ok(Heard::News(line)) => line,
+            Err(Failure::Stalled) => return Err(Unavailable::Starved),
+            _ => return Err(broken("it did not answer")),
         };
         let active = line.strip_prefix("ready ").ok_or_else(|| broken(&line))?;
         process.layers =
@@ -116,18 +122,18 @@ impl PerlProcess {
     }
 
     /// Returns the body of the reply.
-    pub fn run(&mut self, call: &Call) -> Result<Vec<u8>, Failure> {
-        match self.exchange(&wire::encode(call), wire::largest_reply(call), self.backstop).map_err(Failure::Driver)? {
+    pub fn run(&mut self, call: &Call, patience: Duration) -> Result<Vec<u8>, Failure> {
+        match self.exchange(&wire::encode(call), wire::largest_reply(call), patience)? {
             Heard::Reply(body) => {
                 self.is_finishing = true;
                 Ok(body)
             }
-            Heard::News(status) => Err(Failure::Child(cause_of_death(&status))),
+            Heard::News(status) => Err(cause_of_death(&status)),
         }
     }
 
     /// Sends a message, and waits for a whole reply or else a line of news.
-    fn exchange(&mut self, mut unsent: &[u8], largest_reply: usize, mut patience: Duration) -> Result<Heard, Crash> {
+    fn exchange(&mut self, mut unsent: &[u8], largest_reply: usize, mut patience: Duration) -> Result<Heard, Failure> {
         let mut reply = Vec::new();
         loop {
             let started = Instant::now();
@@ -146,17 +152,17 @@ impl PerlProcess {
                 return Ok(Heard::Reply(body.to_vec()));
             }
             if reply.len() > largest_reply {
-                return Err(Crash::Breakdown);
+                return Err(Failure::BrokeDown);
             }
             if let Some(end) = self.unread_news.iter().position(|&byte| byte == b'\n') {
                 let line: Vec<u8> = self.unread_news.drain(..=end).collect();
                 return Ok(Heard::News(String::from_utf8_lossy(&line[..end]).into_owned()));
             }
             if !has_more_news {
-                return Err(Crash::Breakdown);
+                return Err(Failure::BrokeDown);
             }
             if patience.is_zero() {
-                return Err(Crash::Time);
+                return Err(Failure::Stalled);
             }
             let wanted = if unsent.is_empty() { PollFlags::POLLIN } else { PollFlags::POLLIN | PollFlags::POLLOUT };
             let mut watched =
@@ -193,14 +199,15 @@ fn gather(stream: &UnixStream, bytes: &mut Vec<u8>, limit: usize) -> bool {
     stream.take(room as u64).read_to_end(bytes).is_err_and(|fault| fault.kind() == ErrorKind::WouldBlock)
 }
 
-fn cause_of_death(wait_status: &str) -> Crash {
+fn cause_of_death(wait_status: &str) -> Failure {
     let signal = wait_status.parse().ok().and_then(|status| ExitStatus::from_raw(status).signal());
     match signal.and_then(|number| Signal::try_from(number).ok()) {
-        Some(Signal::SIGPROF | Signal::SIGALRM) => Crash::Time,
+        Some(Signal::SIGPROF) => Failure::Crashed(Crash::Time),
+        Some(Signal::SIGALRM) => Failure::Stalled,
         // The driver arranges this.
-        Some(Signal::SIGPIPE) => Crash::Memory,
-        Some(Signal::SIGSYS) => Crash::Forbidden("a system call".into()),
-        _ => Crash::Breakdown,
+        Some(Signal::SIGPIPE) => Failure::Crashed(Crash::Memory),
+        Some(Signal::SIGSYS) => Failure::Crashed(Crash::Forbidden("a system call".into())),
+        _ => Failure::BrokeDown,
     }
 }
 

@@ -8,12 +8,13 @@ use std::path::PathBuf;
 use nix::unistd::{AccessFlags, access};
 
 use super::process::{Failure, PerlProcess};
-use super::settings::{Layer, Settings};
+use super::settings::{LIMITS_PROCESSOR_TIME, Layer, Settings};
 use super::wire;
 use crate::services::perl::{Call, Crash, Guard, Limits, Perl, Returned, Unavailable};
 
 /// Drivers take turns, so that one child's exit and the next one's fork overlap a call.
 const PROCESSES: usize = 2;
+const MOST_ATTEMPTS: usize = 3;
 
 /// Starts nothing until it is first used, and leaves nothing running when it is dropped.
 pub struct SystemPerl {
@@ -56,17 +57,26 @@ impl Perl for SystemPerl {
             self.processes.clear();
             self.settings = settings;
         }
-        let mut process = self.take_process()?;
-        match process.run(call) {
-            Ok(body) => {
-                self.processes.push_back(process);
-                Ok(wire::decode(&body, &call.list))
+        // A call has no effect outside itself, so one that failed through no clear fault of its own is run again.
+        let mut patience = self.settings.backstop();
+        let mut attempts = 0;
+        loop {
+            let mut process = self.take_process()?;
+            attempts += 1;
+            match process.run(call, patience) {
+                Ok(body) => {
+                    self.processes.push_back(process);
+                    return Ok(wire::decode(&body, call));
+                }
+                Err(Failure::Crashed(crash)) => return Ok(Err(crash)),
+                // Whatever befell this driver may have befallen the others.
+                Err(_) if attempts < MOST_ATTEMPTS => self.processes.clear(),
+                Err(Failure::BrokeDown) => return Ok(Err(Crash::Breakdown)),
+                Err(Failure::Stalled) if LIMITS_PROCESSOR_TIME => return Err(Unavailable::Starved),
+                Err(Failure::Stalled) => return Ok(Err(Crash::Time)),
             }
-            Err(Failure::Child(crash)) => Ok(Err(crash)),
-            Err(Failure::Driver(crash)) => {
-                // Whatever befell this driver may have befallen the others, and must not cost a second snippet.
-                self.processes.clear();
-                Ok(Err(crash))
+            if LIMITS_PROCESSOR_TIME {
+                patience *= 2;
             }
         }
     }

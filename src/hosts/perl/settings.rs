@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use crate::services::perl::{Guard, Limits};
 
+/// Whether the kernel ends a snippet that has used its processor time. Elsewhere only the clock can.
+pub const LIMITS_PROCESSOR_TIME: bool = cfg!(target_os = "linux");
+
 /// One layer of the sandbox round a snippet. `Mask` is the operation mask of Perl's Safe module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
@@ -52,8 +55,9 @@ impl Settings {
         Self { hash_seed, limits: Limits { time, memory_mib: memory_mib.clamp(32, 2048) }, layers }
     }
 
-    /// The wall-clock timeout for a call. Where the kernel limits processor time, it only catches a perl that has hung.
+    /// The wall-clock timeout for a call. Where the kernel limits processor time, it only catches a perl that has hung
+    /// or is being kept waiting.
     pub fn backstop(&self) -> Duration {
-        if cfg!(target_os = "linux") { self.limits.time * 8 + Duration::from_secs(1) } else { self.limits.time * 4 }
+        if LIMITS_PROCESSOR_TIME { self.limits.time * 8 + Duration::from_secs(1) } else { self.limits.time * 4 }
     }
 }

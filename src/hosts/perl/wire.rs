@@ -1,9 +1,13 @@
 //! Calls and replies as bytes. A field is a big-endian 32-bit length and then that many bytes, and a message is one
 //! field that holds others.
 //!
-//! A call is the seed, a byte that says whether all is ASCII, and fields for the variables, the code and each element
-//! of the list. A reply is `returned` with the value, `$_` and the list; `briefly`, which stops after the list's first
-//! element because the others are unchanged; or `died` or `forbidden` with a text.
+//! A call is the seed, a byte that says whether all is ASCII, and fields for the numbers, the texts, the arrays, the code
+//! and each element of the list. A reply begins with its kind:
+//!
+//! - `returned` has the value, `$_`, the texts and the list.
+//! - `briefly` stops after the list's first element, because the others are unchanged.
+//! - `resized` adds the elements that negative indices reach, because the list's length has changed.
+//! - `died` and `forbidden` have a message.
 
 use crate::services::perl::{Call, Crash, LONGEST_TEXT, Returned, abridged, clipped};
 
@@ -13,22 +17,21 @@ const WIDEST_CHARACTER_BYTES: usize = 13;
 const LONGEST_REASON: usize = 100;
 
 pub fn encode(call: &Call) -> Vec<u8> {
-    let mut variables = Vec::new();
-    for (name, value) in &call.variables {
-        push_field(&mut variables, name.as_bytes());
-        variables.extend(value.to_be_bytes());
+    let mut numbers = Vec::new();
+    for (name, value) in &call.numbers {
+        push_field(&mut numbers, name.as_bytes());
+        numbers.extend(value.to_be_bytes());
     }
+    let texts = fields(call.texts.iter().flat_map(|&(name, text)| [name, text]));
+    let arrays = fields(call.arrays.iter().flat_map(|(name, elements)| [name.as_bytes().to_vec(), fields(elements)]));
     // An empty list is sent as one empty element, since `$_` must have an element to refer to.
-    let texts = || [call.code].into_iter().chain(call.list.iter().copied()).chain(call.list.is_empty().then_some(""));
+    let list = || [call.code].into_iter().chain(call.list.iter().copied()).chain(call.list.is_empty().then_some(""));
+    let elements = call.arrays.iter().flat_map(|(_, elements)| elements.iter().copied());
     let mut body = call.rand_seed.to_be_bytes().to_vec();
-    body.push(texts().all(str::is_ascii).into());
-    push_field(&mut body, &variables);
-    for text in texts() {
-        push_field(&mut body, text.as_bytes());
-    }
-    let mut message = Vec::new();
-    push_field(&mut message, &body);
-    message
+    body.push(list().chain(elements).all(str::is_ascii).into());
+    body.extend(fields([numbers, texts, arrays]));
+    body.extend(fields(list()));
+    fields([body])
 }
 
 fn push_field(message: &mut Vec<u8>, field: &[u8]) {
@@ -36,9 +39,15 @@ fn push_field(message: &mut Vec<u8>, field: &[u8]) {
     message.extend(field);
 }
 
+fn fields(contents: impl IntoIterator<Item: AsRef<[u8]>>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    contents.into_iter().for_each(|field| push_field(&mut bytes, field.as_ref()));
+    bytes
+}
+
 /// The size in bytes of the largest valid reply to this call.
 pub fn largest_reply(call: &Call) -> usize {
-    (call.list.len() + 4) * (LENGTH_BYTES + LONGEST_TEXT * WIDEST_CHARACTER_BYTES)
+    (2 * call.list.len() + call.texts.len() + 4) * (LENGTH_BYTES + LONGEST_TEXT * WIDEST_CHARACTER_BYTES)
 }
 
 /// The first field and what follows it, once all of the field is there.
@@ -48,24 +57,49 @@ pub fn split_field(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
 }
 
 /// Decodes a reply. It is untrusted, since a snippet that escaped the operation mask could have written anything.
-pub fn decode(mut body: &[u8], list: &[&str]) -> Result<Returned, Crash> {
+pub fn decode(mut body: &[u8], call: &Call) -> Result<Returned, Crash> {
     let mut next = || {
         let (field, rest) = split_field(body).ok_or(Crash::Breakdown)?;
         body = rest;
         Ok(clipped(&String::from_utf8_lossy(field), LONGEST_TEXT).to_owned())
     };
     match next()?.as_str() {
-        kind @ ("returned" | "briefly") => {
+        kind @ ("returned" | "briefly" | "resized") => {
             let value = next()?;
             let topic = next()?;
+            let texts = call.texts.iter().map(|_| next()).collect::<Result<_, _>>()?;
             let element = |(index, before): (usize, &&str)| {
-                if kind == "returned" || index == 0 { next() } else { Ok(clipped(before, LONGEST_TEXT).to_owned()) }
+                if kind != "briefly" || index == 0 { next() } else { Ok(clipped(before, LONGEST_TEXT).to_owned()) }
             };
-            Ok(Returned { value, topic, list: list.iter().enumerate().map(element).collect::<Result<_, _>>()? })
+            let list = call.list.iter().enumerate().map(element).collect::<Result<_, _>>()?;
+            let end = call.list.iter().skip(1).filter(|_| kind == "resized");
+            Ok(Returned { value, topic, list, list_end: end.map(|_| next()).collect::<Result<_, _>>()?, texts })
         }
         "died" => Err(Crash::Died(tidied(&next()?))),
-        "forbidden" => Err(Crash::Forbidden(tidied(&next()?))),
+        "forbidden" => Err(Crash::Forbidden(match tidied(&next()?) {
+            operation if operation == "require" => way_of_loading(call.code).to_owned(),
+            operation => operation,
+        })),
         _ => Err(Crash::Breakdown),
+    }
+}
+
+/// Perl reports every attempt to load a module as `require`. This names what the code itself says.
+fn way_of_loading(code: &str) -> &'static str {
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    let find = |keyword: &str, takes_name: bool| {
+        code.match_indices(keyword).map(|(at, _)| at).find(|&at| {
+            let rest = &code[at + keyword.len()..];
+            !code[..at].ends_with(|c| is_word(c) || "$@%&".contains(c))
+                && !rest.starts_with(is_word)
+                && (!takes_name || rest.trim_start().starts_with(is_word))
+        })
+    };
+    let (by_require, by_use, by_no) = (find("require", false), find("use", true), find("no", true));
+    match [(by_require, "require"), (by_use, "use")].into_iter().filter(|(at, _)| at.is_some()).min() {
+        Some((_, keyword)) => keyword,
+        None if by_no.is_some() => "no, like use,",
+        None => "loading a module",
     }
 }
 
@@ -97,12 +131,6 @@ fn tidied(message: &str) -> String {
 mod tests {
     use super::*;
 
-    fn fields(texts: &[&[u8]]) -> Vec<u8> {
-        let mut body = Vec::new();
-        texts.iter().for_each(|text| push_field(&mut body, text));
-        body
-    }
-
     #[test]
     fn a_message_loses_its_place_and_its_later_lines() {
         assert_eq!(tidied("Illegal division by zero at (eval 12) line 1.\n"), "Illegal division by zero");
@@ -117,11 +145,13 @@ mod tests {
 
     #[test]
     fn a_reply_that_is_cut_short_or_unknown_is_a_breakdown() {
-        let body = fields(&[b"returned", b"1", b"\xff", &[b'x'; 5000]]);
+        let body = fields([&b"returned"[..], b"1", b"\xff", &[b'x'; 5000]]);
+        let call = Call { list: vec![""], ..Call::new("") };
         let list = vec!["x".repeat(LONGEST_TEXT)];
-        assert_eq!(decode(&body, &[""]), Ok(Returned { value: "1".into(), topic: "\u{fffd}".into(), list }));
-        assert!((0..body.len()).all(|end| decode(&body[..end], &[""]) == Err(Crash::Breakdown)));
-        assert_eq!(decode(&fields(&[b"other", b"1"]), &[]), Err(Crash::Breakdown));
-        assert_eq!(decode(&[0xff; 9], &[]), Err(Crash::Breakdown));
+        let returned = Returned { value: "1".into(), topic: "\u{fffd}".into(), list, ..Returned::default() };
+        assert_eq!(decode(&body, &call), Ok(returned));
+        assert!((0..body.len()).all(|end| decode(&body[..end], &call) == Err(Crash::Breakdown)));
+        assert_eq!(decode(&fields(["other", "1"]), &call), Err(Crash::Breakdown));
+        assert_eq!(decode(&[0xff; 9], &call), Err(Crash::Breakdown));
     }
 }

@@ -1,7 +1,7 @@
 //! A game by mail, kept in a folder.
 //!
-//! Every command holds the folder's lock. A round counts once the saved game has been replaced, which is atomic and
-//! comes last; the entries name their round, so that they lapse at that same moment.
+//! Every command holds the folder's lock. A round counts once the saved game has been replaced, which is atomic. The
+//! entries name their round, so that they lapse at that same moment, and the report is written only afterwards.
 
 use std::any::Any;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,8 @@ use serde_json::json;
 use super::super::play::moves::RecordedWar;
 use super::super::words::{self, plain};
 use super::super::{GAME, LONGEST_TEXT, Phase, Player, listing};
-use super::{Players, SetupOptions, guarded_perl, read_code};
+use super::snippets::OneSnippet;
+use super::{Players, SetupOptions, guarded_perl, warn_of_faults};
 use crate::machine::picture::Listing;
 use crate::machine::storage::{OpenError, SavedGame, parse_toml};
 use crate::machine::text::escape_controls;
@@ -38,7 +39,12 @@ pub enum Tool {
         seed: Option<u64>,
     },
     /// Submit a player's snippet for the next round, in place of any earlier one
-    Submit { folder: PathBuf, player: String, file: PathBuf },
+    Submit {
+        folder: PathBuf,
+        player: String,
+        #[command(flatten)]
+        snippet: OneSnippet,
+    },
     /// Play the next round, and write its report into the folder
     Round {
         folder: PathBuf,
@@ -70,8 +76,19 @@ struct Entry {
     code: String,
 }
 
-fn file_text(recorded: &RecordedWar) -> String {
-    GAME.saved(recorded.record(), recorded.war().phase() == Phase::Over).text()
+/// The file that holds the rounds before this one, once they have filled the saved game.
+fn rounds_before(round: usize) -> String {
+    format!("game-to-{}.sav", round - 1)
+}
+
+fn read_game(path: &Path, tools: &dyn ToolContext) -> Result<RecordedWar, ToolError> {
+    let opened = SavedGame::parse(&tools.read(path)?).and_then(|saved| {
+        if saved.game != GAME.name {
+            return Err(OpenError::UnknownGame(saved.game));
+        }
+        RecordedWar::open(&saved.record).map_err(OpenError::Damaged)
+    });
+    opened.map_err(|fault| ToolError::failed(format!("{} {fault}", path.display())))
 }
 
 /// A game's folder, opened and locked.
@@ -90,13 +107,7 @@ impl<'a> Mailbox<'a> {
             return Err(ToolError::failed(format!("{} holds no game; `perlwar new` begins one", folder.display())));
         }
         let _lock = tools.lock(&folder.join(LOCK))?;
-        let opened = SavedGame::parse(&tools.read(&game)?).and_then(|saved| {
-            if saved.game != GAME.name {
-                return Err(OpenError::UnknownGame(saved.game));
-            }
-            RecordedWar::open(&saved.record).map_err(OpenError::Damaged)
-        });
-        let recorded = opened.map_err(|fault| ToolError::failed(format!("{} {fault}", game.display())))?;
+        let recorded = read_game(&game, tools)?;
         let none = Entries { version: VERSION, round: recorded.war().round(), entry: Vec::new() };
         let text = tools.has_file(&waiting).then(|| tools.read(&waiting)).transpose()?;
         let damaged = |fault: String| ToolError::failed(format!("{}: {fault}", waiting.display()));
@@ -130,14 +141,13 @@ impl<'a> Mailbox<'a> {
     fn submit(mut self, name: &str, code: String, tools: &dyn ToolContext) -> Result<Report, ToolError> {
         self.require_unfinished()?;
         let player = self.recorded.war().name(self.player(name)?).to_owned();
-        let most = self.recorded.setup.max_length;
+        let most = self.recorded.war().max_length();
         let length = code.chars().count();
         let round = self.entries.round;
         if length > LONGEST_TEXT {
             return Err(ToolError::failed(format!("the snippet has {}", words::length(&code, most))));
-        } else if length > most {
-            tools.warn("Warning: the snippet is too long, and will crash when it is run.");
         }
+        warn_of_faults("the snippet", &code, most, self.recorded.setup.limits(), &mut *tools.perl(), tools);
         let text =
             escape_controls(&format!("{player} has a snippet for round {round}: {}.", words::length(&code, most)));
         self.entries.entry.retain(|entry| entry.player != player);
@@ -154,25 +164,51 @@ impl<'a> Mailbox<'a> {
             .iter()
             .map(|entry| Ok((self.player(&entry.player)?, entry.code.as_str())))
             .collect::<Result<Vec<_>, ToolError>>()?;
+        let before = GAME.saved(self.recorded.record(), false);
         self.recorded
             .play_round(&entries, &mut *guarded_perl(tools)?, &tools.watch(None).cancelled)
             .map_err(ToolError::Failed)?;
-        let report = self.report(round, print, tools)?;
-        tools.write(&self.folder.join(format!("round-{round}.txt")), &report.text)?;
-        tools.write(&self.folder.join(SAVED_GAME), &file_text(&self.recorded))?;
-        Ok(report)
+        if let Some(sequel) = self.recorded.sequel() {
+            tools.write(&self.folder.join(rounds_before(round)), &before.text())?;
+            self.recorded = sequel;
+        }
+        tools.write(&self.folder.join(SAVED_GAME), &self.recorded.file_text())?;
+        let publish = || {
+            let report = self.report(round, tools)?;
+            tools.write(&self.folder.join(format!("round-{round}.txt")), &report.text)?;
+            print_report(round, report, print, tools)
+        };
+        publish().map_err(|fault| {
+            ToolError::failed(format!(
+                "round {round} has been played, but {fault}; `show --round {round}` gives its report"
+            ))
+        })
     }
 
-    fn report(&self, round: usize, print: &PrintOptions, tools: &dyn ToolContext) -> Result<Report, ToolError> {
+    /// The earlier record that holds a round, unless the saved game itself does.
+    fn earlier_record(&self, round: usize, tools: &dyn ToolContext) -> Result<Option<RecordedWar>, ToolError> {
+        let mut earlier = None;
+        let mut first = self.recorded.first_round();
+        while round < first {
+            let path = self.folder.join(rounds_before(first));
+            let recorded = read_game(&path, tools)?;
+            if recorded.war().round() != first || recorded.first_round() >= first {
+                return Err(ToolError::failed(format!("{} does not end with round {}", path.display(), first - 1)));
+            }
+            first = earlier.insert(recorded).first_round();
+        }
+        Ok(earlier)
+    }
+
+    fn report(&self, round: usize, tools: &dyn ToolContext) -> Result<Report, ToolError> {
         let played = self.recorded.rounds_played();
         if !(1..=played).contains(&round) {
             return Err(ToolError::failed(format!(
                 "there is no report of round {round}, since {played} of them have been played"
             )));
         }
-        let text = listing::text(&self.recorded.report(round));
+        let text = listing::text(&self.earlier_record(round, tools)?.as_ref().unwrap_or(&self.recorded).report(round));
         let mut json = self.recorded.json();
-        tools.print(print, &|_| Listing::of_text(&format!("{}, round {round}", GAME.title), &text))?;
         json["round"] = round.into();
         json["report"] = text.as_str().into();
         Ok(Report { text, json })
@@ -185,7 +221,7 @@ impl<'a> Mailbox<'a> {
         let submitted = if names.is_empty() { "nobody".to_owned() } else { names.join(", ") };
         let next = (recorded.war().phase() != Phase::Over)
             .then(|| format!("Round {} is next. Submitted: {submitted}.", self.entries.round));
-        let lines: Vec<_> = [recorded.terms()]
+        let lines: Vec<_> = [recorded.setup.terms()]
             .into_iter()
             .chain(next)
             .map(plain)
@@ -198,10 +234,20 @@ impl<'a> Mailbox<'a> {
     }
 }
 
+fn print_report(
+    round: usize,
+    report: Report,
+    print: &PrintOptions,
+    tools: &dyn ToolContext,
+) -> Result<Report, ToolError> {
+    tools.print(print, &|_| Listing::of_text(&format!("{}, round {round}", GAME.title), &report.text))?;
+    Ok(report)
+}
+
 pub fn run(tool: &Tool, tools: &dyn ToolContext) -> Result<Report, ToolError> {
     match tool {
         Tool::New { folder, players, terms, seed } => {
-            let setup = players.join(terms.setup(seed.unwrap_or_else(|| tools.fresh_seed().0)))?;
+            let setup = players.join(terms.setup(seed.unwrap_or_else(|| tools.fresh_seed().0))?)?;
             if setup.people.is_empty() {
                 return Err(ToolError::usage("name each person who plays, with --player NAME"));
             }
@@ -214,18 +260,20 @@ pub fn run(tool: &Tool, tools: &dyn ToolContext) -> Result<Report, ToolError> {
             {
                 return Err(ToolError::failed(format!("{} is there already; choose another folder", old.display())));
             }
-            tools.write(&folder.join(SAVED_GAME), &file_text(&recorded))?;
+            tools.write(&folder.join(SAVED_GAME), &recorded.file_text())?;
             Ok(Report {
-                text: escape_controls(&format!("A game is begun in {}: {}", folder.display(), recorded.terms())),
+                text: escape_controls(&format!("A game is begun in {}: {}", folder.display(), recorded.setup.terms())),
                 json: recorded.json(),
             })
         }
-        Tool::Submit { folder, player, file } => {
-            let code = read_code(file, tools)?;
+        Tool::Submit { folder, player, snippet } => {
+            let code = snippet.read(tools)?;
             Mailbox::open(folder, tools)?.submit(player, code, tools)
         }
         Tool::Round { folder, print } => Mailbox::open(folder, tools)?.play_round(print, tools),
-        Tool::Show { folder, round: Some(round), print } => Mailbox::open(folder, tools)?.report(*round, print, tools),
+        Tool::Show { folder, round: Some(round), print } => {
+            print_report(*round, Mailbox::open(folder, tools)?.report(*round, tools)?, print, tools)
+        }
         Tool::Show { folder, round: None, print } => Mailbox::open(folder, tools)?.standing(print, tools),
     }
 }

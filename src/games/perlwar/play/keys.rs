@@ -122,7 +122,7 @@ impl Play {
             Choose | Edit | Again | NextLevel | OtherGame => return Ok(Some(action)),
             Try => {
                 let code = self.hand_code().unwrap_or_default();
-                self.stage = Stage::Trying(work::try_snippet(&self.recorded.setup, code, cx));
+                self.stage = Stage::Trying(work::try_snippet(&self.recorded, code, cx));
             }
             Pass => self.enter(None, cx)?,
             Proceed | Step if war.phase() == Phase::Entries => self.enter(self.hand_code(), cx)?,

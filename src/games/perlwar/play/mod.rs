@@ -163,6 +163,10 @@ impl Play {
     fn play(&mut self, turn: Turn, cx: &mut Context) -> Result<(), String> {
         let before = self.recorded.war().clone();
         self.recorded.history.play(turn)?;
+        if let Some(sequel) = self.recorded.sequel() {
+            cx.say(format!("The saved game is full, so round {} begins another.", sequel.first_round()));
+            self.recorded = sequel;
+        }
         self.show_turn(before, cx);
         Ok(())
     }

@@ -1,8 +1,10 @@
 //! The questions before a game, and the answers that each offers to the pointer.
 
+use super::super::Ruleset;
 use super::super::results::Results;
 use super::super::roms::{COMPUTERS, STRENGTHS};
-use super::super::view::title::{Level, Offer, Title, Topic};
+use super::super::rules::composed;
+use super::super::view::title::{Edition, Level, Offer, Title, Topic};
 use super::super::words::YOU;
 use super::moves::{RecordedWar, Setup};
 use crate::machine::game::{Context, Prompt, PromptChoice, Reply};
@@ -29,7 +31,7 @@ pub struct Opening {
 /// The people that an answer to the first question names.
 pub fn people_in(line: &str) -> Vec<String> {
     let names = if line.trim().is_empty() { YOU } else { line }.split(',').map(str::trim);
-    names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
+    names.filter(|name| !name.is_empty()).map(composed).collect()
 }
 
 /// What is typed to choose a level.
@@ -44,6 +46,24 @@ impl Opening {
 
     pub fn is_asking_computers(&self) -> bool {
         matches!(self.question, Question::Computers)
+    }
+
+    /// The rules on offer. Mambo keeps any fall that has been chosen.
+    fn editions(&self) -> Vec<Edition> {
+        let chosen = self.setup.rules;
+        let mambo = if chosen.fall() > 0 { chosen } else { Ruleset::USUAL_MAMBO };
+        let edition = |(number, rules)| Edition { name: format!("R{number}"), rules, is_chosen: rules == chosen };
+        (1..).zip([Ruleset::Draft, Ruleset::Released, mambo]).map(edition).collect()
+    }
+
+    /// The rules that a line names, by their button or in words.
+    fn rules_in(&self, line: &str) -> Option<Ruleset> {
+        let edition = self.editions().into_iter().find(|edition| line.eq_ignore_ascii_case(&edition.name));
+        edition.map(|edition| edition.rules).or_else(|| line.parse().ok())
+    }
+
+    pub fn is_asking_length(&self) -> bool {
+        matches!(self.question, Question::Parameters)
     }
 
     fn usual_computers(&self) -> usize {
@@ -100,7 +120,7 @@ impl Opening {
         let topic = match self.question {
             Question::People | Question::MorePeople => Topic::People,
             Question::Computers => Topic::Computers(STRENGTHS.map(level).collect()),
-            Question::Parameters => Topic::Length,
+            Question::Parameters => Topic::Length(self.editions()),
         };
         Title { topic, offers: self.offers(), players: [&self.setup.people[..], &self.setup.computers].concat() }
     }
@@ -117,28 +137,31 @@ impl Opening {
             Question::Computers => {
                 let usual = self.usual_computers();
                 Phrase::new(
-                    format!("Computer players (RETURN for {usual}; L1 L2 L3 set their level): "),
+                    format!("Computer players (RETURN for {usual}; L1 L2 L3 L4 set their level): "),
                     format!("Computers (GO: {usual}): "),
                 )
             }
             Question::Parameters => Phrase::new(
-                format!("Cells, longest snippet, rounds (RETURN for {size} {max_length} {rounds}): "),
+                format!("Cells, length, rounds (RETURN for {size} {max_length} {rounds}; rules R1 R2 R3): "),
                 format!("{:26}(GO: {size} {max_length} {rounds}): ", "Cells, length, rounds"),
             ),
         };
         let offers = self.offers().into_iter().map(|offer| PromptChoice::line(&offer.line).named(offer.name));
         let levels = STRENGTHS.filter(|_| self.is_asking_computers()).map(level_answer);
+        let editions = self.editions().into_iter().filter(|_| self.is_asking_length()).map(|edition| edition.name);
         let terse = match self.question {
             Question::People => "Names, or RETURN for you: ".to_owned(),
             Question::MorePeople => "Who else, or RETURN: ".to_owned(),
-            Question::Computers => format!("Computers (RETURN for {}; L1 L2 L3 set level): ", self.usual_computers()),
-            Question::Parameters => format!("Cells, length, rounds (RETURN for {size} {max_length} {rounds}): "),
+            Question::Computers => format!("Computers (RETURN for {}; L1 to L4 set level): ", self.usual_computers()),
+            Question::Parameters => {
+                format!("Cells, length, rounds (RETURN for {size} {max_length} {rounds}; R2 for rules 0.03): ")
+            }
         };
         Prompt::new(Reply::Line, text)
             .tersely(terse)
             .with([PromptChoice::line("").labelled(&["RETURN", "GO"])])
             .with(offers)
-            .with(levels.map(|level| PromptChoice::line(&level).labelled(&[&level])))
+            .with(levels.chain(editions).map(|word| PromptChoice::line(&word).labelled(&[&word])))
     }
 
     /// Takes an answer. The last one yields the game.
@@ -170,13 +193,17 @@ impl Opening {
                 setup = setup.with_computers(count.map_err(|_| "give a number, from 0 to 7")?)?;
                 Question::Parameters
             }
+            Question::Parameters if let Some(rules) = self.rules_in(line) => {
+                setup.rules = rules;
+                Question::Parameters
+            }
             Question::Parameters => {
                 let numbers: Result<Vec<usize>, _> =
                     line.split([' ', ',']).filter(|word| !word.is_empty()).map(str::parse).collect();
                 match numbers.as_deref() {
                     Ok([]) => {}
                     Ok(&[size, max_length, rounds]) => setup = Setup { size, max_length, rounds, ..setup },
-                    _ => return Err("give three numbers, or none".to_owned()),
+                    _ => return Err("give three numbers or none, or R1, R2 or R3 for the rules".to_owned()),
                 }
                 return RecordedWar::new(setup).map(Some);
             }

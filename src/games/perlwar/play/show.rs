@@ -14,7 +14,7 @@ impl Play {
         let Some(source) = self.hand() else { return Vec::new() };
         let code = roms::code_in(&source.text);
         vec![
-            plain(format!("In hand: {}, {}", source.name, words::length(code, self.recorded.setup.max_length))),
+            plain(format!("In hand: {}, {}", source.name, words::length(code, self.recorded.war().max_length()))),
             quoting("    ", code),
         ]
     }
@@ -24,9 +24,10 @@ impl Play {
         let war = self.recorded.war();
         let mut lines = match &war.cells()[cell] {
             Some(snippet) => {
-                let length = words::length(&snippet.code, self.recorded.setup.max_length);
+                let length = words::length(&snippet.code, war.max_length());
+                let waiting = if war.is_waiting(cell) { ", waiting for the next round" } else { "" };
                 vec![
-                    plain(format!("Cell {cell}: {}, {length}", war.name(snippet.owner))),
+                    plain(format!("Cell {cell}: {}, {length}{waiting}", words::owner(war, cell, snippet.owner))),
                     quoting("    ", &snippet.code),
                 ]
             }
@@ -81,6 +82,9 @@ impl Play {
         let moves: Vec<_> = moves.collect();
         let (focus, detail) = match (self.inspected, self.mover(), war.phase(), &moves[..]) {
             (Some(cell), ..) => (Some((cell, None)), self.cell_detail(cell)),
+            (_, Some(mover), ..) if self.hand().is_none() && words::must_enter(war, mover) => {
+                (None, vec![plain("A pass puts you out, since you have no snippet in the Array.")])
+            }
             (_, Some(_), ..) => (None, self.hand_detail()),
             (.., Phase::Running(_), [(_, happening)]) if happening.event != Event::Began => {
                 (words::cells_of(happening), lines(&moves))
@@ -108,6 +112,7 @@ impl Play {
         let war = self.recorded.war();
         let view = View::of(war);
         let mut lines = vec![cells::strip(&view), format!("Round {round}: {}", view.terse_census())];
+        lines.extend(words::rules_in_round(war, war.round()).filter(|_| war.rules().fall() > 0));
         if round == 1 {
             lines.push("A letter is a cell. V maps them; L says what each did.".to_owned());
         }
@@ -125,7 +130,8 @@ impl Play {
 
     pub(super) fn array_in_words(&self, columns: usize) -> Vec<String> {
         let war = self.recorded.war();
-        let heading = format!("Round {} of {}.", war.round(), self.recorded.setup.rounds);
+        let rules = words::rules_in_round(war, war.round()).map_or(String::new(), |rules| format!(" {rules}."));
+        let heading = format!("Round {} of {}.{rules}", war.round(), self.recorded.setup.rounds);
         [heading].into_iter().chain(cells::array(&View::of(war), columns)).collect()
     }
 }

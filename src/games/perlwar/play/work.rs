@@ -4,7 +4,7 @@ use std::sync::PoisonError;
 use std::sync::atomic::AtomicBool;
 
 use super::moves::{RecordedWar, Setup, Turn};
-use crate::games::perlwar::{Guard, Perl, Phase, built_in_only};
+use crate::games::perlwar::{Guard, Perl, built_in_only};
 use crate::machine::game::{Context, Work};
 use crate::machine::text::Quotation;
 use crate::services::perl::SharedPerl;
@@ -40,14 +40,12 @@ pub fn run(recorded: &RecordedWar, most: usize, cx: &mut Context) -> Result<Perl
     }))
 }
 
-/// Plays a scratch game with a snippet, and reports on it.
-pub fn try_snippet(setup: &Setup, code: String, cx: &mut Context) -> PerlWork<Vec<Quotation>> {
-    let setup = setup.clone();
+/// Plays a scratch game with a snippet, from this round's greatest length, and reports on it.
+pub fn try_snippet(recorded: &RecordedWar, code: String, cx: &mut Context) -> PerlWork<Vec<Quotation>> {
+    let setup = Setup { max_length: recorded.war().max_length().max(1), ..recorded.setup.clone() };
     with_perl("Trying", cx, move |perl, cancelled| {
         let mut scratch = RecordedWar::scratch(&setup, &code)?;
-        while scratch.war().phase() != Phase::Over {
-            scratch.play_round(&[], perl, cancelled)?;
-        }
+        scratch.play_out(&[], perl, cancelled, |_| {})?;
         Ok(scratch.scratch_report())
     })
 }

@@ -1,7 +1,9 @@
 //! Generating the moves that need random numbers or Perl. Each depends only on the position and the game's seed.
 
 use super::instruction::Instruction;
-use super::{Call, Crash, LONGEST_TEXT, Limits, Move, Outcome, Perl, Phase, Player, Returned, Unavailable, War};
+use super::{
+    Call, Crash, LONGEST_TEXT, Limits, Move, Outcome, Parameters, Perl, Phase, Player, Returned, Unavailable, War,
+};
 use crate::services::perl::{abridged, clipped};
 
 /// The most characters recorded of a returned value. A longer one is cut and ends in dots, so it cannot be mistaken for
@@ -37,18 +39,55 @@ impl War {
         if self.is_too_long(cell) {
             return Ok(Move::Run { cell, outcome: Outcome::Crashed(Crash::Length) });
         }
-        let parameters = self.parameters();
-        let numbers = [("W", parameters.max_length), ("R", parameters.rounds), ("r", self.round())];
-        let call = Call {
-            code: self.code(cell),
-            list: (0..parameters.size).map(|position| self.code(self.reach(cell, position))).collect(),
-            variables: numbers.map(|(name, number)| (name, number as u32)).into(),
+        let call = self.call(cell, seed, limits);
+        let returned = match perl.run(&call)? {
+            Ok(returned) => returned,
+            Err(crash) => return Ok(Move::Run { cell, outcome: Outcome::Crashed(crash) }),
+        };
+        let outcome = self.outcome_of(cell, &returned);
+        let is_change = |left: &&String| {
+            *left != if left.is_empty() { self.chosen_facade(cell).unwrap_or("") } else { self.facade(cell) }
+        };
+        Ok(match returned.texts.first().filter(is_change) {
+            Some(facade) => Move::RunAs { cell, outcome, facade: clipped(facade, LONGEST_TEXT).to_owned() },
+            None => Move::Run { cell, outcome },
+        })
+    }
+
+    /// All that a cell's snippet may see. The first of any texts is its facade.
+    fn call(&self, cell: usize, seed: u64, limits: Limits) -> Call<'_> {
+        let Parameters { size, rounds, .. } = self.parameters();
+        let onwards = (cell..size).chain(0..cell);
+        let names = if self.rules().is_draft() { ["W", "R", "r"] } else { ["S", "I", "i"] };
+        let mut call = Call {
+            list: onwards.clone().map(|cell| self.code(cell)).collect(),
+            numbers: names
+                .into_iter()
+                .zip([self.max_length(), rounds, self.round()].map(|number| number as u32))
+                .collect(),
             rand_seed: self.rng(seed, Draw::Run { cell }).u32(..),
             hash_seed: seed,
             limits,
+            ..Call::new(self.code(cell))
         };
-        let outcome = perl.run(&call)?.map_or_else(Outcome::Crashed, |returned| outcome_of(&call.list, &returned));
-        Ok(Move::Run { cell, outcome })
+        if !self.rules().is_draft() {
+            call.texts = vec![("o", self.facade(cell)), ("O", self.owner(cell).map_or("", |owner| self.name(owner)))];
+            call.arrays = vec![("o", onwards.map(|cell| self.facade(cell)).collect())];
+        }
+        call
+    }
+
+    /// Reduces a snippet's result to an [`Outcome`], omitting what the rules do not need or can find in the Array.
+    fn outcome_of(&self, cell: usize, returned: &Returned) -> Outcome {
+        let value = abridged(&returned.value, LONGEST_VALUE);
+        let topic = clipped(&returned.topic, LONGEST_TEXT);
+        let instruction = Instruction::read(&value, self.parameters().size, self.rules());
+        let element = instruction.and_then(Instruction::source).and_then(|position| {
+            let element = clipped(returned.element(position), LONGEST_TEXT);
+            let in_array = if position == 0 { topic } else { self.code(self.reach(cell, position)) };
+            (element != in_array).then(|| element.to_owned())
+        });
+        Outcome::Returned { value, rewritten: (topic != self.code(cell)).then(|| topic.to_owned()), element }
     }
 
     fn rng(&self, seed: u64, draw: Draw) -> fastrand::Rng {
@@ -59,15 +98,4 @@ impl War {
         let mix = |state: u64, number: usize| fastrand::Rng::with_seed(state).u64(..) ^ number as u64;
         fastrand::Rng::with_seed(purpose.into_iter().fold(mix(seed, self.round()), mix))
     }
-}
-
-/// Reduces a snippet's result to an [`Outcome`], omitting what the rules do not need or can find in the Array.
-fn outcome_of(list_before: &[&str], returned: &Returned) -> Outcome {
-    let value = abridged(&returned.value, LONGEST_VALUE);
-    let topic = clipped(&returned.topic, LONGEST_TEXT);
-    let element = Instruction::read(&value, list_before.len()).and_then(Instruction::source).and_then(|position| {
-        let element = returned.list.get(position).map_or("", |element| clipped(element, LONGEST_TEXT));
-        (element != if position == 0 { topic } else { list_before[position] }).then(|| element.to_owned())
-    });
-    Outcome::Returned { value, rewritten: (topic != list_before[0]).then(|| topic.to_owned()), element }
 }

@@ -10,6 +10,8 @@ pub struct Happening {
     pub round: usize,
     /// The move's own result.
     pub event: Event,
+    /// What the snippet that ran changed `$o` to, if it did. An empty one gives it its owner's name again.
+    pub facade: Option<String>,
     /// The players that it eliminated.
     pub eliminated: Vec<Player>,
     /// Whether the round has now been run to its end.

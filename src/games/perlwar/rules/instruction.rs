@@ -1,20 +1,24 @@
 //! What a snippet may ask for by the value that it returns.
 
-/// An instruction returned by a snippet. Positions are counted from the snippet's own cell.
+use super::Ruleset;
+
+/// An instruction returned by a snippet. Positions are counted from the snippet's own cell, backwards if negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Instruction {
-    Copy { from: usize, to: usize },
-    Nuke(usize),
-    Update(usize),
-    Claim(usize),
+    Copy { from: isize, to: isize },
+    Nuke(isize),
+    Update(isize),
+    Claim(isize),
 }
 
 impl Instruction {
-    /// Parses a returned value. The whole value must be the instruction, and its positions must be less than `size`.
-    pub fn read(value: &str, size: usize) -> Option<Self> {
-        let position = |digits: &str| match digits {
-            "" => Some(0),
-            _ if digits.bytes().all(|byte| byte.is_ascii_digit()) => digits.parse().ok().filter(|&at| at < size),
+    /// Parses a returned value. The whole value must be the instruction, and its positions nearer than `size`.
+    pub fn read(value: &str, size: usize, rules: Ruleset) -> Option<Self> {
+        let position = |number: &str| match number.strip_prefix('-').filter(|_| !rules.is_draft()).unwrap_or(number) {
+            _ if number.is_empty() => Some(0),
+            digits if digits.bytes().all(|byte| byte.is_ascii_digit()) => {
+                number.parse().ok().filter(|at: &isize| at.unsigned_abs() < size)
+            }
             _ => None,
         };
         if let Some((from, to)) = value.split_once(':') {
@@ -29,14 +33,14 @@ impl Instruction {
     }
 
     /// The element of `@_` that it needs.
-    pub fn source(self) -> Option<usize> {
+    pub fn source(self) -> Option<isize> {
         match self {
             Self::Copy { from: position, .. } | Self::Update(position) => Some(position),
             Self::Nuke(_) | Self::Claim(_) => None,
         }
     }
 
-    pub fn target(self) -> usize {
+    pub fn target(self) -> isize {
         let (Self::Copy { to: position, .. } | Self::Nuke(position) | Self::Update(position) | Self::Claim(position)) =
             self;
         position
@@ -46,12 +50,21 @@ impl Instruction {
 #[cfg(test)]
 mod tests {
     use super::Instruction::{self, *};
+    use super::Ruleset::{Draft, Released};
 
     #[test]
     fn a_missing_position_is_zero() {
-        let read = ["3:1", ":1", "3:", ":", "!", "~", "^", "!007"].map(|value| Instruction::read(value, 8).unwrap());
+        let read =
+            ["3:1", ":1", "3:", ":", "!", "~", "^", "!007"].map(|value| Instruction::read(value, 8, Draft).unwrap());
         let copy = |from, to| Copy { from, to };
         assert_eq!(read, [copy(3, 1), copy(0, 1), copy(3, 0), copy(0, 0), Nuke(0), Update(0), Claim(0), Nuke(7)]);
+    }
+
+    #[test]
+    fn positions_may_be_negative_in_the_release() {
+        let read = |value| Instruction::read(value, 8, Released);
+        assert_eq!(["-7:-1", "^-2", "!-0"].map(read), [Copy { from: -7, to: -1 }, Claim(-2), Nuke(0)].map(Some));
+        assert_eq!(["!-8", "!-", "-:1", "!--1", "!-+1", "-!1"].map(read), [None; 6]);
     }
 
     #[test]
@@ -60,7 +73,7 @@ mod tests {
         for value in
             ["", "1", "!8", "8:0", "0:8", "!-1", "!+1", "!1.5", " !1", "!1\n", "1:2:3", "!1:2", "é", "!٣", huge]
         {
-            assert_eq!(Instruction::read(value, 8), None, "{value:?}");
+            assert_eq!(Instruction::read(value, 8, Draft), None, "{value:?}");
         }
     }
 }

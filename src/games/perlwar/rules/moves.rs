@@ -16,6 +16,7 @@ use super::parameters::check_name;
 /// 3
 /// 17 ":1"
 /// 17 "~2" self "its new code" with "the new $_[2]"
+/// 17 "^-1" as "its new facade"
 /// 17 died "Illegal division by zero"
 /// 17 forbidden "open"
 /// 17 crashed time
@@ -51,6 +52,15 @@ pub enum Move {
         cell: usize,
         /// What came of it.
         outcome: Outcome,
+    },
+    /// The run of the next snippet, in which it changed its facade. The draft rules have no such move.
+    RunAs {
+        /// Its cell.
+        cell: usize,
+        /// What came of it, which is no crash.
+        outcome: Outcome,
+        /// What it left in `$o`.
+        facade: String,
     },
 }
 
@@ -97,24 +107,32 @@ impl Display for Move {
             Self::Enter { cell: Some(cell), player, code } => write!(f, "enter {cell} {player}: {}", Quoted(code)),
             Self::Enter { cell: None, player, code } => write!(f, "enter nowhere {player}: {}", Quoted(code)),
             Self::Begin => f.write_str("begin"),
-            Self::Run { cell, outcome: Outcome::Crashed(crash) } => match crash {
-                Crash::Died(message) => write!(f, "{cell} died {}", Quoted(message)),
-                Crash::Forbidden(attempt) => write!(f, "{cell} forbidden {}", Quoted(attempt)),
-                Crash::Length => write!(f, "{cell} crashed length"),
-                Crash::Time => write!(f, "{cell} crashed time"),
-                Crash::Memory => write!(f, "{cell} crashed memory"),
-                Crash::Breakdown => write!(f, "{cell} crashed breakdown"),
-            },
-            Self::Run { cell, outcome: Outcome::Returned { value, rewritten, element } } => {
-                write!(f, "{cell}")?;
-                let value = Some(value).filter(|value| !value.is_empty());
-                for (label, text) in [("", value), (" self", rewritten.as_ref()), (" with", element.as_ref())] {
-                    if let Some(text) = text {
-                        write!(f, "{label} {}", Quoted(text))?;
-                    }
-                }
-                Ok(())
+            Self::Run { cell, outcome } => write_run(f, *cell, outcome),
+            Self::RunAs { cell, outcome, facade } => {
+                write_run(f, *cell, outcome)?;
+                write!(f, " as {}", Quoted(facade))
             }
+        }
+    }
+}
+
+fn write_run(f: &mut Formatter<'_>, cell: usize, outcome: &Outcome) -> fmt::Result {
+    match outcome {
+        Outcome::Crashed(Crash::Died(message)) => write!(f, "{cell} died {}", Quoted(message)),
+        Outcome::Crashed(Crash::Forbidden(attempt)) => write!(f, "{cell} forbidden {}", Quoted(attempt)),
+        Outcome::Crashed(Crash::Length) => write!(f, "{cell} crashed length"),
+        Outcome::Crashed(Crash::Time) => write!(f, "{cell} crashed time"),
+        Outcome::Crashed(Crash::Memory) => write!(f, "{cell} crashed memory"),
+        Outcome::Crashed(Crash::Breakdown) => write!(f, "{cell} crashed breakdown"),
+        Outcome::Returned { value, rewritten, element } => {
+            write!(f, "{cell}")?;
+            let value = Some(value).filter(|value| !value.is_empty());
+            for (label, text) in [("", value), (" self", rewritten.as_ref()), (" with", element.as_ref())] {
+                if let Some(text) = text {
+                    write!(f, "{label} {}", Quoted(text))?;
+                }
+            }
+            Ok(())
         }
     }
 }
@@ -133,7 +151,11 @@ impl FromStr for Move {
             Self::Enter { cell, player: reader.name()?, code: reader.text()? }
         } else {
             let cell = reader.cell().map_err(|_| NotAMove("place, enter, begin or a cell's number"))?;
-            Self::Run { cell, outcome: reader.outcome()? }
+            let outcome = reader.outcome()?;
+            match reader.text_after("as")? {
+                Some(facade) => Self::RunAs { cell, outcome, facade },
+                None => Self::Run { cell, outcome },
+            }
         };
         if reader.0.trim().is_empty() { Ok(step) } else { Err(NotAMove("the end of the move")) }
     }
@@ -214,6 +236,8 @@ mod tests {
             17 self ""
             17 "~2" self "a" with "b"
             17 "self" with "with"
+            17 as ""
+            17 "-1:2" self "a" with "b" as "Bob"
             17 died "Died"
             17 forbidden "open"
             17 crashed length

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
 /// The three numbers that shape a game.
@@ -9,9 +10,9 @@ use unicode_width::UnicodeWidthChar;
 pub struct Parameters {
     /// How many cells the Array has.
     pub size: usize,
-    /// `$W`: a snippet of more characters than this crashes when it is run.
+    /// A snippet of more characters than this crashes when it is run. Under Mambo it holds for the first round.
     pub max_length: usize,
-    /// `$R`: the number of the last round.
+    /// The number of the last round.
     pub rounds: usize,
 }
 
@@ -63,7 +64,7 @@ impl Parameters {
 // A text that was cut short must still be too long to run.
 const _: () = assert!(*Parameters::MAX_LENGTHS.end() < super::LONGEST_TEXT);
 
-fn check_range(what: &'static str, given: usize, allowed: RangeInclusive<usize>) -> Result<(), SetupError> {
+pub(super) fn check_range(what: &'static str, given: usize, allowed: RangeInclusive<usize>) -> Result<(), SetupError> {
     if allowed.contains(&given) { Ok(()) } else { Err(SetupError::OutOfRange { what, given, allowed }) }
 }
 
@@ -81,12 +82,18 @@ pub(super) fn check_names(names: &[String]) -> Result<(), SetupError> {
 pub(super) fn check_name(name: &str) -> Result<(), SetupError> {
     // Invisible characters could make two names look alike, or reverse the direction of the rest of a line.
     let is_visible = |c: char| c == ' ' || !c.is_whitespace() && c.width().is_some_and(|columns| columns > 0);
-    let is_good = (1..=LONGEST_NAME).contains(&name.chars().count())
+    let is_good = (1..=LONGEST_NAME).contains(&name.nfc().count())
         && name.trim() == name
-        && name.chars().all(|c| is_visible(c) && c != ':');
+        && name.nfc().all(|c| is_visible(c) && c != ':');
     if is_good { Ok(()) } else { Err(SetupError::BadName(crate::services::perl::abridged(name, 2 * LONGEST_NAME))) }
 }
 
-pub(super) fn is_same_name(one: &str, other: &str) -> bool {
-    one.to_lowercase() == other.to_lowercase()
+/// A name with each accent joined to its letter. Some systems send the two apart.
+pub fn composed(name: &str) -> String {
+    name.nfc().collect()
+}
+
+/// Whether two names differ only in case, or in how their accents are encoded.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    composed(one).to_lowercase() == composed(other).to_lowercase()
 }

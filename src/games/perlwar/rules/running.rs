@@ -6,12 +6,13 @@ use super::{Crash, Effect, Event, IllegalMove, Outcome, Player, War};
 
 impl War {
     pub(super) fn is_too_long(&self, cell: usize) -> bool {
-        self.code(cell).chars().count() > self.parameters().max_length
+        self.code(cell).chars().count() > self.max_length()
     }
 
-    pub(super) fn run(&mut self, cell: usize, outcome: &Outcome) -> Result<Event, IllegalMove> {
+    pub(super) fn run(&mut self, cell: usize, outcome: &Outcome, facade: Option<&str>) -> Result<Event, IllegalMove> {
         let owner = self.owner(cell).ok_or(IllegalMove::Impossible(cell))?;
-        if self.is_too_long(cell) != (*outcome == Outcome::Crashed(Crash::Length)) {
+        let may_pose = !self.rules().is_draft() && matches!(outcome, Outcome::Returned { .. });
+        if self.is_too_long(cell) != (*outcome == Outcome::Crashed(Crash::Length)) || facade.is_some() && !may_pose {
             return Err(IllegalMove::Impossible(cell));
         }
         match outcome {
@@ -23,16 +24,28 @@ impl War {
                 Ok(Event::Crashed { cell, owner, crash: crash.clone() })
             }
             Outcome::Returned { value, rewritten, element } => {
-                rewritten.iter().chain(element).chain([value]).try_for_each(|text| check_size(text))?;
-                let instruction = Instruction::read(value, self.parameters().size);
+                rewritten
+                    .iter()
+                    .chain(element)
+                    .chain([value])
+                    .map(String::as_str)
+                    .chain(facade)
+                    .try_for_each(check_size)?;
+                let instruction = Instruction::read(value, self.parameters().size, self.rules());
                 if element.is_some() && instruction.and_then(Instruction::source).is_none() {
                     return Err(IllegalMove::Impossible(cell));
                 }
+                let facade = facade.or(self.chosen_facade(cell)).unwrap_or_default().to_owned();
+                self.set_facade(cell, &facade);
                 if let Some(code) = rewritten {
                     self.store(cell, owner, code);
                 }
                 let effect =
                     instruction.map_or(Effect::NoOp, |order| self.execute(cell, owner, order, element.as_deref()));
+                if let Effect::Copied { target, .. } = effect {
+                    self.set_facade(target, &facade);
+                    self.hold_back(target);
+                }
                 Ok(Event::Ran { cell, owner, value: value.clone(), rewritten: rewritten.clone(), effect })
             }
         }

@@ -9,8 +9,16 @@ const CY: Player = Player(2);
 
 /// A game from a picture such as `Ax . By`: each cell is an owner's initial and the code, or a dot.
 fn war_of(names: &[&str], rounds: usize, picture: &str) -> War {
+    war_under(Ruleset::Draft, names, rounds, picture)
+}
+
+fn released(picture: &str) -> War {
+    war_under(Ruleset::Released, &["A", "B"], 3, picture)
+}
+
+fn war_under(rules: Ruleset, names: &[&str], rounds: usize, picture: &str) -> War {
     let parameters = Parameters { size: picture.split(' ').count(), max_length: 5, rounds };
-    let mut war = War::new(parameters, names).unwrap();
+    let mut war = War::with_rules(rules, parameters, names).unwrap();
     for (cell, text) in picture.split(' ').enumerate().filter(|(_, text)| *text != ".") {
         war.apply(&war.placing(cell, war.player(&text[..1]).unwrap(), &text[1..])).unwrap();
     }
@@ -47,6 +55,9 @@ fn parameters_and_names_are_checked() {
         assert_eq!(War::new(good, &[name]), Err(SetupError::BadName(name.into())));
     }
     assert_eq!(War::new(good, &["zoë", "ZOË"]), Err(SetupError::SameName("ZOË".into())));
+    assert_eq!(War::new(good, &["Zoë", "Zoe\u{308}"]), Err(SetupError::SameName("Zoë".into())));
+    assert_eq!(War::new(good, &["Zoë"]).unwrap().player("ZOE\u{308}"), Some(ANN));
+    assert!([0, 1001].iter().all(|&fall| War::with_rules(Ruleset::Mambo(fall), good, &["A"]).is_err()));
     for count in [0, 9] {
         assert!(War::new(good, &Vec::from_iter((0..count).map(|number| number.to_string()))).is_err());
     }
@@ -172,6 +183,7 @@ fn an_edited_move_is_refused() {
         ("begin;begin", IllegalMove::Running(0)),
         (r#"begin;enter 2 A: "x""#, IllegalMove::Running(0)),
         (r#"begin;0 "!1" with "x""#, IllegalMove::Impossible(0)),
+        (r#"begin;0 as "B""#, IllegalMove::Impossible(0)),
         (&oversized, IllegalMove::Oversized),
         (r#"place 1 A: "x""#, IllegalMove::Taken(1)),
         (r#"place 4 A: "x""#, IllegalMove::NoSuchCell(4)),
@@ -189,16 +201,100 @@ fn an_edited_move_is_refused() {
     }
 }
 
-/// Returns instructions and rewrites at random.
+#[test]
+fn under_the_release_a_copy_waits_for_the_next_round() {
+    // The first copy replaces a snippet that was due, and is then updated. The second is claimed.
+    let mut war = released("Ax Ay By Az . Az");
+    play(&mut war, r#"begin;0 ":3";1 ":3";2 "^2""#).unwrap();
+    assert_eq!((war.phase(), war.is_waiting(3), war.is_waiting(4)), (Phase::Running(5), true, true));
+    let mut war = released("Ax By Az");
+    assert!(play(&mut war, r#"begin;0 ":2";1 "~1" with "n""#).unwrap().ends_round);
+    play(&mut war, "begin;0;1").unwrap();
+    assert_eq!((war.phase(), picture(&war)), (Phase::Running(2), "Ax By An".into()));
+}
+
+#[test]
+fn only_the_release_has_negative_positions() {
+    let cases = [
+        (r#""!-1""#, "Ax . Bz ."),
+        (r#""^-2""#, "Ax . Az By"),
+        (r#""-1:-3""#, "Ax Ay Bz By"),
+        (r#""~-1" with "n""#, "Ax . Bz Bn"),
+        (r#""!-4""#, "Ax . Bz By"),
+    ];
+    for (outcome, after) in cases {
+        let (mut new, mut draft) = (released("Ax . Bz By"), war("Ax . Bz By"));
+        play(&mut new, &format!("begin;0 {outcome}")).unwrap();
+        _ = play(&mut draft, &format!("begin;0 {outcome}"));
+        assert_eq!([picture(&new), picture(&draft)], [after, "Ax . Bz By"], "{outcome}");
+    }
+}
+
+#[test]
+fn a_facade_goes_with_a_copy_survives_a_claim_and_never_scores() {
+    let facades = |war: &War| (0..4).map(|cell| war.facade(cell)).collect::<Vec<_>>().join(",");
+    let mut war = released("Ax . By Az");
+    assert_eq!(facades(&war), "A,,B,A");
+    assert_eq!(play(&mut war, r#"begin;0 "3:1" as "Q""#).unwrap().facade.as_deref(), Some("Q"));
+    play(&mut war, r#"2 "^-1";3;begin;0;1 "^2";2;3"#).unwrap();
+    assert_eq!((facades(&war), picture(&war)), ("Q,Q,B,B".into(), "Ax Bz By Bz".into()));
+    assert_eq!([war.census(ANN), war.census(BOB)], [1, 3]);
+
+    let mut entered = war.clone();
+    play(&mut entered, r#"enter 0 A: "n""#).unwrap();
+    assert_eq!(facades(&entered), "A,Q,B,B");
+    assert_eq!(play(&mut war, r#"begin;0 crashed time as "B""#), Err(IllegalMove::Impossible(0)));
+    play(&mut war, r#"0 as "";1 ":1" self "" with "n""#).unwrap();
+    assert_eq!(facades(&war), "A,,Q,B");
+}
+
+#[test]
+fn under_the_release_whoever_has_nothing_after_the_entries_is_out() {
+    let mut war = war_under(Ruleset::Released, &["A", "B", "C"], 3, "Ax By Cz");
+    assert_eq!(play(&mut war, r#"begin;0 "^2";1;2"#).unwrap().eliminated, []);
+    let dropped = war.apply(&war.entry(CY, "n", 0)).unwrap();
+    assert_eq!((dropped.event, dropped.eliminated), (Event::NoRoom(CY), vec![]));
+    assert_eq!(play(&mut war, "begin").unwrap().eliminated, [CY]);
+
+    play(&mut war, r#"0 "!1";2"#).unwrap();
+    assert!(!play(&mut war.clone(), r#"enter 1 B: "n";begin"#).unwrap().ends_game);
+    assert!(play(&mut war, "begin").unwrap().ends_game);
+    assert_eq!(war.winners(), [ANN]);
+
+    let mut empty = released(". .");
+    assert!(play(&mut empty, "begin").unwrap().ends_game && empty.winners().is_empty());
+}
+
+#[test]
+fn under_mambo_the_greatest_length_falls_to_nothing() {
+    let mut war = war_under(Ruleset::Mambo(2), &["A"], 4, "Axxxx Ax");
+    let lengths = ["begin;0;1", "begin;0 crashed length;1", "begin;1", "begin;1 crashed length"].map(|round| {
+        let length = war.max_length();
+        play(&mut war, round).unwrap();
+        length
+    });
+    assert_eq!((lengths, picture(&war)), ([5, 3, 1, 0], ". .".into()));
+}
+
+#[test]
+fn rules_are_read_and_written_as_text() {
+    for (text, rules) in [("draft", Ruleset::Draft), ("0.03", Ruleset::Released), ("mambo 5", Ruleset::Mambo(5))] {
+        assert_eq!((text.to_uppercase().parse(), rules.to_string()), (Ok(rules), text.to_owned()));
+    }
+    assert!(["", "0.04", "mambo -1", "mambo x"].iter().all(|text| text.parse::<Ruleset>().is_err()));
+}
+
+/// Returns instructions, rewrites and facades at random.
 struct Babbler;
 
 impl Perl for Babbler {
     fn run(&mut self, call: &Call) -> Result<Result<Returned, Crash>, Unavailable> {
         let mut rng = fastrand::Rng::with_seed(call.rand_seed.into());
-        let value = format!("{}{}", rng.choice([":", ":", "1:", "!", "~", "^"]).unwrap(), rng.u8(..7));
+        let value = format!("{}{}", rng.choice([":", ":", "1:", "!", "~", "^"]).unwrap(), rng.i8(-3..7));
         let long = "x".repeat(2 * LONGEST_TEXT);
         let mut text = || rng.choice(["", "a", "b", "c", "d", "e", &long]).unwrap().to_owned();
-        Ok(Ok(Returned { value, topic: text(), list: vec![text(), text()] }))
+        let texts = call.texts.iter().map(|_| text()).collect();
+        Ok(Ok(Returned { value, topic: text(), list: vec![text(), text()], list_end: Vec::new(), texts }))
     }
 
     fn guards(&mut self) -> Result<Vec<Guard>, Unavailable> {
@@ -207,16 +303,23 @@ impl Perl for Babbler {
 }
 
 #[test]
-fn random_games_end_and_replay_from_their_text() {
-    for seed in 0..200 {
-        let start = war_of(&["A", "B", "C"], 8, &vec!["."; 1 + seed as usize % 6].join(" "));
-        let (mut war, mut replay) = (start.clone(), start);
+fn random_games_end_and_replay_from_their_text_and_from_any_checkpoint() {
+    for seed in 0..600 {
+        let rules = [Ruleset::Draft, Ruleset::Released, Ruleset::Mambo(1)][seed as usize / 200];
+        let start = war_under(rules, &["A", "B", "C"], 8, &vec!["."; 1 + seed as usize % 6].join(" "));
+        let (mut war, mut replay) = (start.clone(), start.clone());
         while war.phase() != Phase::Over {
             let step = match war.players().find(|&player| war.may_enter(player)) {
                 Some(player) => war.entry(player, "x", seed),
                 None => war.run_next(&mut Babbler, seed, Limits::default()).unwrap(),
             };
-            assert_eq!(war.apply(&step).unwrap(), replay.apply(&step.to_string().parse().unwrap()).unwrap());
+            let happening = war.apply(&step).unwrap();
+            assert_eq!(happening, replay.apply(&step.to_string().parse().unwrap()).unwrap());
+            if happening.ends_round && !happening.ends_game {
+                let checkpoint: Checkpoint = toml::from_str(&toml::to_string(&Checkpoint::of(&war)).unwrap()).unwrap();
+                replay = start.clone();
+                checkpoint.restore(&mut replay).unwrap();
+            }
         }
         assert!(war == replay && !war.winners().is_empty());
     }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::parameters::{MOST_PLAYERS, check_names, is_same_name};
-use super::{Event, Happening, LONGEST_TEXT, Move, Parameters, Player, SetupError};
+use super::parameters::{MOST_PLAYERS, check_names, check_range, composed, is_same_name};
+use super::{Event, Happening, LONGEST_TEXT, Move, Parameters, Player, Ruleset, SetupError};
 
 /// What an occupied cell holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,6 +50,9 @@ pub enum IllegalMove {
     /// This player has had this round's entry.
     #[error("{0} has already entered a snippet in this round")]
     SecondEntry(String),
+    /// The game has no round of this number.
+    #[error("the game has no round {0}")]
+    NoSuchRound(usize),
     /// The cell is beyond the Array's end.
     #[error("the Array has no cell {0}")]
     NoSuchCell(usize),
@@ -74,8 +77,13 @@ pub enum IllegalMove {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct War {
     parameters: Parameters,
+    rules: Ruleset,
     names: Arc<[String]>,
     cells: Arc<[Option<Snippet>]>,
+    /// For each cell, the facade that its snippet has in place of its owner's name.
+    facades: Arc<[Option<Arc<str>>]>,
+    /// For each cell, whether it holds a copy that must wait for the next round.
+    waiting: Arc<[bool]>,
     out: [bool; MOST_PLAYERS],
     entered: [bool; MOST_PLAYERS],
     round: usize,
@@ -83,19 +91,50 @@ pub struct War {
 }
 
 impl War {
-    /// An empty Array, for 1 to 8 players. A lone player's game always runs to its last round.
+    /// An empty Array under the draft rules, for 1 to 8 players. A lone player's game always runs to its last round.
     pub fn new(parameters: Parameters, names: &[impl AsRef<str>]) -> Result<Self, SetupError> {
-        let names: Arc<[String]> = names.iter().map(|name| name.as_ref().to_owned()).collect();
+        Self::with_rules(Ruleset::Draft, parameters, names)
+    }
+
+    /// An empty Array under these rules, for 1 to 8 players.
+    pub fn with_rules(rules: Ruleset, parameters: Parameters, names: &[impl AsRef<str>]) -> Result<Self, SetupError> {
+        let names: Arc<[String]> = names.iter().map(|name| composed(name.as_ref())).collect();
         parameters.check()?;
+        if let Ruleset::Mambo(fall) = rules {
+            check_range("Mambo's fall in length", fall, Parameters::MAX_LENGTHS)?;
+        }
         check_names(&names)?;
-        let cells = vec![None; parameters.size].into();
-        let nobody = [false; MOST_PLAYERS];
-        Ok(Self { parameters, names, cells, out: nobody, entered: nobody, round: 1, phase: Phase::Entries })
+        Ok(Self {
+            parameters,
+            rules,
+            names,
+            cells: vec![None; parameters.size].into(),
+            facades: vec![None; parameters.size].into(),
+            waiting: vec![false; parameters.size].into(),
+            out: [false; MOST_PLAYERS],
+            entered: [false; MOST_PLAYERS],
+            round: 1,
+            phase: Phase::Entries,
+        })
     }
 
     /// The game's three numbers.
     pub fn parameters(&self) -> Parameters {
         self.parameters
+    }
+
+    /// The rules that it follows.
+    pub fn rules(&self) -> Ruleset {
+        self.rules
+    }
+
+    /// The most characters that a snippet may have in this round. Under Mambo it falls, as far as 0.
+    pub fn max_length(&self) -> usize {
+        self.max_length_in(self.round)
+    }
+
+    pub(crate) fn max_length_in(&self, round: usize) -> usize {
+        self.parameters.max_length.saturating_sub(self.rules.fall() * (round - 1))
     }
 
     /// Every player, including those who are out.
@@ -111,6 +150,17 @@ impl War {
     /// The player of this name, whatever its case.
     pub fn player(&self, name: &str) -> Option<Player> {
         self.names.iter().position(|other| is_same_name(name, other)).map(Player)
+    }
+
+    /// The name that other snippets see on a cell: its owner's, unless it has set another. Empty for an empty cell.
+    pub fn facade(&self, cell: usize) -> &str {
+        let owner = self.cells.get(cell).and_then(Option::as_ref).map(|snippet| snippet.owner);
+        owner.map_or("", |owner| self.chosen_facade(cell).unwrap_or(self.name(owner)))
+    }
+
+    /// Whether a cell holds a copy that was made in this round, and will not run until the next.
+    pub fn is_waiting(&self, cell: usize) -> bool {
+        self.waiting.get(cell) == Some(&true)
     }
 
     /// Whether a player has been eliminated.
@@ -156,28 +206,35 @@ impl War {
     pub fn apply(&mut self, step: &Move) -> Result<Happening, IllegalMove> {
         let round = self.round;
         let were_out = self.out;
+        let facade = if let Move::RunAs { facade, .. } = step { Some(facade.clone()) } else { None };
         let event = match (self.phase, step) {
             (Phase::Over, _) => return Err(IllegalMove::Over),
             (Phase::Entries, Move::Place { cell, player, code }) => self.place(*cell, player, code)?,
             (Phase::Entries, Move::Enter { cell, player, code }) => self.enter(*cell, player, code)?,
             (Phase::Entries, Move::Begin) => Event::Began,
-            (Phase::Entries, Move::Run { .. }) => return Err(IllegalMove::NotRunning),
-            (Phase::Running(next), Move::Run { cell, outcome }) if *cell == next => self.run(next, outcome)?,
+            (Phase::Entries, Move::Run { .. } | Move::RunAs { .. }) => return Err(IllegalMove::NotRunning),
+            (Phase::Running(next), Move::Run { cell, outcome } | Move::RunAs { cell, outcome, .. })
+                if *cell == next =>
+            {
+                self.run(next, outcome, facade.as_deref())?
+            }
             (Phase::Running(next), _) => return Err(IllegalMove::Running(next)),
         };
         let ends_round = match event {
             Event::Entered { .. } | Event::NoRoom(_) => false,
             Event::Began => {
-                self.eliminate_the_crowded_out();
+                if self.is_full() || !self.rules.is_draft() {
+                    self.eliminate_those_with_nothing();
+                }
                 self.phase != Phase::Over && self.go_on_from(0)
             }
             Event::Crashed { cell, .. } | Event::Ran { cell, .. } => self.go_on_from(cell + 1),
         };
         let eliminated = self.players().filter(|player| self.out[player.0] && !were_out[player.0]).collect();
-        Ok(Happening { round, event, eliminated, ends_round, ends_game: self.phase == Phase::Over })
+        Ok(Happening { round, event, facade, eliminated, ends_round, ends_game: self.phase == Phase::Over })
     }
 
-    fn place(&mut self, cell: usize, name: &str, code: &str) -> Result<Event, IllegalMove> {
+    pub(super) fn place(&mut self, cell: usize, name: &str, code: &str) -> Result<Event, IllegalMove> {
         if self.round > 1 || self.entered.contains(&true) {
             return Err(IllegalMove::Begun);
         }
@@ -200,11 +257,15 @@ impl War {
             Some(cell) if room.contains(&cell) => {
                 let replaced = self.cells[cell].is_some();
                 self.store(cell, owner, code);
+                self.set_facade(cell, "");
                 Event::Entered { cell, owner, replaced }
             }
             Some(cell) => return Err(IllegalMove::Taken(cell)),
             None if room.is_empty() => {
-                self.eliminate(owner);
+                // Under 0.03 the player is out too, but only once the entries close.
+                if self.rules.is_draft() {
+                    self.eliminate(owner);
+                }
                 Event::NoRoom(owner)
             }
             None => return Err(IllegalMove::Room),
@@ -230,15 +291,20 @@ impl War {
         (0..self.cells.len()).filter(|&cell| self.owner(cell) == wanted).collect()
     }
 
-    /// Advances to the first occupied cell from `first` on. If there is none, ends the round and returns true.
+    /// Advances to the first cell that is due to run, from `first` on. If there is none, ends the round and returns true.
     fn go_on_from(&mut self, first: usize) -> bool {
-        if let Some(next) = (first..self.cells.len()).find(|&cell| self.cells[cell].is_some()) {
+        if let Some(next) = (first..self.cells.len()).find(|&cell| self.cells[cell].is_some() && !self.waiting[cell]) {
             self.phase = Phase::Running(next);
             return false;
         }
         self.phase = if self.round == self.parameters.rounds { Phase::Over } else { Phase::Entries };
-        // Entries never free a cell, so a player whose entry is bound to fail can be eliminated now.
-        self.eliminate_the_crowded_out();
+        if self.waiting.contains(&true) {
+            Arc::make_mut(&mut self.waiting).fill(false);
+        }
+        // Entries never free a cell, so under the draft a player whose entry is bound to fail can be eliminated now.
+        if self.is_full() && self.rules.is_draft() {
+            self.eliminate_those_with_nothing();
+        }
         if self.phase == Phase::Entries {
             self.round += 1;
             self.entered.fill(false);
@@ -246,9 +312,19 @@ impl War {
         true
     }
 
-    fn eliminate_the_crowded_out(&mut self) {
+    /// Takes a war that has only been set up to the start of a later round, with these players out.
+    pub(super) fn skip_to(&mut self, round: usize, out: &[Player]) -> Result<(), IllegalMove> {
+        if !(1..=self.parameters.rounds).contains(&round) {
+            return Err(IllegalMove::NoSuchRound(round));
+        }
+        self.round = round;
+        out.iter().for_each(|&player| self.eliminate(player));
+        if self.phase == Phase::Over { Err(IllegalMove::Over) } else { Ok(()) }
+    }
+
+    fn eliminate_those_with_nothing(&mut self) {
         for player in self.players() {
-            if self.is_full() && self.census(player) == 0 {
+            if self.census(player) == 0 {
                 self.eliminate(player);
             }
         }
@@ -256,7 +332,7 @@ impl War {
 
     fn eliminate(&mut self, player: Player) {
         self.out[player.0] = true;
-        if self.survivors().count() == 1 {
+        if self.survivors().count() <= 1 {
             self.phase = Phase::Over;
         }
     }
@@ -278,16 +354,41 @@ impl War {
     }
 
     /// The cell `position` places after `cell`, wrapping round the Array.
-    pub(super) fn reach(&self, cell: usize, position: usize) -> usize {
-        (cell + position) % self.cells.len()
+    pub(super) fn reach(&self, cell: usize, position: isize) -> usize {
+        (cell.cast_signed() + position).rem_euclid(self.cells.len().cast_signed()).cast_unsigned()
     }
 
     /// Stores a snippet in a cell, or empties the cell if the code is blank.
     pub(super) fn store(&mut self, cell: usize, owner: Player, code: &str) {
         let snippet = (!is_blank(code)).then(|| Snippet { owner, code: code.into() });
-        if self.cells[cell] != snippet {
-            Arc::make_mut(&mut self.cells)[cell] = snippet;
+        if snippet.is_none() {
+            set(&mut self.facades, cell, None);
+            set(&mut self.waiting, cell, false);
         }
+        set(&mut self.cells, cell, snippet);
+    }
+
+    pub(super) fn chosen_facade(&self, cell: usize) -> Option<&str> {
+        self.facades[cell].as_deref()
+    }
+
+    /// Gives an occupied cell a facade, or with an empty one its owner's name.
+    pub(super) fn set_facade(&mut self, cell: usize, facade: &str) {
+        if self.cells[cell].is_some() && !self.rules.is_draft() {
+            set(&mut self.facades, cell, (!facade.is_empty()).then(|| facade.into()));
+        }
+    }
+
+    /// Keeps a new copy from running in this round, where the rules say so.
+    pub(super) fn hold_back(&mut self, cell: usize) {
+        set(&mut self.waiting, cell, !self.rules.is_draft());
+    }
+}
+
+/// Changes an element. If it is the same already, the clones go on sharing the slice.
+fn set<T: Clone + PartialEq>(slice: &mut Arc<[T]>, index: usize, value: T) {
+    if slice[index] != value {
+        Arc::make_mut(slice)[index] = value;
     }
 }
 

@@ -162,13 +162,16 @@ fn write_heading(view: &View, grid: &mut Grid, players_left: Option<usize>, has_
     if let Some(left) = players_left {
         grid.put(0, 0, "PERLWAR", Style::BOLD);
         grid.put(0, 12, &view.round_in_words(), Style::PLAIN);
-        if has_pages && left >= USUAL_WIDTH {
-            grid.put(0, 33, "I shows the other cells", Style::DIM);
+        let remark = if has_pages { Some("I shows the other cells".to_owned()) } else { view.rules_in_words() };
+        if let Some(remark) = remark.filter(|_| left >= USUAL_WIDTH) {
+            grid.put(0, 33, &remark, Style::DIM);
         }
         return grid.put_clipped(0, left, &banner.unwrap_or_default(), Style::REVERSE);
     }
     let (corner, style) = banner.map_or((view.round_in_words(), Style::PLAIN), |banner| (banner, Style::REVERSE));
-    let (name, name_style) = if has_pages { ("I shows more", Style::DIM) } else { ("PERLWAR", Style::BOLD) };
+    let rules = view.rules_in_words();
+    let (name, name_style) =
+        if has_pages { ("I shows more", Style::DIM) } else { (rules.as_deref().unwrap_or("PERLWAR"), Style::BOLD) };
     if name.len() + corner.chars().count() < grid.columns() {
         grid.put(0, 0, name, name_style);
     }

@@ -145,7 +145,13 @@ fn draw_ending(view: &View, lines: &[String], drawing: &mut Drawing, top: i32) {
 /// Returns the height of all but the detail.
 pub fn draw(view: &View, drawing: &mut Drawing) -> i32 {
     drawing.text(point(0, -1), 2, "PERLWAR", Ink::PEN);
-    drawing.text(point(110, 8), 1, view.round_in_words(), Ink::PEN);
+    match view.rules_in_words() {
+        Some(rules) => {
+            drawing.text(point(110, 1), 1, rules, Ink::PEN);
+            drawing.text(point(110, 13), 1, view.round_in_words(), Ink::PEN);
+        }
+        None => drawing.text(point(110, 8), 1, view.round_in_words(), Ink::PEN),
+    }
     let width: i32 = view.buttons.iter().map(|button| drawing.width_of(&button.label, 1) + 17).sum();
     drawing.toolbar(rect(drawing.size.width - width, 4, width, 17), &view.buttons);
     if let Some(banner) = view.banner().filter(|_| view.buttons.is_empty()) {

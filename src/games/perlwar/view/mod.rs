@@ -120,6 +120,10 @@ impl<'a> View<'a> {
         format!("Round {} of {}", self.round, self.war.parameters().rounds)
     }
 
+    fn rules_in_words(&self) -> Option<String> {
+        words::rules_in_round(self.war, self.round)
+    }
+
     /// The result and the record, which a screen shows at the end unless a cell is being inspected.
     fn ending(&self) -> Option<[String; 2]> {
         let result =

@@ -7,6 +7,8 @@ use crate::machine::text::clipped;
 
 const ARRAY: Rect = rect(2, 8, 100, 48);
 const PLAYERS_LEFT: i32 = 104;
+/// The characters that fit beside the widest button.
+const HEADING_COLUMNS: usize = 18;
 pub(super) const YELLOW: Ink = Ink::PEN;
 pub(super) const GREEN: Ink = Ink(2);
 pub(super) const RED: Ink = Ink(3);
@@ -55,7 +57,11 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
             None => {}
         }
     }
-    let round = format!("ROUND {}/{}", view.round, view.war.parameters().rounds);
+    let mut round = format!("ROUND {}/{}", view.round, view.war.parameters().rounds);
+    if view.war.rules().fall() > 0 {
+        let with_length = format!("{round} LEN {}", view.war.max_length_in(view.round));
+        round = if with_length.len() <= HEADING_COLUMNS { with_length } else { round };
+    }
     drawing.text(point(2, 0), 1, view.banner().unwrap_or(round), YELLOW);
     let is_crowded = view.war.players().count() > 6;
     for (player, letter) in view.war.players().zip(letters) {

@@ -67,6 +67,46 @@ fn the_topic_is_the_first_element_and_both_come_back() {
 }
 
 #[test]
+fn a_negative_index_counts_from_the_end_of_the_list_as_it_was_left() {
+    let mut perl = SystemPerl::new();
+    for (code, ends) in [("$_[2]=5", ["next", "5"]), ("push@_,4", ["", "4"]), ("$#_=0", ["", "me"])] {
+        let left = perl.outcome(&call(code)).unwrap();
+        assert_eq!([left.element(-2), left.element(-1)], ends, "{code}");
+    }
+}
+
+#[test]
+fn texts_and_arrays_are_given_and_the_texts_come_back() {
+    let (texts, arrays) = (vec![("O", "Zoë"), ("o", "")], vec![("o", vec!["", "é", ""])]);
+    let left = SystemPerl::new().outcome(&Call { texts, arrays, ..call("$o=uc$o[1];length($O).@o") }).unwrap();
+    assert_eq!((&*left.value, left.texts), ("33", vec!["Zoë".to_owned(), "É".to_owned()]));
+}
+
+#[test]
+fn loading_a_module_is_refused_in_the_codes_own_words() {
+    let mut perl = SystemPerl::new();
+    let cases = [
+        ("use integer;7/2", "use"),
+        ("'no way';use 5.010", "use"),
+        ("$use or require'x'", "require"),
+        ("no strict", "no, like use,"),
+        (r#""use\N{DIGIT ONE}""#, "loading a module"),
+    ];
+    for (code, way) in cases {
+        assert_eq!(perl.value(code), Err(Crash::Forbidden(way.into())), "{code}");
+    }
+}
+
+#[test]
+fn compiling_runs_nothing() {
+    let mut perl = SystemPerl::new();
+    let mut fault = |code| perl.compile(code, Limits::default()).unwrap().map(|crash| crash.to_string());
+    assert_eq!(["die", "1 while 1", "=pod\n\n)\n\n=cut\n1"].map(&mut fault), [None, None, None]);
+    assert_eq!(fault("print").unwrap(), "print is forbidden");
+    assert_eq!(fault("1;\n1+;").unwrap(), "syntax error at line 2, at EOF");
+}
+
+#[test]
 fn an_error_is_told_in_perls_words() {
     let mut perl = SystemPerl::new();
     let cases = [

@@ -83,6 +83,14 @@ fn seccomp_alone_stops_everything() {
 }
 
 #[test]
+fn seccomp_lets_an_allocator_tend_its_memory_but_not_make_it_executable() {
+    let mut perl = perl_with(&[Layer::Seccomp]);
+    let mut is_allowed = |call, argument| perl.value(&format!("syscall {call},0,0,{argument}")).is_ok();
+    assert!(is_allowed(libc::SYS_madvise, libc::MADV_HUGEPAGE) && is_allowed(libc::SYS_mprotect, libc::PROT_READ));
+    assert!(!is_allowed(libc::SYS_madvise, libc::MADV_REMOVE) && !is_allowed(libc::SYS_mprotect, libc::PROT_EXEC));
+}
+
+#[test]
 fn landlock_alone_protects_files() {
     check(&[Layer::Landlock], &["read", "write", "delete", "list"], fails);
 }

@@ -1,11 +1,9 @@
 //! Time, memory, the size of replies, and a perl that is missing or faulty.
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::time::Duration;
 
 use super::*;
-use crate::services::perl::{LONGEST_TEXT, Unavailable};
+use crate::services::perl::LONGEST_TEXT;
 
 #[test]
 fn nothing_catches_the_time_limit() {
@@ -69,9 +67,6 @@ fn a_missing_or_incomplete_perl_says_so() {
     assert_eq!(perl.run(&call("1")), Err(Unavailable::Missing));
     assert_eq!(perl.guards(), Err(Unavailable::Missing));
 
-    let file = folder.path().join("perl");
-    fs::write(&file, "#!/bin/sh\necho 'no Safe.pm' >&2\n").unwrap();
-    fs::set_permissions(&file, fs::Permissions::from_mode(0o755)).unwrap();
-    // The cause varies, since a fork in another test may still hold the file open.
-    assert!(matches!(perl.run(&call("1")), Err(Unavailable::Broken(_))));
+    let (mut perl, _folder) = perl_from_script("echo 'no Safe.pm' >&2");
+    assert_eq!(perl.run(&call("1")), Err(Unavailable::Broken("no Safe.pm".into())));
 }

@@ -7,12 +7,26 @@ mod limits;
 #[cfg(target_os = "linux")]
 mod processes;
 
+use std::process::Command;
+
 use super::SystemPerl;
-use crate::services::perl::{Call, Crash, Limits, Perl, Returned};
+use crate::services::perl::{Call, Crash, Limits, Perl, Returned, Unavailable};
 
 fn call(code: &str) -> Call<'_> {
-    let (list, variables) = (vec!["me", "next", ""], vec![("W", 60), ("r", 2)]);
-    Call { code, list, variables, rand_seed: 1, hash_seed: 0, limits: Limits::default() }
+    Call { list: vec!["me", "next", ""], numbers: vec![("W", 60), ("r", 2)], rand_seed: 1, ..Call::new(code) }
+}
+
+/// An interpreter whose `perl` is a shell script, in a folder that lasts as long as the second value.
+fn perl_from_script(script: &str) -> (SystemPerl, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let text = format!("#!/bin/sh\nexport PATH='{}'\n{script}\n", std::env::var("PATH").unwrap());
+    // A shell writes it, since a file that another test's fork still held open could not be run.
+    let mut shell = Command::new("sh");
+    shell.args(["-c", r#"printf %s "$0" >perl && chmod +x perl"#, &text]).current_dir(&folder);
+    assert!(shell.status().unwrap().success());
+    let mut perl = SystemPerl::new();
+    perl.search_path = folder.path().into();
+    (perl, folder)
 }
 
 impl SystemPerl {

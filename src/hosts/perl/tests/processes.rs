@@ -68,12 +68,32 @@ fn a_perl_that_is_killed_while_idle_costs_nothing() {
 }
 
 #[test]
-fn a_hung_perl_costs_one_call() {
+fn a_call_that_is_kept_waiting_is_run_again() {
     let mut perl = warmed();
     assert!(perl.processes.iter_mut().all(|process| process.is_clear()));
     groups(&perl).into_iter().for_each(|group| killpg(group, Signal::SIGSTOP).unwrap());
-    assert_eq!(perl.value("1"), Err(Crash::Time));
     (0..4).for_each(|_| assert_eq!(perl.value("1").unwrap(), "1"));
+}
+
+#[test]
+fn a_perl_that_never_gets_to_run_is_no_crash() {
+    let (mut perl, _folder) = perl_from_script("echo 'ready mask' >&2; exec cat 3<&0 >/dev/null");
+    let limits = Limits { time: Duration::from_millis(10), ..Limits::default() };
+    assert_eq!(perl.run(&Call { limits, ..call("1") }), Err(Unavailable::Starved));
+}
+
+#[test]
+fn a_perl_that_is_killed_in_mid_call_is_replaced() {
+    let first_time = r#"[ -e "$0.ran" ] || { : >"$0.ran"; echo 'ready mask' >&2; exit; }"#;
+    let (mut perl, _folder) = perl_from_script(&format!("{first_time}\nexec perl \"$@\""));
+    assert_eq!(perl.value("7").unwrap(), "7");
+}
+
+#[test]
+fn an_allocator_may_ask_for_huge_pages() {
+    let (mut perl, _folder) = perl_from_script(r#"GLIBC_TUNABLES=glibc.malloc.hugetlb=1 exec perl "$@""#);
+    let limits = Limits { time: Duration::from_secs(20), ..Limits::default() };
+    assert_eq!(perl.outcome(&Call { limits, ..call("@a=1..3e5") }).unwrap().value, "300000");
 }
 
 #[test]

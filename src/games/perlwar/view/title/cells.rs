@@ -1,7 +1,7 @@
 //! The title in character cells.
 
 use super::super::cells::tint;
-use super::{AIM, GAME, LESSON, Title, Topic};
+use super::{AIM, GAME, LESSON, Title, Topic, explanation};
 use crate::games::perlwar::Player;
 use crate::machine::picture::{Bands, Grid, Item, Need, Room, Style};
 use crate::machine::text::clipped;
@@ -30,9 +30,16 @@ fn write_cells(grid: &mut Grid, row: usize, left: usize, cells: &str) {
 
 /// Labels in brackets. Their captions go under them if they all fit in a row, and otherwise beside them or nowhere.
 fn add_buttons(bands: &mut Bands, need: Need, room: Room, buttons: &[Button]) {
-    let item = |([name, label, _], is_chosen): &Button| match is_chosen {
-        true => Item::button(format!("[>{label}<]"), Style::REVERSE, name),
-        false => Item::button(format!("[ {label} ]"), Style::BOLD, name),
+    let fits_row = |margin: usize| {
+        buttons.iter().map(|([_, label, _], _)| label.len() + margin + 1).sum::<usize>() <= room.columns + 1
+    };
+    // A short screen has only one row to spare.
+    let is_tight = room.rows < 10 && !fits_row(4) && fits_row(2);
+    let item = |([name, label, _], is_chosen): &Button| match (is_chosen, is_tight) {
+        (true, false) => Item::button(format!("[>{label}<]"), Style::REVERSE, name),
+        (true, true) => Item::button(format!(">{label}<"), Style::REVERSE, name),
+        (false, false) => Item::button(format!("[ {label} ]"), Style::BOLD, name),
+        (false, true) => Item::button(format!("[{label}]"), Style::BOLD, name),
     };
     let width = room.columns / buttons.len();
     if buttons.iter().all(|([_, label, caption], _)| caption.len().max(label.len() + 4) < width) && room.rows > 8 {
@@ -98,21 +105,21 @@ fn add_topic(topic: &Topic, bands: &mut Bands, room: Room) {
             bands.text(Need::Helpful, "The computer's level, and your record against it", Style::PLAIN);
             bands.gap();
             let button = |level: &super::Level| {
-                let label = if room.rows < 10 { level.name.clone() } else { level.heading() };
+                let label =
+                    if room.rows < 10 { level.name.clone() } else { format!("{} {}", level.name, level.kind()) };
                 ([level.name.clone(), label, level.score.in_words()], level.is_chosen)
             };
             add_buttons(bands, Need::Useful, room, &levels.iter().map(button).collect::<Vec<_>>());
             bands.gap();
         }
-        Topic::Length => {
-            let round = "In each round every player enters a snippet, and the cells run in order.";
-            bands.text(Need::Helpful, round, Style::PLAIN);
+        Topic::Length(editions) => {
+            let button = |edition: &super::Edition| {
+                let label = if room.columns < 40 && room.rows < 10 { edition.name.clone() } else { edition.heading() };
+                ([edition.name.clone(), label, edition.gist()[0].to_owned()], edition.is_chosen)
+            };
+            add_buttons(bands, Need::Useful, room, &editions.iter().map(button).collect::<Vec<_>>());
             bands.gap();
-            bands.add(Need::Ornament, 1, |band| {
-                write_cells(band, 0, room.columns.saturating_sub(40) / 2, "..YYYYC...CC.Y..C...");
-            });
-            bands.gap();
-            bands.text(Need::Helpful, "After the last round, whoever holds the most cells wins.", Style::PLAIN);
+            bands.text(Need::Helpful, &explanation(editions), Style::PLAIN);
         }
     }
 }

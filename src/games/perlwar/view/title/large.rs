@@ -2,10 +2,10 @@
 
 use super::super::large::draw_tile;
 use super::super::letters_for;
-use super::{AIM, GAME, LESSON, Level, Title, Topic};
+use super::{AIM, Edition, GAME, LESSON, Level, Title, Topic, explanation};
 use crate::games::perlwar::Player;
 use crate::machine::picture::{Drawing, Ink, Point, Rect, point, rect};
-use crate::machine::text::clipped;
+use crate::machine::text::{clipped, wrap};
 
 const WIDTH: i32 = 480;
 const TILE: i32 = 19;
@@ -60,20 +60,27 @@ fn draw_button(drawing: &mut Drawing, area: Rect, name: &str, is_chosen: bool) -
 fn draw_levels(levels: &[Level], drawing: &mut Drawing) {
     centre(drawing, 88, "THE COMPUTER'S LEVEL, AND YOUR RECORD AGAINST IT");
     for (index, level) in levels.iter().enumerate() {
-        let area = slot(index, levels.len(), 108, 150, 54);
+        let area = slot(index, levels.len(), 108, 112, 54);
         let ink = draw_button(drawing, area, &level.name, level.is_chosen);
         drawing.label(Rect { y: area.y + 5, height: 14, ..area }, 2, &"*".repeat(level.number.into()), ink);
         drawing.label(Rect { y: area.y + 22, height: 12, ..area }, 1, &level.heading(), ink);
-        drawing.label(Rect { y: area.y + 36, height: 12, ..area }, 1, &clipped(&level.score.in_words(), 24), ink);
+        let record = Some(level.score.in_words()).filter(|words| words.len() <= 18);
+        let record = record.unwrap_or_else(|| clipped(&level.score.in_brief(), 18));
+        drawing.label(Rect { y: area.y + 36, height: 12, ..area }, 1, &record, ink);
     }
 }
 
-fn draw_round(drawing: &mut Drawing) {
-    centre(drawing, 88, "In each round every player enters a snippet, and then the cells run in order.");
-    draw_cells(drawing, point(31, 112), "..YYYYC...CC.Y..C...");
-    drawing.line(point(33, 140), point(442, 140), 1, Ink::PEN);
-    drawing.polygon([point(448, 140), point(440, 136), point(440, 144)], Ink::PEN);
-    centre(drawing, 151, "After the last round, whoever holds the most cells wins.");
+fn draw_editions(editions: &[Edition], drawing: &mut Drawing) {
+    centre(drawing, 82, "THE RULES");
+    for (index, edition) in editions.iter().enumerate() {
+        let area = slot(index, editions.len(), 98, 150, 40);
+        let ink = draw_button(drawing, area, &edition.name, edition.is_chosen);
+        drawing.label(Rect { y: area.y + 6, height: 12, ..area }, 1, &edition.heading(), ink);
+        drawing.label(Rect { y: area.y + 21, height: 12, ..area }, 1, edition.gist()[0], ink);
+    }
+    for (row, line) in (0..).zip(wrap(&explanation(editions), 72)) {
+        centre(drawing, 144 + 13 * row, &line);
+    }
 }
 
 fn draw_roster(title: &Title, drawing: &mut Drawing) {
@@ -103,7 +110,7 @@ pub fn draw(title: &Title, drawing: &mut Drawing) {
     match &title.topic {
         Topic::People => draw_lesson(drawing),
         Topic::Computers(levels) => draw_levels(levels, drawing),
-        Topic::Length => draw_round(drawing),
+        Topic::Length(editions) => draw_editions(editions, drawing),
     }
     drawing.fill(rect(0, 175, WIDTH, 1), Ink::PEN);
     centre(drawing, 184, title.question());

@@ -4,9 +4,9 @@ mod cells;
 mod large;
 mod small;
 
-use super::super::GAME;
 use super::super::play::opening::people_in;
 use super::super::results::Score;
+use super::super::{GAME, Ruleset, words};
 use crate::machine::picture::{Drawing, Fraction, Grid, Picture};
 
 const AIM: &str = "Snippets of Perl fight for the cells of an Array. The most cells win.";
@@ -32,7 +32,7 @@ pub struct Title {
 pub enum Topic {
     People,
     Computers(Vec<Level>),
-    Length,
+    Length(Vec<Edition>),
 }
 
 /// An answer that can be clicked.
@@ -58,11 +58,51 @@ pub struct Level {
 
 impl Level {
     fn kind(&self) -> &'static str {
-        ["gentle", "mixed", "tough"][usize::from(self.number) - 1]
+        ["gentle", "mixed", "tough", "master"][usize::from(self.number) - 1]
     }
 
     fn heading(&self) -> String {
         format!("Level {}: {}", self.number, self.kind())
+    }
+}
+
+/// A set of rules that can be chosen.
+pub struct Edition {
+    /// What is typed to choose it, and the name of its hot spot.
+    pub name: String,
+    pub rules: Ruleset,
+    pub is_chosen: bool,
+}
+
+impl Edition {
+    fn heading(&self) -> String {
+        format!("{} {}", self.name, words::rules(self.rules))
+    }
+
+    /// What sets it apart, in full and for a narrow screen.
+    fn gist(&self) -> [&'static str; 2] {
+        match self.rules {
+            Ruleset::Draft => ["a copy runs at once", "copies run now"],
+            Ruleset::Released => ["a copy waits a round", "copies wait"],
+            Ruleset::Mambo(_) => ["0.03, ever shorter", "length falls"],
+        }
+    }
+}
+
+/// How the chosen rules differ from the others.
+fn explanation(editions: &[Edition]) -> String {
+    match editions.iter().find(|edition| edition.is_chosen).map(|edition| edition.rules).unwrap_or_default() {
+        Ruleset::Draft => {
+            "A copy runs in the round that made it, so one snippet can fill the Array at a stroke.".to_owned()
+        }
+        Ruleset::Released => "The author's release. Snippets see owners, pose as others and aim \
+             backwards. Whoever has no snippet after the entries is out."
+            .to_owned(),
+        Ruleset::Mambo(fall) => {
+            format!(
+                "As 0.03, but the greatest length falls by {fall} after each round. A snippet that is then too long crashes."
+            )
+        }
     }
 }
 
@@ -71,7 +111,7 @@ impl Title {
         match self.topic {
             Topic::People => "WHO PLAYS?",
             Topic::Computers(_) => "HOW MANY COMPUTER PLAYERS?",
-            Topic::Length => "HOW LONG A GAME?",
+            Topic::Length(_) => "HOW LONG A GAME?",
         }
     }
 
@@ -83,16 +123,20 @@ impl Title {
 
 impl Picture for Title {
     fn describe(&self) -> Vec<String> {
-        let Topic::Computers(levels) = &self.topic else { return vec![GAME.title.to_uppercase(), AIM.to_owned()] };
-        let line = |level: &Level| {
-            format!(
-                "{}{}; {}.",
-                level.heading(),
-                if level.is_chosen { " (chosen)" } else { "" },
-                level.score.in_words()
-            )
+        let line = |heading: String, is_chosen: bool, note: &str| {
+            format!("{heading}{}; {note}.", if is_chosen { " (chosen)" } else { "" })
         };
-        levels.iter().map(line).collect()
+        match &self.topic {
+            Topic::People => vec![GAME.title.to_uppercase(), AIM.to_owned()],
+            Topic::Computers(levels) => {
+                levels.iter().map(|level| line(level.heading(), level.is_chosen, &level.score.in_words())).collect()
+            }
+            Topic::Length(editions) => {
+                let lines =
+                    editions.iter().map(|edition| line(edition.heading(), edition.is_chosen, edition.gist()[0]));
+                lines.chain([explanation(editions)]).collect()
+            }
+        }
     }
 
     fn draw_cells(&self, grid: &mut Grid, _: Fraction) {

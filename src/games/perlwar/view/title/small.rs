@@ -1,7 +1,7 @@
 //! The title in 160 x 64 pixels of four colours.
 
 use super::super::small::{GREEN, PALETTE, RED, YELLOW};
-use super::{GAME, Level, Title, Topic};
+use super::{GAME, Title, Topic};
 use crate::machine::picture::{Drawing, Ink, Rect, point, rect};
 use crate::machine::text::clipped;
 
@@ -23,30 +23,43 @@ fn draw_array(drawing: &mut Drawing, top: i32) {
     }
 }
 
-fn draw_levels(levels: &[Level], drawing: &mut Drawing) {
-    for (row, level) in (0..).zip(levels) {
-        let top = 11 + 9 * row;
-        let ink = if level.is_chosen { YELLOW } else { GREEN };
-        if level.is_chosen {
-            drawing.polygon([point(2, top), point(5, top + 3), point(2, top + 6)], YELLOW);
-        }
-        drawing.text(point(9, top), 1, format!("{} {}", level.name, level.kind()), ink);
-        drawing.text_before(point(WIDTH - 1, top), 1, &clipped(&level.score.in_brief(), 15), ink);
-        drawing.hot_spot(rect(0, top - 1, WIDTH, 9), &level.name);
+/// One row of a list of settings, with the name of its hot spot, its label and a note.
+fn draw_setting(drawing: &mut Drawing, top: i32, [name, label, note]: [&str; 3], is_chosen: bool) {
+    let ink = if is_chosen { YELLOW } else { GREEN };
+    if is_chosen {
+        drawing.polygon([point(2, top), point(5, top + 3), point(2, top + 6)], YELLOW);
     }
+    drawing.text(point(9, top), 1, label, ink);
+    drawing.text_before(point(WIDTH - 1, top), 1, &clipped(note, 24_usize.saturating_sub(label.len())), ink);
+    drawing.hot_spot(rect(0, top, WIDTH, 8), name);
 }
 
 pub fn draw(title: &Title, drawing: &mut Drawing) {
     drawing.palette = Some(PALETTE);
-    if let Topic::Computers(levels) = &title.topic {
-        centre(drawing, 1, "THE COMPUTER'S LEVEL", RED);
-        draw_levels(levels, drawing);
-    } else {
-        drawing.label(rect(0, 2, WIDTH, 14), 2, &GAME.title.to_uppercase(), YELLOW);
-        draw_array(drawing, 20);
-        let is_first = matches!(title.topic, Topic::People);
-        let line = if is_first { "SNIPPETS FIGHT FOR CELLS".to_owned() } else { title.players.join(" v ") };
-        centre(drawing, 29, &clipped(&line, 26), GREEN);
+    match &title.topic {
+        Topic::People => {
+            drawing.label(rect(0, 2, WIDTH, 14), 2, &GAME.title.to_uppercase(), YELLOW);
+            draw_array(drawing, 20);
+            centre(drawing, 29, "SNIPPETS FIGHT FOR CELLS", GREEN);
+        }
+        Topic::Computers(levels) => {
+            centre(drawing, 0, "THE COMPUTER'S LEVEL", RED);
+            for (row, level) in (0..).zip(levels) {
+                let label = format!("{} {}", level.name, level.kind());
+                draw_setting(drawing, 8 + 8 * row, [&level.name, &label, &level.score.in_brief()], level.is_chosen);
+            }
+        }
+        Topic::Length(editions) => {
+            centre(drawing, 1, "THE RULES", RED);
+            for (row, edition) in (0..).zip(editions) {
+                draw_setting(
+                    drawing,
+                    11 + 9 * row,
+                    [&edition.name, &edition.heading(), edition.gist()[1]],
+                    edition.is_chosen,
+                );
+            }
+        }
     }
     centre(drawing, 41, title.question(), YELLOW);
     let pitch = WIDTH / title.offers.len() as i32;
