@@ -1,8 +1,11 @@
 //! Times Robo Dojo's engine on one core, beside a plain stepper that visits every bot in every step.
 //!
 //! `cargo bench --bench dojo [-- FOLDER]`. Each two `.rob` files of the folder, by default `roms/dojo`, fight duels.
+//!
+//! With `--beside PROGRAM` it times whole tournaments instead, in this build and in another, such as an earlier release.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
@@ -15,15 +18,55 @@ const RULES: Ruleset = Ruleset::Manual;
 const LIMIT: u32 = 80_000;
 /// A small field plays several rounds, to make at least so many bouts.
 const LEAST_BOUTS: usize = 200;
+/// How many tournaments each build plays, each with a seed of its own.
+const TOURNAMENTS: u64 = 3;
 
 fn main() {
     // `cargo test --all-targets` runs this too, but without the flag that `cargo bench` adds.
     if !env::args().any(|argument| argument == "--bench") {
         return;
     }
-    let folder = env::args().skip(1).find(|argument| !argument.starts_with("--"));
-    let folder = folder.map_or_else(|| Path::new(env!("CARGO_MANIFEST_DIR")).join("roms/dojo"), PathBuf::from);
-    let programs = load(&folder);
+    let mut words: Vec<String> = env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let other =
+        words.iter().position(|word| word == "--beside").and_then(|at| words.drain(at..words.len().min(at + 2)).nth(1));
+    let folder = words.first().map_or_else(|| Path::new(env!("CARGO_MANIFEST_DIR")).join("roms/dojo"), PathBuf::from);
+    match other {
+        Some(other) => beside_another_build(&folder, &other),
+        None => beside_the_plain_stepper(&folder),
+    }
+}
+
+fn beside_another_build(folder: &Path, other: &str) {
+    let count = load(folder).len();
+    let bouts = LEAST_BOUTS.div_ceil((count * (count - 1) / 2).max(1)).to_string();
+    let builds = [other, env!("CARGO_BIN_EXE_baudcade")];
+    let mut seconds = [0.0; 2];
+    for seed in 0..TOURNAMENTS {
+        let results = [0, 1].map(|build| {
+            let mut command = Command::new(builds[build]);
+            command.args(["dojo", "tournament", "--json", "--bouts", &bouts, "--seed", &seed.to_string()]).arg(folder);
+            let before = seconds_of_children();
+            let output = command.env("RAYON_NUM_THREADS", "1").output().expect("the program can be started");
+            seconds[build] += seconds_of_children() - before;
+            assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+            serde_json::from_slice::<serde_json::Value>(&output.stdout).expect("it prints JSON")["matches"].take()
+        });
+        assert!(results[0] == results[1], "the builds differ at seed {seed}");
+    }
+    println!("{count} programs, {TOURNAMENTS} round robins with --bouts {bouts}, one thread");
+    builds.iter().zip(seconds).for_each(|(build, seconds)| println!("{seconds:>7.2} s of processor time  {build}"));
+    println!("this build is {:.2} times as fast", seconds[0] / seconds[1]);
+}
+
+/// The processor time of all the child processes that have ended, which Linux gives in hundredths of a second.
+fn seconds_of_children() -> f64 {
+    let stat = fs::read_to_string("/proc/self/stat").expect("this needs Linux");
+    let fields = stat.rsplit(") ").next().unwrap_or_default().split(' ');
+    fields.skip(13).take(2).map(|ticks| ticks.parse::<f64>().expect("a count") / 100.0).sum()
+}
+
+fn beside_the_plain_stepper(folder: &Path) {
+    let programs = load(folder);
     assert!(programs.len() > 1, "{} needs at least two .rob files", folder.display());
     let decoded: Vec<_> = programs.iter().map(plain::decode).collect();
     let pairs: Vec<[usize; 2]> = (0..programs.len()).flat_map(|a| (0..a).map(move |b| [b, a])).collect();

@@ -11,6 +11,8 @@ use std::{env, fs, thread};
 
 use support::Home;
 
+const TEN: [&str; 10] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
+
 /// The seconds that a run takes, and the most megabytes that it holds.
 fn measure(home: &Home, arguments: &[&str]) -> (f64, f64) {
     let start = Instant::now();
@@ -52,10 +54,10 @@ fn main() {
         report(&format!("{pages} pages on the {printer}"), pages, "page", figures);
     }
 
-    // Each ten of the bots are the built-in ones again, so that a bout is as long in every tournament.
+    // Each ten of the bots are the first ten built-in ones again, so that a bout is as long in every tournament.
     for bots in [20, most_bots / 10 * 10] {
         let (arguments, bouts) =
-            ([vec!["dojo", "tournament"], vec!["roms"; bots / 10]].concat(), 7 * bots * (bots - 1) / 2);
+            ([vec!["dojo", "tournament"], TEN.repeat(bots / 10)].concat(), 7 * bots * (bots - 1) / 2);
         report(&format!("{bots} bots, {bouts} bouts"), bouts, "bout", measure(&home, &arguments));
     }
 }

@@ -273,7 +273,7 @@ fn only_a_bot_of_ones_own_in_a_duel_beats_a_rung() {
     home.write("baudcade/copy.rob", home.run(&["dojo", "roms", "sensei"]));
     for (bots, beaten) in [("MINE 5", 1), ("5 MINE", 1), ("COPY 5", 0), ("10 5", 0), ("MINE 5 1", 0)] {
         let list = home.run(&["play", "dojo", "--terminal", "vt100", "--keys", &format!("{bots}\rGEND\rO")]);
-        assert_has(&list, &format!("{beaten} of 10 beaten"));
+        assert_has(&list, &format!("{beaten} of 12 beaten"));
         assert_eq!(list.contains("5*IVY"), beaten == 1, "{list}");
     }
     assert_eq!(home.json(&["play", "dojo", "--keys", "5 MINE\rGEND\rU"])["bots"], json!(["mine", "sandman"]));
@@ -286,7 +286,136 @@ fn the_ladder_is_taken_from_old_saves_and_kept_for_the_next_visit() {
     home.run(&["play", "dojo", "--keys", "MINE 5\rGEND\r{F2}"]);
     let mut port = Pty::port();
     let _program = home.start(home.command(&["play", "dojo", "--serial", &port.path]));
-    port.await_screen("1 of 10 beaten");
+    port.await_screen("1 of 12 beaten");
     port.send("MINE 1\rGEND\r");
     assert_has(&home.await_in("baudcade/progress.dat", "walker = \"mine\""), "ivy = \"mine\"");
+}
+
+#[test]
+fn a_settled_bout_says_so_offers_its_end_and_names_who_led() {
+    let home = Home::new();
+    home.write("mine.rob", "bank a\ncreate 0, 1, 0\nturn 1\n");
+    home.write("idle.rob", "bank a\njump 0\n");
+    let arena = ["play", "dojo", "idle", "mine", "--start", "0,0,N", "--start", "8,8,N", "--keys"];
+    let play = |keys, options: &[&str]| home.run(&[&arena[..], &[keys], options].concat());
+    let state = |keys| home.json(&[&arena[..], &[keys]].concat());
+    let end = state("Z");
+    assert_eq!((&end["steps"], &end["settled"], &end["leader"]), (&json!(80_000), &json!(295), &json!(1)));
+    assert_eq!([&state("ZG294\r")["settled"], &state("G295\r")["settled"]], [&Value::Null, &json!(295)]);
+    let screen = play(" {WAIT 1000}", &["--terminal", "vt100"]);
+    assert_has(&screen, "* SETTLED *");
+    assert_has(&screen, "Settled at step 295; B (mine) leads. Z goes to the end.");
+    assert_has(&play("G300\r", &["--device", "astrocade"]), "SETTLED; B LEADS. Z ENDS.");
+    let paper = play("+++ {WAIT 60000}", &["--terminal", "tty33"]);
+    assert_has(&paper, "SETTLED; B LEADS. Z ENDS.\nTIED AFTER 80000 STEPS. A 1, B 5. B LED. SETTLED AT 295.");
+    assert_has(&play("Z", &["--terminal", "dumb"]), "Tied after 80000 steps. B (mine) led. It settled at step 295.");
+}
+
+#[test]
+fn a_bout_whose_front_no_longer_moves_offers_its_end_too() {
+    let arena = ["play", "dojo", "6", "7", "9", "10", "--limit", "24000", "--terminal", "tty33"];
+    let paper = Home::new().run(&[&arena[..], &["--keys", "+++ {WAIT 60000}"]].concat());
+    assert_has(&paper, "STEADY; D LEADS. Z ENDS.\nTIED AFTER 24000 STEPS.");
+    assert_has(&paper, "D LED.");
+}
+
+#[test]
+fn each_higher_rung_beats_the_one_below() {
+    for (upper, lower) in [("ninja", "sensei"), ("monk", "ninja")] {
+        let results = Home::new().json(&["dojo", "tournament", upper, lower, "--bouts", "4", "--limit", "15000"]);
+        assert_eq!(results["matches"][0]["victor"], upper);
+    }
+}
+
+#[test]
+fn the_players_own_bots_are_numbered_from_11() {
+    let home = with_own_bot();
+    assert_eq!(home.json(&["play", "dojo", "--keys", "11 12 13\r"])["bots"], json!(["mine", "ninja", "monk"]));
+    assert_eq!(home.json(&["play", "dojo", "--keys", "11 10\rU"])["bots"], json!(["mine", "ninja"]));
+}
+
+/// A bot that taps out after so many turns, and so beats any that has fewer.
+fn lasting(turns: usize) -> String {
+    format!("bank\n{}tapout\n", "turn 1\n".repeat(turns))
+}
+
+fn column(table: &Value, key: &str) -> Value {
+    table.as_array().unwrap().iter().map(|row| row[key].clone()).collect()
+}
+
+#[test]
+fn a_hill_fights_only_the_new_pairs_and_drops_its_last() {
+    let home = Home::new();
+    for (file, turns) in [("hill/a", 2), ("hill/b", 4), ("hill/c", 6), ("new", 5), ("weak", 1)] {
+        home.write(&format!("{file}.rob"), lasting(turns));
+    }
+    assert_has(&home.run(&["dojo", "hill", "hill", "--size", "3"]), "3 new pairs fought.");
+    let hill = home.json(&["dojo", "hill", "hill", "new.rob"]);
+    assert_eq!(column(&hill["challenges"][0]["matches"], "score"), json!(["7-0-0", "7-0-0", "0-7-0"]));
+    assert_eq!(
+        [column(&hill["table"], "bot"), column(&hill["table"], "age")],
+        [json!(["c", "new", "b"]), json!([1, 0, 2])]
+    );
+    assert_eq!(
+        (&hill["dropped"], home.read("hill/a.rob"), home.read("hill/new.rob")),
+        (&json!(["a"]), lasting(2), lasting(5))
+    );
+
+    let again = home.json(&["dojo", "hill", "hill", "new.rob"]);
+    assert_eq!((&again["table"], &again["challenges"]), (&hill["table"], &json!([])));
+    let whole = home.json(&["dojo", "tournament", "hill/b", "hill/c", "hill/new"]);
+    assert_eq!(column(&whole["table"], "bouts"), column(&hill["table"], "bouts"));
+    assert_has(&home.run(&["dojo", "hill", "hill", "weak.rob"]), "weak comes last, and does not get on.");
+    assert!(!home.path("hill/weak.rob").exists());
+}
+
+#[test]
+fn a_hill_follows_its_files_and_never_replaces_one() {
+    let home = Home::new();
+    let table = |words: &[&str]| column(&home.json(&[&["dojo", "hill", "hill"], words].concat())["table"], "bot");
+    home.write("mine.rob", lasting(1));
+    assert_eq!(table(&["walker", "mine.rob", "--seed", &u64::MAX.to_string()]), json!(["walker", "mine"]));
+    home.write("mine.rob", lasting(2));
+    assert_eq!(table(&["mine.rob"]), json!(["walker", "mine-2", "mine"]));
+    home.write("hill/mine.rob", lasting(3));
+    std::fs::rename(home.path("hill/walker.rob"), home.path("hill/rover.rob")).unwrap();
+    assert_eq!(table(&[]), json!(["rover", "mine", "mine-2"]));
+    assert_eq!(table(&["--size", "2"]), json!(["rover", "mine"]));
+    assert_eq!(table(&["--size", "3"]), json!(["rover", "mine"]));
+    assert_eq!(table(&["hill/mine-2.rob"]), json!(["rover", "mine", "mine-2"]));
+}
+
+#[test]
+fn a_hill_of_format_1_opens_and_a_damaged_one_is_left_alone() {
+    const HILL: &str = include_str!("../fixtures/hill-v1.toml");
+    let home = Home::new();
+    (1..=3).for_each(|turns| home.write(&format!("hill/{turns}.rob"), lasting(turns)));
+    home.write("hill/hill.toml", HILL);
+    let hill = home.json(&["dojo", "hill", "hill"]);
+    assert_eq!((column(&hill["table"], "bot"), &hill["challenges"]), (json!(["3", "2"]), &json!([])));
+    assert_has(&home.refusal(2, &["dojo", "hill", "hill", "--bouts", "3"]), "this hill has 7 bouts a match");
+    assert_has(&home.refusal(2, &["dojo", "hill", "hill/1.rob", "ivy"]), "the hill's folder comes first");
+    assert_has(&home.refusal(1, &["dojo", "hill", "nowhere"]), "there is no hill in nowhere");
+    for (sound, damaged, cause) in [
+        ("version = 1", "version = 2\nmore = 1", "format version 2"),
+        ("[7, 0, 0]", "[7, 1, 0]", "one whole match"),
+        ("size = 2", "size = 1", "cannot have 2 members"),
+    ] {
+        home.write("hill/hill.toml", HILL.replace(sound, damaged));
+        assert_has(&home.refusal(1, &["dojo", "hill", "hill", "ivy"]), cause);
+        assert_eq!(home.read("hill/hill.toml"), HILL.replace(sound, damaged));
+    }
+}
+
+#[test]
+fn the_bots_of_a_saved_page_become_files_that_load() {
+    let home = Home::new();
+    home.write("index.html", "<textarea>Name Große 1.0\nBank\nMove</textarea><script>add(`bank\nmvoe\ndie`)</script>");
+    home.write("old/bot.rob", "bank\nmove\n");
+    let report = "grosse-1-0: 1 bank, 1 instruction\nbot-2: needs --rules original\n2 bots written to old.\n";
+    assert_eq!(home.run(&["dojo", "import", "index.html", "old"]), report);
+    assert_has(&home.run(&["dojo", "import", "index.html", "old"]), "0 bots written");
+    assert_eq!(home.json(&["dojo", "check", "old", "--rules", "original"])["bots"].as_array().unwrap().len(), 3);
+    home.write("empty.html", "<p>No bots.");
+    assert_has(&home.refusal(1, &["dojo", "import", "empty.html", "none"]), "empty.html has 0 bots");
 }

@@ -13,18 +13,20 @@
 mod cli;
 mod exhibit;
 mod game;
+mod hill;
 mod ladder;
 mod listing;
+mod page;
 mod play;
 mod roms;
 mod rules;
-mod tournament;
+pub mod tournament;
 mod view;
 mod words;
 
 pub(crate) use cli::COMMAND_LINE;
 pub(crate) use game::GAME;
-pub(crate) use rules::engine::{Event, Happening, SourceLine};
+pub(crate) use rules::engine::{Detail, Event, Happening, SourceLine};
 pub use rules::{
     Bank, BankView, BotView, Bout, BoutError, Compiled, Cost, Diagnostic, Heading, Instruction, InstructionSet,
     InstructionView, Origin, Pointer, Program, Ruleset, Severity, Start, StartError, UnknownRuleset, compile,

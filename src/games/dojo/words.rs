@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::view::letter;
-use super::{Bout, Diagnostic, Event, Happening, Program, Severity, SourceLine};
-use crate::machine::storage::Source;
+use super::{Diagnostic, Event, Happening, Program, Severity, SourceLine};
 use crate::machine::text::counted;
 
 /// A diagnostic without its place.
@@ -43,19 +42,11 @@ pub fn happening(happening: &Happening) -> String {
     format!("Step {step}: bot {bot} of {} at {row},{column} {what}.", letter(team))
 }
 
-pub fn ending(bout: &Bout, bots: &[Source]) -> String {
-    let steps = counted(bout.step(), "step");
-    match bout.winner() {
-        Some(team) => format!("{} ({}) wins after {steps}.", letter(team), bots[team].name),
-        None if bots.len() == 1 => format!("The bout ends after {steps}."),
-        None => format!("Tied after {steps}."),
-    }
-}
-
 /// The events of a stretch of steps, counted by team and kind. Paper could never keep up with each of them.
 #[derive(Default)]
 pub struct Tally {
-    after: u32,
+    /// The step before the stretch.
+    pub after: u32,
     counts: BTreeMap<usize, BTreeMap<(u8, String), usize>>,
 }
 

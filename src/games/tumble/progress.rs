@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::play::Play;
 use crate::machine::storage::{Record, Source};
+use crate::machine::text::checksum;
 
 /// How well a puzzle was solved.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,15 +37,6 @@ struct Entry {
     checksum: String,
     parts: Option<usize>,
     helped: bool,
-}
-
-/// The 64-bit FNV-1a hash in hexadecimal. It is stored, so it must never change.
-fn checksum(text: &str) -> String {
-    let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
-    for byte in text.bytes() {
-        hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    }
-    format!("{hash:016x}")
 }
 
 impl SolvedPuzzles {

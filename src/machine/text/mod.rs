@@ -70,6 +70,15 @@ pub fn closest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Opti
     distances.filter(|&(distance, _)| distance <= slips).min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
 }
 
+/// The 64-bit FNV-1a hash in hexadecimal. It is stored, so it must never change.
+pub fn checksum(text: &str) -> String {
+    let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
+    for byte in text.bytes() {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    }
+    format!("{hash:016x}")
+}
+
 /// How a character is spelt where it cannot be shown.
 pub fn code_point(c: char) -> String {
     format!("<U+{:04X}>", u32::from(c))

@@ -1,7 +1,10 @@
 //! The options of `play dojo`, and the `dojo` tools.
 
+mod hill;
+mod import;
 mod tournament;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -17,6 +20,7 @@ use crate::machine::storage::Source;
 use crate::machine::text::escape_controls;
 use crate::tools::{
     CommandLine, PlayCommand, PrintOptions, Report, ToolCommands, ToolContext, ToolError, fetch, give, list_roms,
+    rom_words,
 };
 
 pub const COMMAND_LINE: CommandLine = CommandLine {
@@ -27,7 +31,9 @@ pub const COMMAND_LINE: CommandLine = CommandLine {
 const EXAMPLES: &str = "  baudcade dojo roms hunter > mine.rob
   baudcade dojo check mine.rob
   baudcade dojo bout mine.rob virus --seed 2
-  baudcade dojo tournament roms --gauntlet mine.rob";
+  baudcade dojo tournament roms --gauntlet mine.rob
+  baudcade dojo hill myhill roms mine.rob";
+const LONGEST_MATCH: u16 = 10_000;
 
 #[derive(Args)]
 struct RuleOptions {
@@ -78,6 +84,10 @@ enum Tool {
     },
     /// Fight matches between many bots, and rank them
     Tournament(tournament::Options),
+    /// Challenge a standing hill, which keeps its results and drops its last bot when it is full
+    Hill(hill::Options),
+    /// Copy the bots in a saved web page to a folder
+    Import(import::Options),
     /// List the built-in bots, or show the source of one
     Roms { name: Option<String> },
 }
@@ -97,21 +107,48 @@ impl PlayOptions {
     }
 }
 
+/// The `.rob` files of a folder, or nothing if the path is not a folder.
+fn bots_in(folder: &Path, tools: &dyn ToolContext) -> Result<Option<Vec<PathBuf>>, ToolError> {
+    let is_bot = |file: &PathBuf| file.extension().is_some_and(|end| end.eq_ignore_ascii_case(roms::EXTENSION));
+    Ok(tools.files_in(folder)?.map(|files| files.into_iter().filter(is_bot).collect()))
+}
+
 /// Replaces each folder by the bots in it.
 fn expand(words: &[PathBuf], tools: &dyn ToolContext) -> Result<Vec<PathBuf>, ToolError> {
     let mut paths = Vec::new();
     for word in words {
-        let Some(mut files) = tools.files_in(word)? else {
-            paths.push(word.clone());
-            continue;
-        };
-        files.retain(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(roms::EXTENSION)));
+        let files = bots_in(word, tools)?.unwrap_or_else(|| vec![word.clone()]);
         if files.is_empty() {
             return Err(ToolError::failed(format!("{} has no .rob files in it", word.display())));
         }
         paths.extend(files);
     }
     Ok(paths)
+}
+
+/// The bots that a word enters in a contest, where `roms` means all the built-in ones.
+fn field(word: &Path, tools: &dyn ToolContext) -> Result<Vec<PathBuf>, ToolError> {
+    if word.as_os_str() == "roms" && tools.files_in(word)?.is_none_or(|files| files.is_empty()) {
+        return Ok(rom_words(&roms::library(), tools));
+    }
+    expand(&[word.to_owned()], tools)
+}
+
+/// A name for a bot's new file that none of these bots has, in any letter case: `mine`, or else `mine-2` and so on.
+fn free_name<'a>(wanted: &str, taken: impl Iterator<Item = &'a Source>) -> String {
+    let taken: HashSet<String> = taken.map(|bot| bot.name.to_lowercase()).collect();
+    let mut names = [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}-{number}")));
+    names.find(|name| !taken.contains(&name.to_lowercase())).unwrap_or_default()
+}
+
+fn write_bot(folder: &Path, bot: &Source, tools: &dyn ToolContext) -> Result<(), ToolError> {
+    tools.write(&folder.join(format!("{}.{}", bot.name, roms::EXTENSION)), &bot.text)
+}
+
+/// The parts that are not empty, made safe to print, with a blank line between them.
+fn paragraphs(parts: &[&[String]]) -> String {
+    let text = |part: &&[String]| part.iter().map(|line| escape_controls(line) + "\n").collect::<String>();
+    parts.iter().filter(|part| !part.is_empty()).map(text).collect::<Vec<_>>().join("\n")
 }
 
 /// Compiles every bot before it gives up on any, so that all the errors come at once.
@@ -188,7 +225,7 @@ fn bout(options: &PlayOptions, seed: u64, print: &PrintOptions, tools: &dyn Tool
     let setup = Setup::new(*rules, *limit, starts, bots.into_iter().map(|(_, bot)| bot).collect());
     let play = Play::at(setup, *limit).map_err(ToolError::Failed)?;
     tools.print(print, &|figure| listing::of_play(&play, figure))?;
-    let lines = play.in_words(usize::MAX, false).into_iter().chain([words::ending(play.bout(), &play.setup.bots)]);
+    let lines = play.in_words(usize::MAX, false).into_iter().chain([play.outcome()]);
     Ok(Report { text: lines.map(|line| escape_controls(&line) + "\n").collect(), json: play.json() })
 }
 
@@ -197,6 +234,8 @@ fn run_tool(matches: &ArgMatches, tools: &dyn ToolContext) -> Result<Report, Too
         Tool::Check { bots, rules, print } => check(&bots, rules, &print, tools),
         Tool::Bout { bout: options, seed, print } => bout(&options, seed, &print, tools),
         Tool::Tournament(options) => tournament::run(&options, tools),
+        Tool::Hill(options) => hill::run(&options, tools),
+        Tool::Import(options) => import::run(&options, tools),
         Tool::Roms { name } => {
             list_roms(&roms::library(), name.as_deref(), |_, text| roms::note(text, Ruleset::default()))
         }

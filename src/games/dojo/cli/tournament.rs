@@ -5,14 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::{Args, value_parser};
 use serde_json::{Value, json};
 
-use super::super::GAME;
+use super::super::listing;
 use super::super::play::setup::USUAL_LIMIT;
-use super::super::roms;
 use super::super::tournament::{self, BoutRecord, Format, Match, MatchRules, Standing, Tournament};
-use super::{RuleOptions, Ruleset, compile_all, expand, fetch_all};
-use crate::machine::picture::{Block, Listing};
-use crate::machine::text::escape_controls;
-use crate::tools::{PrintOptions, Report, ToolContext, ToolError, rom_words};
+use super::{LONGEST_MATCH, RuleOptions, Ruleset, compile_all, fetch_all, field, paragraphs};
+use crate::tools::{PrintOptions, Report, ToolContext, ToolError};
 
 const MOST_BOTS: usize = 500;
 const MOST_BOUTS: usize = 1_000_000;
@@ -29,7 +26,7 @@ pub struct Options {
     #[arg(long, conflicts_with = "gauntlet")]
     knockout: bool,
     /// The bouts in a match
-    #[arg(long, value_name = "N", default_value = "7", value_parser = value_parser!(u16).range(1..=10_000))]
+    #[arg(long, value_name = "N", default_value = "7", value_parser = value_parser!(u16).range(1..=i64::from(LONGEST_MATCH)))]
     bouts: u16,
     /// Where the starts come from
     #[arg(long, value_name = "N", default_value_t)]
@@ -113,18 +110,13 @@ impl Outcome<'_> {
 fn entrants(options: &Options, tools: &dyn ToolContext) -> Result<Vec<PathBuf>, ToolError> {
     let mut paths: Vec<PathBuf> = options.gauntlet.iter().cloned().collect();
     for word in &options.bots {
-        match word.to_str() {
-            Some("roms") if tools.files_in(word)?.is_none_or(|files| files.is_empty()) => {
-                paths.extend(rom_words(&roms::library(), tools));
-            }
-            _ => paths.extend(expand(std::slice::from_ref(word), tools)?),
-        }
+        paths.extend(field(word, tools)?);
     }
     // The challenger often lies in the folder that is the field.
     let plain = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
     let challenger = options.gauntlet.as_deref().map(plain);
-    let field = paths.split_off(usize::from(challenger.is_some()));
-    paths.extend(field.into_iter().filter(|path| Some(plain(path)) != challenger));
+    let others = paths.split_off(usize::from(challenger.is_some()));
+    paths.extend(others.into_iter().filter(|path| Some(plain(path)) != challenger));
     let matches = if options.knockout || challenger.is_some() { paths.len() } else { paths.len().pow(2) / 2 };
     match paths.len() {
         ..2 => Err(ToolError::usage("a tournament needs at least 2 bots")),
@@ -162,7 +154,7 @@ pub fn run(options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolErr
     let results = {
         let watch = tools.watch(None);
         let progress = |done, all| (watch.report)(&format!("{done} of {all} bouts"), done as f64 / all as f64);
-        tournament::play(format, &programs, settings, progress, &watch.cancelled).map_err(ToolError::failed)?
+        tournament::play_watched(format, &programs, settings, progress, &watch.cancelled).map_err(ToolError::failed)?
     };
 
     let names = distinct_names(&bots.iter().map(|(_, bot)| bot.name.as_str()).collect::<Vec<_>>());
@@ -173,18 +165,10 @@ pub fn run(options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolErr
     let matches = outcome.tournament.matches();
     tools.print(&options.print, &|_| {
         let grid = outcome.tournament.cross_table();
-        let parts = [&table, &grid, &matches, &losses].into_iter().filter(|part| !part.is_empty());
-        let parts = parts.flat_map(|part| part.iter().map(String::as_str).chain([""]));
-        let blocks =
-            [Block::Title(GAME.title.to_uppercase()), Block::line("")].into_iter().chain(parts.map(Block::line));
-        Listing { name: GAME.title.to_owned(), blocks: blocks.collect() }
+        listing::of_tables(&[&table, &grid, &matches, &losses])
     })?;
     // The table goes last, where it stays in view.
     let matches = if format == Format::Knockout { matches } else { Vec::new() };
-    let parts = [losses, matches, table].into_iter().filter(|part| !part.is_empty());
-    let text = parts
-        .map(|part| part.iter().map(|line| escape_controls(line) + "\n").collect::<String>())
-        .collect::<Vec<_>>()
-        .join("\n");
+    let text = paragraphs(&[&losses, &matches, &table]);
     Ok(Report { text, json: if tools.wants_json() { outcome.json() } else { Value::Null } })
 }

@@ -13,6 +13,7 @@ pub enum Action {
     Run,
     Step,
     StepBack,
+    End,
     Ask(Question),
     ShowBoard,
     Restart,
@@ -78,6 +79,7 @@ impl Controls for Play {
         Binding::new("S ×", "one step", &[("S×*→", Step)]),
         Binding::new("B ÷", "one step back", &[("B÷/←", StepBack)]),
         Binding::new("G =", "go to a step", &[("G=", Ask(Question::Step))]),
+        Binding::new("Z", "go to the end", &[("Z", End)]),
         Binding::new("V", "show the board", &[("V", ShowBoard)]),
         Binding::new("P", "how often paper gets it", &[("P", Ask(Question::PaperSteps))]),
         Binding::new("R A", "restart; again elsewhere", &[("R", Restart), ("A", RestartElsewhere)]),
@@ -87,11 +89,11 @@ impl Controls for Play {
         Binding::new("< >", "an older bot, a younger", &[("<,↑", OlderBot), (">.↓", YoungerBot)]),
         Binding::new("N", "its next instruction", &[("N", NextInstruction)]),
         Binding::new("I", "all about it", &[("I", Inspect)]),
-        Binding::new("K", "set or clear a breakpoint", &[("K", Ask(Question::Breakpoint))]),
+        Binding::new("K", "breakpoint on or off", &[("K", Ask(Question::Breakpoint))]),
         Binding::new("W", "why bots tapped out", &[("W", TapOuts)]),
         Binding::new("L", "the log of events", &[("L", Log)]),
         Binding::new("E", "edit a bot", &[("E", Ask(Question::Edit))]),
-        Binding::new("T", "a tournament of these bots", &[("T", Tournament)]),
+        Binding::new("T", "a tournament", &[("T", Tournament)]),
     ]);
 
     fn stop_run(&mut self, cx: &mut Context) -> bool {
@@ -125,6 +127,9 @@ impl Play {
                 (debug, "another bot"),
             ];
             Self::KEYS.prompt(&full, &[(NextInstruction, "next"), (Inspect, "shows")])
+        } else if self.timeline.settled_at().is_some() {
+            let (ends, edits) = ((End, "ends"), (Ask(Question::Edit), "edits"));
+            Self::KEYS.prompt(&[(Run, "runs"), ends, (debug, "debugs"), edits], &[(Run, "runs"), ends])
         } else {
             let runs = (Run, "runs");
             Self::KEYS.prompt(
@@ -137,15 +142,17 @@ impl Play {
     pub fn act(&mut self, action: Action, cx: &mut Context) -> Result<(), String> {
         let step = self.bout().step();
         match action {
-            Run | Step | NextInstruction if self.bout().is_over() => return Err("The bout is over.".into()),
+            Run | Step | End | NextInstruction if self.bout().is_over() => return Err("The bout is over.".into()),
             Run => {
                 self.stage = Stage::Running;
                 self.tally = Tally::after(step);
+                self.knows_it_is_steady = false;
                 // Slow paper has no prompt during the run, since it would be printed again after each report.
                 cx.say(Message::nothing().tersely("SPACE pauses, + hurries."));
             }
             Step => self.trace(step + 1, |_| false, cx),
             StepBack => self.seek(step.checked_sub(1).ok_or("This is the first step.")?, Seek::StepBack, cx),
+            End => self.seek(self.setup.limit, Seek::Jump, cx),
             Ask(question) => self.stage = Stage::Asking(question),
             ShowBoard => {
                 self.shows_ending = false;

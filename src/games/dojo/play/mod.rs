@@ -3,6 +3,7 @@
 mod debugger;
 mod keys;
 mod moves;
+mod outcome;
 mod pointer;
 mod seek;
 pub mod setup;
@@ -15,7 +16,7 @@ use std::time::Duration;
 use super::ladder::Ladder;
 use super::tournament::{self, Format, MatchRules, Tournament};
 use super::words::{self, Tally};
-use super::{Bout, Event, Happening, SourceLine};
+use super::{Bout, Detail, Event, Happening, SourceLine};
 use crate::machine::game::{Context, Controls, Cue, History, Message, Prompt, Replay, Speed, Wait, Work};
 use crate::machine::picture::Fraction;
 use crate::machine::storage::Record;
@@ -64,6 +65,10 @@ pub struct Play {
     pub ladder: Ladder,
     /// Whether the card with the result is to lie over the board once the bout is over.
     shows_ending: bool,
+    /// Whether the player has been told that the bout has settled.
+    knows_it_settled: bool,
+    /// Whether the player has been told in this run that the census is steady.
+    knows_it_is_steady: bool,
 }
 
 impl Play {
@@ -82,6 +87,8 @@ impl Play {
             breakpoints: BTreeSet::new(),
             ladder: Ladder::default(),
             shows_ending: true,
+            knows_it_settled: false,
+            knows_it_is_steady: false,
         })
     }
 
@@ -180,7 +187,8 @@ impl Play {
     pub fn beat(&mut self, cx: &mut Context) {
         let next_board = self.next_board();
         let step = self.end_of_beat();
-        let stop = self.timeline.run(step, |happening| {
+        let detail = if self.breakpoints.is_empty() { Detail::Changes } else { Detail::Instructions };
+        let stop = self.timeline.run(step, detail, |happening| {
             self.tally.add(happening);
             match happening.event {
                 Event::Reached(at) => {
@@ -200,13 +208,24 @@ impl Play {
             None => {}
         }
         if stop.is_some() || self.bout().is_over() {
-            self.pause(cx);
-        } else if step == next_board {
+            return self.pause(cx);
+        }
+        let is_settled = self.timeline.settled_at().is_some();
+        // Paper gets one board of a settled bout, or more if the player has asked for them.
+        if step == next_board
+            && (self.are_boards_wanted || !is_settled || self.timeline.settled_at() >= Some(self.tally.after))
+        {
             self.tell_tally(cx);
             self.tally = Tally::after(step);
-            let is_due = step <= EARLY_STEPS || step.is_multiple_of(LATE_PAPER_STEPS);
-            cx.say(self.board_or(if is_due { self.terse_census().into() } else { Message::nothing() }));
+            let is_calm = is_settled || self.timeline.is_steady();
+            let is_due = !is_calm && (step <= EARLY_STEPS || step.is_multiple_of(LATE_PAPER_STEPS));
+            let census = format!("Step {step}: {}", self.terse_census());
+            cx.say(self.board_or(if is_due { census.into() } else { Message::nothing() }));
+            if is_calm && !is_settled && !std::mem::replace(&mut self.knows_it_is_steady, true) {
+                cx.say(self.offer_of_end("The census has settled", "Steady"));
+            }
         }
+        self.say_how_it_stands(cx);
     }
 
     fn tell_tally(&self, cx: &mut Context) {
@@ -219,7 +238,8 @@ impl Play {
         let names = self.setup.names();
         let settings = MatchRules { rules: self.setup.rules, limit: self.setup.limit, ..MatchRules::default() };
         self.stage = Stage::Tournament(cx.start("Fighting", move |cancelled| {
-            let results = tournament::play(Format::RoundRobin, &programs, settings, |_, _| {}, cancelled).ok()?;
+            let results =
+                tournament::play_watched(Format::RoundRobin, &programs, settings, |_, _| {}, cancelled).ok()?;
             Some(Tournament { format: Format::RoundRobin, settings, names, results })
         }));
     }
@@ -227,15 +247,24 @@ impl Play {
     fn pause(&mut self, cx: &mut Context) {
         self.stop();
         self.tell_tally(cx);
-        cx.say(if self.bout().is_over() { self.board_or(self.status()) } else { Message::narration(self.status()) });
-        self.say_if_over(cx);
+        cx.say(if self.bout().is_over() {
+            self.board_or(self.terse_status())
+        } else {
+            Message::narration(self.status())
+        });
+        self.say_how_it_stands(cx);
     }
 
-    fn say_if_over(&mut self, cx: &mut Context) {
+    /// Announces the end of the bout, or that it has just settled.
+    fn say_how_it_stands(&mut self, cx: &mut Context) {
+        let settled_at = self.timeline.settled_at();
+        let was_known = std::mem::replace(&mut self.knows_it_settled, settled_at.is_some());
         if self.bout().is_over() {
             self.shows_ending = true;
             cx.sound(if self.bout().winner().is_some() { Cue::Win } else { Cue::Step });
-            cx.say(words::ending(self.bout(), &self.setup.bots));
+            cx.say(Message::from(self.announcement()).tersely(self.terse_outcome()));
+        } else if let Some(step) = settled_at.filter(|_| !was_known) {
+            cx.say(self.offer_of_end(&format!("Settled at step {step}"), "Settled"));
         }
     }
 

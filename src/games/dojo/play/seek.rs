@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 
 use super::timeline::Timeline;
 use super::{Play, Stage};
-use crate::games::dojo::{Happening, words};
+use crate::games::dojo::{Detail, Happening, words};
 use crate::machine::game::{Context, Message};
 
 /// So many steps take less than a frame. It is more than lie between two snapshots, so going back is always at once.
@@ -50,7 +50,7 @@ impl Play {
         cx: &mut Context,
     ) {
         let from = self.bout().step();
-        let has_stopped = self.timeline.run(step.min(from + MOST_AT_ONCE), &mut stops).is_some();
+        let has_stopped = self.timeline.run(step.min(from + MOST_AT_ONCE), Detail::Instructions, &mut stops).is_some();
         if has_stopped || self.bout().step() >= step || self.bout().is_over() {
             return self.arrive(Seek::Trace { from }, cx);
         }
@@ -66,8 +66,8 @@ impl Play {
         }
         match seek {
             Seek::Jump => {
-                cx.say(self.board_or(self.status()));
-                self.say_if_over(cx);
+                cx.say(self.board_or(self.terse_status()));
+                self.say_how_it_stands(cx);
             }
             Seek::StepBack => cx.say(Message::narration(self.progress())),
             Seek::Trace { from } => {
@@ -75,7 +75,7 @@ impl Play {
                     |event: &&Happening| event.step > from && self.selected.is_none_or(|bot| bot == event.bot);
                 cx.say(self.timeline.log.iter().filter(is_wanted).map(words::happening).collect::<Vec<_>>());
                 cx.say(Message::narration(self.progress()));
-                self.say_if_over(cx);
+                self.say_how_it_stands(cx);
             }
             Seek::Replay => cx.say(self.board_or(self.status())),
             Seek::BackUp => {}
@@ -90,12 +90,13 @@ impl Play {
         seek: Seek,
         cx: &mut Context,
     ) {
+        let detail = if matches!(seek, Seek::Trace { .. }) { Detail::Instructions } else { Detail::Changes };
         let work = cx.start("Fighting", move |cancelled| {
             while timeline.bout.step() < step && !timeline.bout.is_over() {
                 if cancelled.load(Ordering::Relaxed) {
                     return None;
                 }
-                if timeline.run(step.min(timeline.bout.step() + MOST_AT_ONCE), &mut stops).is_some() {
+                if timeline.run(step.min(timeline.bout.step() + MOST_AT_ONCE), detail, &mut stops).is_some() {
                     break;
                 }
             }

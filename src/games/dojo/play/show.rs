@@ -31,6 +31,8 @@ impl Play {
     pub fn json(&self) -> Value {
         let mut state = state(self.bout());
         state["bots"] = self.setup.bots.iter().map(|bot| bot.name.as_str()).collect();
+        state["settled"] = json!(self.timeline.settled_at());
+        state["leader"] = json!(self.leader());
         state["starts"] = self.setup.starts.iter().map(ToString::to_string).collect();
         state
     }
@@ -66,6 +68,7 @@ impl Play {
             fallen: vacant.map(|happening| (happening.row.into(), happening.column.into())).collect(),
             graph: Graph { samples: self.timeline.samples(), steps_apart: self.timeline.steps_apart },
             verdict: bout.is_over().then_some(verdict),
+            is_settled: self.timeline.settled_at().is_some(),
             inspection: self.inspection(),
             buttons: self.buttons(),
             ending: (bout.is_over() && self.shows_ending).then(|| self.ending()),
@@ -76,22 +79,27 @@ impl Play {
         let bout = self.bout();
         let name = |team: usize| self.setup.bots[team].name.as_str();
         let most = bout.census().iter().copied().max().unwrap_or(0);
-        let leaders: Vec<usize> = (0..self.setup.bots.len()).filter(|&team| bout.census()[team] == most).collect();
         let bots = counted(most, "bot");
         let challenge = Challenge::of(&self.setup);
         let marks = challenge.map(|_| self.ladder.marks());
         let has_won = Challenge::won_in(self).is_some();
-        let (standing, brief) = match (challenge.map(|challenge| challenge.rung + 1), &leaders[..]) {
+        let (standing, brief) = match (challenge.map(|challenge| challenge.rung + 1), self.leader()) {
             (Some(_), _) if has_won && !self.ladder.marks().contains(&false) => {
                 ("You have beaten every rung!".to_owned(), "ALL BEATEN!".to_owned())
             }
             (Some(rung), _) if has_won => (format!("You have beaten rung {rung}."), format!("RUNG {rung} WON")),
             (Some(rung), _) => (format!("Rung {rung} holds this time."), "TRY AGAIN".to_owned()),
             _ if bout.winner().is_some() || self.setup.bots.len() == 1 => (format!("with {bots} on the board"), bots),
-            (_, &[team]) => (format!("{} led, with {bots}", clipped(name(team), 12)), format!("{} LED", letter(team))),
+            (_, Some(team)) => {
+                (format!("{} led, with {bots}", clipped(name(team), 12)), format!("{} LED", letter(team)))
+            }
             _ => (format!("level at {bots}"), "LEVEL".to_owned()),
         };
-        let lines = [format!("after {}", counted(bout.step(), "step")), standing];
+        let when = match self.timeline.settled_at() {
+            Some(step) => format!("settled at step {step}"),
+            None => format!("after {}", counted(bout.step(), "step")),
+        };
+        let lines = [when, standing];
         Ending { winner: bout.winner().map(|team| (team, name(team))), lines, brief, marks }
     }
 
@@ -113,11 +121,16 @@ impl Play {
         [self.census()].into_iter().chain(self.inspection().iter().flat_map(|inspection| inspection.lines())).collect()
     }
 
+    /// The same for slow paper, which gets the last census with the outcome.
+    pub(super) fn terse_status(&self) -> Vec<String> {
+        self.status().split_off(usize::from(self.bout().is_over()))
+    }
+
     /// The census by the teams' letters alone.
     pub(super) fn terse_census(&self) -> String {
         let team = |(team, bots): (usize, &usize)| format!("{} {bots}", letter(team));
         let teams: Vec<String> = self.bout().census().iter().enumerate().map(team).collect();
-        format!("Step {}: {}", self.bout().step(), teams.join(", "))
+        teams.join(", ")
     }
 
     /// Where each team's first bot stands.

@@ -4,13 +4,16 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::super::{Bout, Event, Happening};
+use super::super::{Bout, Detail, Event, Happening};
 
 const SAMPLES_PER_SNAPSHOT: u32 = 25;
 /// A longer bout has its samples further apart, so that its memory is the same.
 const MOST_SAMPLES: u32 = 8000;
 /// How far back the log goes, at the least, after a jump.
 pub const MEMORY: u32 = 200;
+/// The census is steady if, for so many steps, no team's has varied by more than so many bots.
+const STEADY_STEPS: u32 = 10_000;
+const STEADY_SPREAD: u16 = 12;
 const LOG_LENGTH: usize = 200;
 const TAP_OUTS_KEPT: usize = 100_000;
 
@@ -24,6 +27,8 @@ pub struct Timeline {
     /// As far as the bout has ever been run.
     tap_outs: VecDeque<Happening>,
     furthest: u32,
+    /// The step of the bout's last change, once that is known.
+    settles_at: Option<u32>,
     /// The latest happenings before the present step.
     pub log: VecDeque<Happening>,
 }
@@ -31,17 +36,31 @@ pub struct Timeline {
 impl Timeline {
     pub fn new(bout: Bout) -> Self {
         let steps_apart = (bout.limit() / MOST_SAMPLES).max(10);
-        let mut timeline = Self {
-            bout,
+        Self {
             steps_apart,
-            snapshots: Vec::new(),
-            samples: Vec::new(),
+            snapshots: vec![Arc::new(bout.clone())],
+            samples: vec![census(&bout)],
             tap_outs: VecDeque::new(),
             furthest: 0,
+            settles_at: bout.settled_at(),
             log: VecDeque::new(),
-        };
-        timeline.take_sample();
-        timeline
+            bout,
+        }
+    }
+
+    /// The step at which the bout settled, if it has by now.
+    pub fn settled_at(&self) -> Option<u32> {
+        self.settles_at.filter(|&step| step <= self.bout.step())
+    }
+
+    /// Whether the census has stopped moving, as it does when a front is fought over but neither side gains.
+    pub fn is_steady(&self) -> bool {
+        let samples = self.samples();
+        let Some(first) = samples.len().checked_sub((STEADY_STEPS / self.steps_apart) as usize) else { return false };
+        (0..Bout::MAX_TEAMS).all(|team| {
+            let counts = samples[first..].iter().map(|census| census[team]);
+            counts.clone().max() <= counts.min().map(|least| least + STEADY_SPREAD)
+        })
     }
 
     pub fn samples(&self) -> &[[u16; 4]] {
@@ -68,7 +87,7 @@ impl Timeline {
 
     pub fn go_to(&mut self, step: u32) {
         self.rewind_for(step);
-        self.run(step, |_| false);
+        self.run(step, Detail::Changes, |_| false);
     }
 
     /// The snapshot from which to run to a step, unless the present is a better start.
@@ -79,11 +98,23 @@ impl Timeline {
     }
 
     /// Runs to a step, or to the end of one with a happening that `stops` it, and returns that happening.
-    pub fn run(&mut self, step: u32, mut stops: impl FnMut(&Happening) -> bool) -> Option<Happening> {
+    pub fn run(&mut self, step: u32, detail: Detail, mut stops: impl FnMut(&Happening) -> bool) -> Option<Happening> {
         let mut stop = None;
+        let snapshots_apart = self.steps_apart * SAMPLES_PER_SNAPSHOT;
         while stop.is_none() && self.bout.step() < step && !self.bout.is_over() {
-            let next_sample = (self.bout.step() + 1).next_multiple_of(self.steps_apart);
-            let _ = self.bout.run_watching(step.min(next_sample), |happening| {
+            let next_snapshot = (self.bout.step() + 1).next_multiple_of(snapshots_apart);
+            // The census is followed by its events, since stopping for each sample would keep the bots from resting.
+            let mut census = census(&self.bout);
+            let mut sample_to = |step: u32, census| {
+                self.samples.resize(self.samples.len().max((step / self.steps_apart) as usize + 1), census);
+            };
+            let _ = self.bout.run_watching(step.min(next_snapshot), detail, |happening| {
+                sample_to(happening.step - 1, census);
+                match happening.event {
+                    Event::Born { .. } => census[happening.team] += 1,
+                    Event::TappedOut { .. } => census[happening.team] -= 1,
+                    _ => {}
+                }
                 if matches!(happening.event, Event::TappedOut { .. }) && happening.step > self.furthest {
                     keep(&mut self.tap_outs, happening, TAP_OUTS_KEPT);
                 }
@@ -93,22 +124,19 @@ impl Timeline {
                 stop = stop.or(stops(&happening).then_some(happening));
                 if stop.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
+            sample_to(self.bout.step(), census);
             self.furthest = self.furthest.max(self.bout.step());
-            self.take_sample();
-        }
-        stop
-    }
-
-    fn take_sample(&mut self) {
-        let due = self.samples.len() as u32;
-        let census = self.bout.census();
-        if self.bout.step() == due * self.steps_apart {
-            self.samples.push(std::array::from_fn(|team| census.get(team).map_or(0, |&bots| bots as u16)));
-            if due.is_multiple_of(SAMPLES_PER_SNAPSHOT) {
+            if self.bout.step() == self.snapshots.len() as u32 * snapshots_apart {
                 self.snapshots.push(Arc::new(self.bout.clone()));
             }
         }
+        self.settles_at = self.settles_at.or_else(|| self.bout.settled_at());
+        stop
     }
+}
+
+fn census(bout: &Bout) -> [u16; 4] {
+    std::array::from_fn(|team| bout.census().get(team).map_or(0, |&bots| bots as u16))
 }
 
 fn keep(latest: &mut VecDeque<Happening>, happening: Happening, most: usize) {
@@ -139,6 +167,11 @@ mod tests {
             direct.go_to(step);
             wound.go_to(step);
             assert_eq!(state(&wound), state(&direct), "step {step}");
+            let mut unwatched = bout.clone();
+            for (index, sample) in (0..).zip(direct.samples()) {
+                unwatched.run_to(index * direct.steps_apart);
+                assert_eq!(*sample, census(&unwatched));
+            }
             assert!(step != 20_000 || direct.tap_outs().count() > 0);
         }
     }

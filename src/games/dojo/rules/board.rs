@@ -27,10 +27,14 @@ pub enum Heading {
 }
 
 impl Heading {
-    const CLOCKWISE: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+    pub(super) const CLOCKWISE: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     pub(super) fn turned(self, clockwise: bool) -> Self {
         Self::CLOCKWISE[(self as usize + if clockwise { 1 } else { 3 }) % 4]
+    }
+
+    pub(super) fn reversed(self) -> Self {
+        Self::CLOCKWISE[(self as usize + 2) % 4]
     }
 
     fn initial(self) -> &'static str {
@@ -67,9 +71,21 @@ impl Cell {
         self.0.into()
     }
 
+    #[inline]
     pub fn neighbour(self, heading: Heading) -> Self {
-        let (down, right) = [(SIDE - 1, 0), (0, 1), (1, 0), (0, SIDE - 1)][heading as usize];
-        Self((self.row() + down) % SIDE * SIDE + (self.column() + right) % SIDE)
+        /// Looking a neighbour up is quicker than working it out.
+        static NEIGHBOURS: [[u8; 4]; CELLS] = {
+            let mut table = [[0; 4]; CELLS];
+            let mut index = 0;
+            while index < CELLS {
+                let (cell, row) = (index as u8, index as u8 / SIDE * SIDE);
+                let (east, west) = (cell.wrapping_add(1) % SIDE, cell.wrapping_sub(1) % SIDE);
+                table[index] = [cell.wrapping_sub(SIDE), row + east, cell.wrapping_add(SIDE), row + west];
+                index += 1;
+            }
+            table
+        };
+        Self(NEIGHBOURS[self.index()][heading as usize])
     }
 }
 

@@ -1,4 +1,18 @@
 //! Matches between programs, on all cores. Entrants are known by their index in the slice of programs.
+//!
+//! ```
+//! use baudcade::games::dojo::tournament::{self, Format, MatchRules};
+//! use baudcade::games::dojo::{Ruleset, compile};
+//!
+//! let sources = ["bank main\ntapout", "bank main\nmove", "bank main\nturn 1\ntapout"];
+//! let programs = sources.map(|source| compile(source, Ruleset::Manual).program.unwrap());
+//! let mut settings = MatchRules::default();
+//! settings.bouts = 3;
+//! let results = tournament::play(Format::RoundRobin, &programs, settings)?;
+//! let best = results.table[0];
+//! assert_eq!((best.entrant, best.bouts.to_string()), (1, "6-0-0".to_owned()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod results;
 mod table;
@@ -9,8 +23,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
-pub(crate) use results::{BoutRecord, Bye, Match, Results, Standing};
-pub(crate) use table::Tournament;
+pub(super) use results::rank;
+pub use results::{BoutRecord, Bye, Match, Results, Score, Standing};
+pub(super) use table::{Tournament, padded};
 
 use super::{Bout, Program, Ruleset, Start};
 
@@ -19,7 +34,8 @@ const STEPS_BETWEEN_CHECKS: u32 = 20_000;
 
 /// How a tournament pairs its entrants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
+#[non_exhaustive]
+pub enum Format {
     /// Everyone meets everyone. Two entrants make a single match.
     RoundRobin,
     /// Single elimination. The earliest entrants get the byes, all in round 1. Each round pairs the first remaining
@@ -30,14 +46,17 @@ pub(crate) enum Format {
     Gauntlet,
 }
 
-/// The settings shared by every match of a tournament.
+/// The settings shared by every match of a tournament. The defaults are those of the command line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct MatchRules {
+#[non_exhaustive]
+pub struct MatchRules {
+    /// The rules that each bout is fought under.
     pub rules: Ruleset,
     /// The bouts in a match.
     pub bouts: u16,
     /// The step at which a bout is a tie.
     pub limit: u32,
+    /// Where the starts come from.
     pub seed: u64,
 }
 
@@ -57,20 +76,30 @@ impl MatchRules {
     }
 }
 
+/// Why a tournament has no results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum TournamentError {
+#[non_exhaustive]
+pub enum TournamentError {
+    /// There are only this many programs.
     #[error("a tournament needs at least 2 bots, not {0}")]
     TooFew(usize),
+    /// [`MatchRules::bouts`] is 0.
     #[error("a match needs at least 1 bout")]
     NoBouts,
+    /// The flag given to [`play_watched`] was raised.
     #[error("the tournament was cancelled")]
     Cancelled,
 }
 
 /// Plays a tournament on the current rayon pool, whose size has no bearing on the results.
+pub fn play(format: Format, programs: &[Program], settings: MatchRules) -> Result<Results, TournamentError> {
+    play_watched(format, programs, settings, |_, _| {}, &AtomicBool::new(false))
+}
+
+/// Like [`play`], but reports its progress, and stops soon after `cancel` is raised.
 ///
 /// `progress` is called with the bouts done and the total: first with 0, then after each bout, never concurrently.
-pub(crate) fn play(
+pub fn play_watched(
     format: Format,
     programs: &[Program],
     settings: MatchRules,

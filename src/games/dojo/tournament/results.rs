@@ -11,9 +11,13 @@ use crate::games::dojo::Start;
 
 /// Wins, losses and ties, displayed as `4-1-2`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub(crate) struct Score {
+#[non_exhaustive]
+pub struct Score {
+    /// How many were won.
     pub wins: usize,
+    /// How many were lost.
     pub losses: usize,
+    /// How many neither side won.
     pub ties: usize,
 }
 
@@ -22,6 +26,11 @@ impl Score {
         let won = winner == Some(entrant);
         let tied = winner.is_none();
         Self { wins: won.into(), losses: (!won && !tied).into(), ties: tied.into() }
+    }
+
+    /// The same as the other side sees it.
+    pub(crate) fn reversed(self) -> Self {
+        Self { wins: self.losses, losses: self.wins, ties: self.ties }
     }
 
     /// Two for a win and one for a tie.
@@ -45,24 +54,30 @@ impl Display for Score {
 }
 
 /// All that is needed to fight a bout again, and how it ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct BoutRecord {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BoutRecord {
     /// The entrants, oldest first. `starts` and `census` are in this order too.
     pub order: [usize; 2],
+    /// Where each began.
     pub starts: [Start; 2],
+    /// The step with which it ended.
     pub steps: u32,
     /// The winner's index as an entrant, not its team number in the bout. `None` for a tie.
     pub winner: Option<usize>,
+    /// How many bots each had left.
     pub census: [usize; 2],
 }
 
 /// The bouts between two entrants.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Match {
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Match {
     /// The round of a knockout, from 1.
     pub round: Option<usize>,
     /// The earlier entrant comes first.
     pub entrants: [usize; 2],
+    /// The bouts in order.
     pub bouts: Vec<BoutRecord>,
 }
 
@@ -102,35 +117,62 @@ impl Match {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Bye {
+/// A round of a knockout that an entrant came through without a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Bye {
+    /// The round, from 1.
     pub round: usize,
+    /// Who had the bye.
     pub entrant: usize,
 }
 
 /// A line of the table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub(crate) struct Standing {
-    /// From 1. Entrants that nothing separates share a rank.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// From 1. Entrants that nothing separates share a rank. A gauntlet's challenger has 0.
     pub rank: usize,
+    /// Whose line it is.
     pub entrant: usize,
+    /// How its matches went.
     pub matches: Score,
+    /// How the bouts of all its matches went.
     pub bouts: Score,
     /// The last round of a knockout that the entrant came through, or 0.
     pub rounds_survived: usize,
 }
 
 impl Standing {
+    /// Counts a match, given the score of its bouts as this entrant sees it.
+    pub(crate) fn add_match(&mut self, bouts: Score) {
+        let Score { wins, losses, .. } = bouts;
+        self.matches +=
+            Score { wins: (wins > losses).into(), losses: (wins < losses).into(), ties: (wins == losses).into() };
+        self.bouts += bouts;
+    }
+
     fn merit(&self) -> impl Ord + use<> {
         let margin = self.bouts.wins as i64 - self.bouts.losses as i64;
         (self.rounds_survived, self.matches.points(), margin, self.bouts.wins)
     }
 }
 
+/// Sorts a table, best first, and fills in its ranks. Equals keep their order.
+pub(crate) fn rank(table: &mut [Standing]) {
+    table.sort_by_key(|standing| Reverse(standing.merit()));
+    for index in 0..table.len() {
+        table[index].rank = 1 + table.partition_point(|other| other.merit() > table[index].merit());
+    }
+}
+
 /// The results of a whole tournament.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Results {
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Results {
+    /// Every match, round by round.
     pub matches: Vec<Match>,
+    /// The byes of a knockout.
     pub byes: Vec<Bye>,
     /// Best first: by rounds survived, then match points, then bouts won less bouts lost, then bouts won.
     /// In a gauntlet it omits the challenger, so the toughest opponent comes first.
@@ -147,18 +189,14 @@ impl Results {
         }
         for played in &matches {
             for entrant in played.entrants {
-                table[entrant].matches += Score::of(entrant, played.victor());
-                table[entrant].bouts += played.score_of(entrant);
+                table[entrant].add_match(played.score_of(entrant));
             }
             if let Some(round) = played.round {
                 table[played.advancing()].rounds_survived = round;
             }
         }
         let challenger = (format == Format::Gauntlet).then(|| table.remove(0));
-        table.sort_by_key(|standing| Reverse(standing.merit()));
-        for index in 0..table.len() {
-            table[index].rank = 1 + table.partition_point(|other| other.merit() > table[index].merit());
-        }
+        rank(&mut table);
         Self { matches, byes, table, challenger }
     }
 }

@@ -7,6 +7,30 @@ const LONGEST_NAME: usize = 28;
 /// With a column for each bot, the names and so many fit the narrower printer.
 const MOST_CROSSED: usize = 55;
 
+/// Each name, padded to the longest.
+pub fn padded(names: &[String]) -> Vec<String> {
+    let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).clamp(3, LONGEST_NAME);
+    names.iter().map(|name| format!("{:width$}", clipped(name, width))).collect()
+}
+
+impl MatchRules {
+    pub(crate) fn in_words(self) -> String {
+        let Self { rules, bouts, limit, seed } = self;
+        format!("{} a match to {limit} steps, {rules} rules, seed {seed}.", counted(bouts, "bout"))
+    }
+}
+
+impl Standing {
+    /// The heading of rows whose names are padded as this one is.
+    pub(crate) fn heading(name: &str) -> String {
+        format!("RANK  {:width$}  POINTS  {:>11}  {:>14}", "BOT", "MATCHES", "BOUTS", width = name.chars().count())
+    }
+
+    pub(crate) fn row(&self, rank: &str, name: &str) -> String {
+        format!("{rank:>4}  {name}  {:>6}  {:>11}  {:>14}", self.matches.points(), self.matches, self.bouts)
+    }
+}
+
 /// A tournament that has been played, with the names that its tables show.
 pub struct Tournament {
     pub format: Format,
@@ -24,22 +48,10 @@ impl Tournament {
         }
     }
 
-    /// Each name, padded to the longest.
-    fn padded_names(&self) -> Vec<String> {
-        let width = self.names.iter().map(|name| name.chars().count()).max().unwrap_or(0).clamp(3, LONGEST_NAME);
-        self.names.iter().map(|name| format!("{:width$}", clipped(name, width))).collect()
-    }
-
     pub fn table(&self) -> Vec<String> {
-        let MatchRules { rules, bouts, limit, seed } = self.settings;
-        let names = self.padded_names();
-        let terms = format!("{} a match to {limit} steps, {rules} rules, seed {seed}.", counted(bouts, "bout"));
-        let row = |rank: &str, standing: &Standing| {
-            let Standing { entrant, matches, bouts, .. } = *standing;
-            format!("{rank:>4}  {}  {:>6}  {matches:>11}  {bouts:>14}", names[entrant], matches.points())
-        };
-        let width = names[0].chars().count();
-        let heading = format!("RANK  {:width$}  POINTS  {:>11}  {:>14}", "BOT", "MATCHES", "BOUTS");
+        let names = padded(&self.names);
+        let row = |rank: &str, standing: &Standing| standing.row(rank, &names[standing.entrant]);
+        let heading = Standing::heading(&names[0]);
         let rule_off = "─".repeat(heading.len());
         let ranking = match (self.format, self.results.table.first()) {
             (Format::Knockout, Some(best)) => {
@@ -48,7 +60,7 @@ impl Tournament {
             _ => String::new(),
         };
         let mut lines = vec![
-            format!("{}: {terms}", self.kind().to_uppercase()),
+            format!("{}: {}", self.kind().to_uppercase(), self.settings.in_words()),
             format!("Scores are wins-losses-ties.{ranking}"),
             heading,
         ];
@@ -74,7 +86,7 @@ impl Tournament {
 
     /// Who beat whom in a round robin, with the columns in the order of the rows.
     pub fn cross_table(&self) -> Vec<String> {
-        let names = self.padded_names();
+        let names = padded(&self.names);
         let count = self.names.len();
         if self.format != Format::RoundRobin || !(3..=MOST_CROSSED).contains(&count) {
             return Vec::new();
@@ -99,7 +111,7 @@ impl Tournament {
     }
 
     pub fn matches(&self) -> Vec<String> {
-        let names = self.padded_names();
+        let names = padded(&self.names);
         let row = |played: &Match| {
             let [first, second] = played.entrants.map(|entrant| &names[entrant]);
             let is_drawn = played.round.is_some() && played.victor().is_none();

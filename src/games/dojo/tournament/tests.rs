@@ -13,7 +13,7 @@ fn ladder(count: usize) -> Vec<Program> {
 }
 
 fn results(format: Format, programs: &[Program]) -> Results {
-    play(format, programs, SETTINGS, |_, _| (), &AtomicBool::new(false)).unwrap()
+    play(format, programs, SETTINGS).unwrap()
 }
 
 fn ranking(results: &Results) -> Vec<(usize, usize)> {
@@ -24,7 +24,7 @@ fn ranking(results: &Results) -> Vec<(usize, usize)> {
 fn a_round_robin_ranks_everyone_and_counts_its_bouts() {
     let mut told = Vec::new();
     let progress = |done, total| told.push((done, total));
-    let results = play(Format::RoundRobin, &ladder(4), SETTINGS, progress, &AtomicBool::new(false)).unwrap();
+    let results = play_watched(Format::RoundRobin, &ladder(4), SETTINGS, progress, &AtomicBool::new(false)).unwrap();
     assert_eq!(ranking(&results), [(1, 3), (2, 2), (3, 1), (4, 0)]);
     assert_eq!([results.table[1].matches, results.table[1].bouts].map(|score| score.to_string()), ["2-1-0", "6-3-0"]);
     assert_eq!(results.matches[0].bouts.iter().map(|bout| bout.order).collect::<Vec<_>>(), [[0, 1], [1, 0], [0, 1]]);
@@ -81,7 +81,7 @@ fn records_replay_and_do_not_depend_on_the_threads() {
 fn a_tournament_can_be_refused_or_cancelled() {
     let refusal = |entrants, bouts, cancel| {
         let settings = MatchRules { bouts, ..SETTINGS };
-        play(Format::Knockout, &ladder(entrants), settings, |_, _| (), &AtomicBool::new(cancel)).unwrap_err()
+        play_watched(Format::Knockout, &ladder(entrants), settings, |_, _| (), &AtomicBool::new(cancel)).unwrap_err()
     };
     assert_eq!(refusal(1, 1, false), TournamentError::TooFew(1));
     assert_eq!(refusal(2, 0, false), TournamentError::NoBouts);

@@ -241,7 +241,7 @@ fn write_panel(view: &View, grid: &mut Grid) {
     let Room { rows, columns } = grid.room();
     let heading_width = if columns < DOUBLE_PANEL_WIDTH { PANEL_WIDTH } else { columns };
     grid.put(0, 0, &format!("{:>heading_width$}", format!("Step {}", view.step)), Style::PLAIN);
-    match &view.verdict {
+    match view.headline() {
         Some(verdict) => grid.put(0, 0, &format!(" * {verdict} * "), Style::REVERSE),
         None => grid.put(0, 0, "ROBO DOJO", Style::BOLD),
     }

@@ -37,7 +37,7 @@ pub const CHAMPION: [&str; 13] = [
 ];
 
 /// The width of a rung in [`draw_ladder`].
-pub const RUNG: i32 = 19;
+pub const RUNG: i32 = 16;
 
 /// [`FIGHTER`], facing left.
 pub fn draw_rival(drawing: &mut Drawing, corner: Point, scale: i32, ink: Ink) {

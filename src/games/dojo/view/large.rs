@@ -156,14 +156,19 @@ fn draw_ending(ending: &Ending, drawing: &mut Drawing) {
     }
 }
 
-pub fn draw(view: &View, drawing: &mut Drawing) {
-    let right = PANEL_LEFT + PANEL_COLUMNS as i32 * drawing.cell.width;
+fn panel_right(drawing: &Drawing) -> i32 {
+    PANEL_LEFT + PANEL_COLUMNS as i32 * drawing.cell.width
+}
+
+/// The board, and the panel down to its last team. Returns where that ends.
+fn draw_board_and_teams(view: &View, drawing: &mut Drawing) -> i32 {
+    let right = panel_right(drawing);
     draw_board(view, drawing);
     drawing.toolbar(rect(PANEL_LEFT, TOOLBAR_TOP, right - PANEL_LEFT, 16), &view.buttons);
     if let Some(ending) = &view.ending {
         draw_ending(ending, drawing);
     }
-    match &view.verdict {
+    match view.headline() {
         Some(verdict) => {
             drawing.fill(rect(PANEL_LEFT - 1, 2, right - PANEL_LEFT + 1, 20), Ink::PEN);
             drawing.label(rect(PANEL_LEFT, 2, right - PANEL_LEFT, 20), 2, verdict, Ink::BACKGROUND);
@@ -180,6 +185,18 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
         drawing.hot_spot(rect(PANEL_LEFT - 1, top - 1, right - PANEL_LEFT + 1, ROW), Spot::Team(team).name());
         top += ROW;
     }
+    top
+}
+
+/// The arena without its graph, which a printout has at full width.
+pub fn draw_for_print(view: &View, drawing: &mut Drawing) {
+    draw_board_and_teams(view, drawing);
+    draw_legend(drawing, 256);
+}
+
+pub fn draw(view: &View, drawing: &mut Drawing) {
+    let right = panel_right(drawing);
+    let top = draw_board_and_teams(view, drawing);
     match &view.inspection {
         Some(inspection) => {
             drawing.fill(rect(PANEL_LEFT, top + 1, right - PANEL_LEFT, 1), Ink::PEN);

@@ -27,6 +27,8 @@ pub struct View<'a> {
     pub graph: Graph<'a>,
     /// How the bout ended, in a word or two.
     pub verdict: Option<String>,
+    /// Whether nothing more can change.
+    pub is_settled: bool,
     pub inspection: Option<Inspection>,
     pub buttons: Vec<ToolButton>,
     /// The card that lies over the board at the end, until it is put away.
@@ -71,6 +73,13 @@ pub struct Graph<'a> {
     /// The first is of step 0, and the last is of the present step or shortly before it.
     pub samples: &'a [[u16; 4]],
     pub steps_apart: u32,
+}
+
+impl View<'_> {
+    /// What stands in place of the game's name, where the step is shown beside it.
+    fn headline(&self) -> Option<&str> {
+        self.verdict.as_deref().or(self.is_settled.then_some("SETTLED"))
+    }
 }
 
 pub fn letter(team: usize) -> char {

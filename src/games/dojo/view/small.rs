@@ -160,8 +160,10 @@ fn draw_ending(ending: &Ending, drawing: &mut Drawing) {
         }
     }
     drawing.label(row(if ending.marks.is_some() { 40 } else { 43 }), 1, &ending.brief, BLUE);
+    let rungs = ending.marks.as_ref().map_or(1, Vec::len) as i32;
+    let pitch = (card.width - 4) / rungs;
     for (rung, &is_beaten) in (0..).zip(ending.marks.iter().flatten()) {
-        let area = rect(card.x + 4 + 7 * rung, card.y + 49, 6, 4);
+        let area = rect(card.x + (card.width + 1 - pitch * rungs) / 2 + pitch * rung, card.y + 49, pitch - 1, 4);
         if is_beaten { drawing.fill(area, YELLOW) } else { drawing.frame(area, BLUE) }
     }
 }

@@ -47,7 +47,7 @@ impl Picture for Title {
         figures::draw_rival(drawing, point(width - 73, 12), 5, drawing.pen(Hue::Red));
         drawing.label(rect(0, 6, width, 35), 5, &GAME.title.to_uppercase(), Ink::PEN);
         drawing.label(rect(0, 48, width, 12), 1, GAME.credit, Ink::PEN);
-        let left = 127;
+        let left = 126;
         drawing.text_before(point(left - 5, 70), 1, "Ladder", Ink::PEN);
         figures::draw_ladder(drawing, point(left, 69), &self.marks);
         let right = left + RUNG * self.marks.len() as i32 + 7;

@@ -1,6 +1,7 @@
 //! A bot's state, and the instructions that it can execute without touching the board.
 
 use super::code::{ACTIVE, BANK_PLACES, BANKS, BankId, Code, INSTRUCTION_SET, MOBILE, Op, Span, VALUES};
+use super::sleep::Cycle;
 use super::{Cause, SourceLine, Time};
 use crate::games::dojo::rules::board::Cell;
 use crate::games::dojo::rules::language::{CYCLES_PER_INSTRUCTION_SENT, MAX_BANKS, Opcode, create_cycles};
@@ -32,9 +33,10 @@ pub(super) struct Bot {
     pub on_board: bool,
     /// Whether a bank has been replaced since the bot last acted, so that its deadline may be too early.
     pub rewritten: bool,
-    pub banks: [BankId; BANK_PLACES],
-    pub id: u64,
     pub born: u32,
+    pub banks: [BankId; BANK_PLACES],
+    pub cycle: Cycle,
+    pub id: u64,
     /// The core as it was before the bot last ran ahead.
     checkpoint: Core,
 }
@@ -48,7 +50,18 @@ impl Bot {
         values[MOBILE] = mobile;
         let core = Core { values, since: 1, due: 0, span: Span::default(), position: 0, bank: 0, heading };
         let banks = [BankId::BLANK; BANK_PLACES];
-        Self { core, cell, team, on_board: true, rewritten: true, banks, id, born: 0, checkpoint: core }
+        Self {
+            core,
+            cell,
+            team,
+            on_board: true,
+            rewritten: true,
+            banks,
+            id,
+            born: 0,
+            cycle: Cycle::UNKNOWN,
+            checkpoint: core,
+        }
     }
 
     #[inline]
@@ -94,6 +107,12 @@ impl Bot {
     #[inline]
     pub fn deadline(&self) -> Time {
         self.core.since + Time::from(self.core.due)
+    }
+
+    /// The first step in which a bot that has just been tampered with may do more than wait.
+    #[inline]
+    pub fn next_visit(&self, next_turn: Time) -> Time {
+        if self.has_instruction() { self.deadline().max(next_turn) } else { next_turn }
     }
 
     pub fn replace_bank(&mut self, index: usize, bank: BankId, code: &Code) {
@@ -168,16 +187,15 @@ impl Bot {
         }
     }
 
-    /// Executes in advance the private instructions that fall due up to step `horizon`. The bot must have just acted.
+    /// Executes in advance the private instructions that fall due up to step `horizon`. The bot must have just acted,
+    /// and have come to a private instruction.
     ///
     /// This is unobservable as long as the bot is [rewound](Self::rewind) before it is modified or displayed.
     #[inline(always)]
     pub fn run_ahead(&mut self, horizon: Time, code: &Code) {
-        if self.op(code).is_private {
-            self.checkpoint = self.core;
-            if let Err(step) = self.run_privately(horizon, code) {
-                self.replay(step - 1, code);
-            }
+        self.checkpoint = self.core;
+        if let Err(step) = self.run_privately(horizon, code) {
+            self.replay(step - 1, code);
         }
     }
 
@@ -202,16 +220,17 @@ impl Bot {
     #[inline(always)]
     fn run_privately(&mut self, horizon: Time, code: &Code) -> Result<(), Time> {
         let mut op = self.op(code);
-        while op.is_private && self.deadline() <= horizon {
+        while self.deadline() <= horizon {
             let step = self.deadline();
             let (a, b) = (op.sources[0].read(&self.core.values), op.sources[1].read(&self.core.values));
             self.compute(op, a, b, code).map_err(|_| step)?;
             op = self.op(code);
-            if op.cost_is_exposed {
-                return Err(step);
-            }
             self.core.since = step;
-            self.core.due = self.cost(op, |index| op.sources[index].read(&self.core.values), code);
+            if !op.is_private {
+                self.core.due = self.cost(op, |index| op.sources[index].read(&self.core.values), code);
+                return if op.cost_is_exposed { Err(step) } else { Ok(()) };
+            }
+            self.core.due = op.cycles;
         }
         Ok(())
     }

@@ -6,12 +6,15 @@ use std::sync::Arc;
 
 use super::bot::Bot;
 use super::code::{BankId, Code};
-use super::happening::{Observer, Unwatched};
+use super::happening::{Observer, Unwatched, Watcher};
 use super::population::{MAX_TEAMS, Population};
 use super::turn::Run;
-use super::{BotView, Happening, Time};
+use super::{BotView, Detail, Happening, Time};
 use crate::games::dojo::rules::board::{Cell, SIDE};
 use crate::games::dojo::{InstructionSet, Program, Ruleset, Start};
+
+/// How many steps [`Bout::settled_at`] gives the bots to fall asleep in.
+const LOOKAHEAD: Time = 20_000;
 
 /// One fight. Teams are numbered from 0 in the order of their programs, and the first is the oldest.
 ///
@@ -108,6 +111,26 @@ impl Bout {
         self.census().iter().position(|&bots| decided && bots > 0)
     }
 
+    /// The step of the last change, if the bout has settled: it is undecided, and no bot will ever again come, go or
+    /// move, or have a bank or its `#active` changed. Bots may still turn on the spot.
+    ///
+    /// A bout has settled when all its active bots sleep. To know that as soon as it is so, this runs a copy ahead
+    /// until they do or something changes. It gives up after 20,000 steps, as it must for a bot that counts for ever.
+    pub fn settled_at(&self) -> Option<u32> {
+        if self.population.teams_left < self.teams_needed() {
+            return None;
+        }
+        let mut board = self.population.clone();
+        let (now, last_change) = (Time::from(self.step), board.last_change);
+        let last_step = now + LOOKAHEAD;
+        let mut run =
+            Run { board: &mut board, code: &self.code, observer: Unwatched, now, last_step, interrupted: false };
+        // Starting afresh makes the answer the same however this step was reached.
+        run.wake_all();
+        run.run_while(|board| board.last_change == last_change);
+        (board.awake == 0 && board.last_change == last_change).then_some(last_change as u32)
+    }
+
     /// How many bots each team has on the board, active or not.
     pub fn census(&self) -> &[usize] {
         &self.population.census[..self.programs().len()]
@@ -134,14 +157,15 @@ impl Bout {
         let _ = self.run(step, Unwatched);
     }
 
-    /// Like [`Self::run_to`], but reports every event to `watcher`. If that returns `Break`, the current step is still
+    /// Like [`Self::run_to`], but reports events to `watcher`. If that returns `Break`, the current step is still
     /// completed and reported, and then `Break` is returned.
     pub(crate) fn run_watching(
         &mut self,
         step: u32,
-        watcher: impl FnMut(Happening) -> ControlFlow<()>,
+        detail: Detail,
+        mut watcher: impl FnMut(Happening) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.run(step, watcher)
+        self.run(step, Watcher(detail, &mut watcher))
     }
 
     fn run(&mut self, step: u32, observer: impl Observer) -> ControlFlow<()> {
@@ -150,10 +174,11 @@ impl Bout {
         let teams_needed = self.teams_needed();
         let mut run =
             Run { board: &mut self.population, code: &self.code, observer, now, last_step, interrupted: false };
-        while run.now < last_step && run.board.teams_left >= teams_needed && !run.interrupted {
-            run.step();
-            run.board.make_room(run.now);
+        if run.observer.detail() == Detail::Instructions {
+            run.wake_all();
         }
+        run.run_while(|board| board.teams_left >= teams_needed);
+        run.catch_up_all();
         let Run { now, interrupted, .. } = run;
         self.step = now as u32;
         if now < last_step {

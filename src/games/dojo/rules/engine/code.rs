@@ -1,5 +1,6 @@
 //! The programs of a bout, laid out for speed. Code never changes, so a bot's bank is only a reference to it.
 
+use super::sleep::Aspects;
 use super::{Origin, SourceLine};
 use crate::games::dojo::rules::board::SIDE;
 use crate::games::dojo::rules::language::{MAX_BANKS, Opcode, Operand, Property, REGISTERS};
@@ -72,6 +73,14 @@ impl DecodedOperand {
         values[self.index()].wrapping_add(self.number)
     }
 
+    fn looks_at(self) -> Aspects {
+        match (self.remote, self.index()) {
+            (false, _) => Aspects::NONE,
+            (true, ACTIVE) => Aspects::OCCUPANT.with(Aspects::ACTIVE),
+            (true, _) => Aspects::OCCUPANT,
+        }
+    }
+
     /// Whether another bot can change it.
     fn is_exposed(self) -> bool {
         self.remote || self.index() == ACTIVE
@@ -94,11 +103,13 @@ pub(super) struct Op {
     pub cost_is_exposed: bool,
     /// Whether it neither depends on nor affects any other bot, so that it may be executed early.
     pub is_private: bool,
+    /// What it depends on in the cell in front.
+    pub looks_at: Aspects,
 }
 
 impl Op {
     fn new(instruction: &Instruction, rules: Ruleset) -> Self {
-        use Opcode::{Add, Bjump, Comp, Jump, Set, Sub, Trans, Turn};
+        use Opcode::{Add, Bjump, Comp, Create, Jump, Move, Scan, Set, Sub, Trans, Turn};
         let opcode = instruction.opcode;
         let sources = instruction.operands.map(DecodedOperand::new);
         let (cycles, bank_sent, cost_varies) = match (instruction.cost(rules), instruction.operands[0]) {
@@ -111,7 +122,13 @@ impl Op {
         let exposed = sources.iter().any(|source| source.is_exposed());
         let cost_is_exposed = if opcode == Trans { sources[0].is_exposed() } else { cost_varies && exposed };
         let is_private = !exposed && matches!(opcode, Add | Sub | Set | Comp | Jump | Bjump | Turn);
-        Self { opcode, sources, cycles, bank_sent, cost_varies, cost_is_exposed, is_private }
+        let looks_at = match opcode {
+            Trans => Aspects::OCCUPANT.with(Aspects::BANKS),
+            Create | Move | Scan => Aspects::OCCUPANT,
+            _ => Aspects::NONE,
+        };
+        let looks_at = sources.iter().map(|source| source.looks_at()).fold(looks_at, Aspects::with);
+        Self { opcode, sources, cycles, bank_sent, cost_varies, cost_is_exposed, is_private, looks_at }
     }
 }
 

@@ -82,10 +82,21 @@ impl Display for Cause {
     }
 }
 
+/// Which events a watcher is told of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Detail {
+    /// All but [`Event::Reached`].
+    Changes,
+    /// All of them. This is slower, since no bot can then run ahead or sleep.
+    Instructions,
+}
+
 /// Receives the events of a bout as it runs.
 pub(super) trait Observer {
-    /// When false, all reporting is compiled away and bots may run ahead.
+    /// When false, all reporting is compiled away.
     const WATCHING: bool;
+
+    fn detail(&self) -> Detail;
 
     /// Handles one event. `Break` stops the run at the end of the current step.
     fn notice(&mut self, happening: Happening) -> ControlFlow<()>;
@@ -97,15 +108,26 @@ pub(super) struct Unwatched;
 impl Observer for Unwatched {
     const WATCHING: bool = false;
 
+    fn detail(&self) -> Detail {
+        Detail::Changes
+    }
+
     fn notice(&mut self, _: Happening) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
 }
 
-impl<F: FnMut(Happening) -> ControlFlow<()>> Observer for F {
+/// The observer that hands events to a function.
+pub(super) struct Watcher<'a>(pub Detail, pub &'a mut dyn FnMut(Happening) -> ControlFlow<()>);
+
+impl Observer for Watcher<'_> {
     const WATCHING: bool = true;
 
+    fn detail(&self) -> Detail {
+        self.0
+    }
+
     fn notice(&mut self, happening: Happening) -> ControlFlow<()> {
-        self(happening)
+        self.1(happening)
     }
 }

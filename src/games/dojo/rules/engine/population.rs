@@ -2,6 +2,7 @@
 
 use super::bot::Bot;
 use super::code::{ACTIVE, Code, Op};
+use super::sleep::Onlookers;
 use super::wheel::{SLOTS, Wheel};
 use super::{Slot, Time};
 use crate::games::dojo::Heading;
@@ -23,6 +24,11 @@ pub(super) struct Population {
     pub census: [usize; MAX_TEAMS],
     pub teams_left: usize,
     pub births: u64,
+    pub onlookers: Onlookers,
+    /// How many bots are active and not asleep.
+    pub awake: usize,
+    /// The last step in which a bot came, went or moved, or had a bank or its `#active` changed.
+    pub last_change: Time,
     occupants: [u16; CELLS],
     removed: usize,
 }
@@ -31,9 +37,18 @@ impl Population {
     pub fn new() -> Self {
         let mut nobody = Bot::new(0, u8::MAX, Cell::FIRST, Heading::North, [0; 3]);
         nobody.on_board = false;
-        let census = [0; MAX_TEAMS];
-        let occupants = [NOBODY as u16; CELLS];
-        Self { bots: vec![nobody], wheel: Wheel::new(), census, teams_left: 0, births: 0, occupants, removed: 0 }
+        Self {
+            bots: vec![nobody],
+            wheel: Wheel::new(),
+            census: [0; MAX_TEAMS],
+            teams_left: 0,
+            births: 0,
+            onlookers: Onlookers::new(),
+            awake: 0,
+            last_change: 0,
+            occupants: [NOBODY as u16; CELLS],
+            removed: 0,
+        }
     }
 
     #[inline]
@@ -59,6 +74,7 @@ impl Population {
         self.teams_left += usize::from(self.census[team] == 0);
         self.census[team] += 1;
         self.births += 1;
+        self.awake += usize::from(bot.is_active());
         self.bots.push(bot);
         slot
     }
@@ -66,6 +82,7 @@ impl Population {
     pub fn remove(&mut self, slot: Slot) {
         let bot = &mut self.bots[slot];
         let team = usize::from(bot.team);
+        self.awake -= usize::from(bot.is_active());
         bot.on_board = false;
         bot.core.values[ACTIVE] = 0;
         self.occupants[bot.cell.index()] = NOBODY as u16;

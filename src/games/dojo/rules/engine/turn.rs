@@ -4,8 +4,9 @@ use super::bot::{Bot, arithmetic};
 use super::code::{ACTIVE, Code, DecodedOperand, MOBILE, Op};
 use super::happening::Observer;
 use super::population::{NOBODY, Population};
-use super::wheel::{SLOTS_PER_WORD, SPOKES};
-use super::{Cause, Event, Happening, Slot, SourceLine, Time};
+use super::sleep::Aspects;
+use super::wheel::SPOKES;
+use super::{Cause, Detail, Event, Happening, Slot, SourceLine, Time};
 use crate::games::dojo::rules::language::{MAX_BANKS, Opcode};
 use crate::games::dojo::{InstructionSet, Ruleset};
 
@@ -20,13 +21,23 @@ pub(super) struct Run<'a, O> {
 }
 
 impl<O: Observer> Run<'_, O> {
-    #[inline]
-    pub fn step(&mut self) {
-        self.now += 1;
-        for word in 0..self.board.bots.len().div_ceil(SLOTS_PER_WORD) {
-            while let Some(slot) = self.board.wheel.take(word, self.now) {
-                self.turn(slot);
+    /// Runs whole steps while the board passes a test, up to the last step or an interruption.
+    pub fn run_while(&mut self, goes_on: impl Fn(&Population) -> bool) {
+        while self.now < self.last_step && goes_on(self.board) && !self.interrupted {
+            if self.board.awake == 0 {
+                self.now = self.last_step;
+            } else {
+                self.step();
+                self.board.make_room(self.now);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn step(&mut self) {
+        self.now += 1;
+        while let Some(slot) = self.board.wheel.take(self.now) {
+            self.turn(slot);
         }
     }
 
@@ -34,7 +45,7 @@ impl<O: Observer> Run<'_, O> {
     fn turn(&mut self, slot: Slot) {
         let bot = &self.board.bots[slot];
         let now = self.now;
-        if !bot.is_active() {
+        if !bot.is_active() || bot.cycle.is_asleep() {
             return;
         }
         if !bot.has_instruction() {
@@ -83,28 +94,43 @@ impl<O: Observer> Run<'_, O> {
         if let Err(cause) = self.execute(slot, op) {
             return self.tap_out(slot, cause, at);
         }
-        self.update_cost(slot);
         self.report_reached(slot);
+        let is_free = self.observer.detail() == Detail::Changes;
         let bot = &mut self.board.bots[slot];
-        if bot.is_active() {
-            if !O::WATCHING {
-                bot.run_ahead(self.last_step.min(self.now + SPOKES / 2), self.code);
-            }
-            self.board.wheel.schedule(slot, bot.deadline(), self.now);
+        if !bot.is_active() {
+            return self.update_cost(slot);
         }
+        if is_free && bot.cycle.closes_with(&bot.core) {
+            self.board.awake -= 1;
+            return self.update_cost(slot);
+        }
+        let next = bot.op(self.code);
+        if is_free && next.is_private {
+            bot.core.due = next.cycles;
+            bot.run_ahead(self.last_step.min(self.now + SPOKES / 2), self.code);
+        } else {
+            self.update_cost(slot);
+        }
+        self.board.wheel.schedule(slot, self.board.bots[slot].deadline(), self.now);
     }
 
     /// Recomputes the cost of the instruction at the pointer.
     #[inline(always)]
-    fn update_cost(&mut self, slot: Slot) {
-        let op = self.board.bots[slot].op(self.code);
+    pub fn update_cost(&mut self, slot: Slot) {
+        let bot = &self.board.bots[slot];
+        let op = bot.op(self.code);
+        if op.cost_is_exposed {
+            self.board.onlookers.add(bot.forward_cell(), bot.core.heading, op.looks_at);
+        }
         self.board.bots[slot].core.due = self.board.cost(&self.board.bots[slot], op, self.code);
     }
 
     #[inline(always)]
-    fn execute(&mut self, slot: Slot, op: &Op) -> Result<(), Cause> {
+    pub fn execute(&mut self, slot: Slot, op: &Op) -> Result<(), Cause> {
         let bot = &self.board.bots[slot];
-        let front = self.board.occupant(bot.forward_cell());
+        let ahead = bot.forward_cell();
+        self.board.onlookers.add(ahead, bot.core.heading, op.looks_at);
+        let front = self.board.occupant(ahead);
         let other = &self.board.bots[front];
         let read = |index: usize| {
             let source = op.sources[index];
@@ -116,7 +142,11 @@ impl<O: Observer> Run<'_, O> {
         match op.opcode {
             Opcode::Tapout => return Err(Cause::Tapout),
             Opcode::Move if bot.core.values[MOBILE] == 0 => return Err(Cause::Immobile),
-            Opcode::Move if front == NOBODY => self.board.move_forward(slot),
+            Opcode::Move if front == NOBODY => {
+                self.before_changing(slot, slot, Aspects::OCCUPANT);
+                self.before_changing_cell(slot, ahead, Aspects::OCCUPANT);
+                self.board.move_forward(slot);
+            }
             Opcode::Move => {}
             Opcode::Scan if bot.knows(InstructionSet::Advanced) => {
                 let seen = i16::from(front != NOBODY) + i16::from(other.team == bot.team);
@@ -138,31 +168,37 @@ impl<O: Observer> Run<'_, O> {
     fn write(&mut self, slot: Slot, front: Slot, target: DecodedOperand, value: i16) {
         let owner = if target.remote { front } else { slot };
         let bot = &mut self.board.bots[owner];
-        if target.index() != ACTIVE || (bot.is_active() && value > 0) {
+        if target.index() != ACTIVE {
             bot.core.values[target.index()] = value;
-        } else if owner != NOBODY {
-            self.switch(slot, owner, value);
+        } else if owner != NOBODY && bot.core.values[ACTIVE] != value {
+            self.set_active(slot, owner, value);
         }
     }
 
-    /// Sets `#active` where that may start or stop a bot.
-    fn switch(&mut self, actor: Slot, slot: Slot, value: i16) {
+    /// Changes `#active`, which may start or stop the bot.
+    fn set_active(&mut self, actor: Slot, slot: Slot, value: i16) {
+        self.before_changing(actor, slot, Aspects::ACTIVE);
         let next_turn = self.next_turn(actor, slot);
         let by = self.board.bots[actor].id;
         let bot = &mut self.board.bots[slot];
-        let was_active = bot.is_active();
+        if bot.is_active() == (value > 0) {
+            bot.core.values[ACTIVE] = value;
+            return;
+        }
         bot.rewind(next_turn, self.code);
         bot.set_active(value, next_turn);
         if value > 0 {
-            self.board.wheel.schedule(slot, next_turn, self.now);
+            self.board.awake += 1;
+            self.board.wheel.schedule(slot, bot.next_visit(next_turn), self.now);
             self.report(slot, Event::Activated { by });
-        } else if was_active {
+        } else {
+            self.board.awake -= 1;
             self.report(slot, Event::Deactivated { by });
         }
     }
 
     /// The step of a bot's next turn, as seen during the turn of `actor`.
-    fn next_turn(&self, actor: Slot, slot: Slot) -> Time {
+    pub fn next_turn(&self, actor: Slot, slot: Slot) -> Time {
         let still_to_come = slot > actor && Time::from(self.board.bots[slot].born) < self.now;
         self.now + Time::from(!still_to_come)
     }
@@ -176,11 +212,14 @@ impl<O: Observer> Run<'_, O> {
         }
         let bank = bot.banks[bot.bank_index(from).ok_or(Cause::NoBankToSend)?];
         let Some(index) = other.bank_index(to).filter(|&index| other.banks[index] != bank) else { return Ok(()) };
+        self.before_changing(slot, front, Aspects::BANKS);
         let next_turn = self.next_turn(slot, front);
         let other = &mut self.board.bots[front];
         other.rewind(next_turn, self.code);
         other.replace_bank(index, bank, self.code);
-        self.board.wheel.schedule(front, next_turn, self.now);
+        if other.is_active() {
+            self.board.wheel.schedule(front, other.next_visit(next_turn), self.now);
+        }
         if O::WATCHING {
             let team = usize::from(other.team);
             let core = other.core;
@@ -207,6 +246,7 @@ impl<O: Observer> Run<'_, O> {
                 Bot::new(self.board.births + 1, parent.team, parent.forward_cell(), parent.core.heading, build);
             child.born = self.now as u32;
             let event = Event::Born { parent: parent.id };
+            self.before_changing_cell(slot, child.cell, Aspects::OCCUPANT);
             let child = self.board.add(child);
             self.report(child, event);
         }
@@ -216,12 +256,13 @@ impl<O: Observer> Run<'_, O> {
     #[cold]
     fn tap_out(&mut self, slot: Slot, cause: Cause, at: Option<SourceLine>) {
         self.report(slot, Event::TappedOut { cause, at });
+        self.before_changing(slot, slot, Aspects::OCCUPANT);
         self.board.remove(slot);
     }
 
     #[inline]
     fn report_reached(&mut self, slot: Slot) {
-        if O::WATCHING
+        if self.observer.detail() == Detail::Instructions
             && let Some(line) = self.board.bots[slot].source_line(self.code)
         {
             self.report(slot, Event::Reached(line));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::program::{Contents, MAX_BANK_LENGTH, MAX_BANKS};
 use super::words::{Line, MAX_LINE_LENGTH, Word, lines};
-use super::{Bank, Compiled, Diagnostic, FORMS, Form, Instruction, Opcode, Operand, Program, Severity};
+use super::{Bank, Compiled, Diagnostic, FORMS, Form, Instruction, Opcode, Operand, Program, Severity, later};
 use crate::games::dojo::Ruleset;
 use crate::machine::text::closest;
 
@@ -107,8 +107,13 @@ impl<'a> Compiler<'a> {
         let skipped = self.rules == Ruleset::Original && self.original_would_skip();
         let expected = if in_preamble { "a header or an instruction" } else { "an instruction" };
         let outcome = if skipped { ", so its line is skipped" } else { "" };
-        let fault = word.fault(format!("{} is not {expected}{outcome}", word.shown()));
-        let fault = fault.advise("put ; before a comment").guess(guess);
+        let fault = match later::instruction(word) {
+            Some(fault) => Diagnostic { message: fault.message + outcome, ..fault },
+            None => word
+                .fault(format!("{} is not {expected}{outcome}", word.shown()))
+                .advise("put ; before a comment")
+                .guess(guess),
+        };
         self.diagnostics.push(if skipped { fault.into_warning() } else { fault });
         // Treat a misspelt `bank` as the real thing, to avoid a cascade of false errors.
         if guess == Some("bank") && !skipped {

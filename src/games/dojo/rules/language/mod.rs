@@ -3,6 +3,7 @@
 mod compiler;
 mod diagnostic;
 mod instruction;
+mod later;
 mod operand;
 mod program;
 #[cfg(test)]

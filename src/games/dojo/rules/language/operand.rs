@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::diagnostic::Diagnostic;
+use super::later;
 use super::words::Word;
 use crate::machine::text::closest;
 
@@ -55,6 +56,9 @@ impl Operand {
             let number = digits.parse().ok().filter(|&number| (1..=REGISTERS as u8).contains(&number));
             let missing = || word.fault(format!("there is no register {text}")).advise("use #1 to #20");
             return number.map(Self::Register).ok_or_else(missing);
+        }
+        if let Some(fault) = later::value(word) {
+            return Err(fault);
         }
         let (kind, choices) = match lower.chars().next() {
             Some('#') => ("a register", "use #1 to #20 or #active"),

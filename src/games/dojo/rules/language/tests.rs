@@ -35,6 +35,15 @@ fn every_kind_of_line_end_gives_the_same_program() {
 }
 
 #[test]
+fn the_words_of_robocom_3_are_named_as_such() {
+    let source = "bank\nMul #1, 2\nNComp #1, 2\nset #Pub, $MyBots";
+    let lacks = "belongs to RoboCom 3, which this game lacks";
+    let expected = ["2:1: error: Mul", "3:1: error: NComp", "4:5: error: #Pub", "4:11: error: $MyBots"];
+    assert_eq!(complaints(source, Ruleset::Manual), expected.map(|start| format!("{start} {lacks}")));
+    assert_eq!(complaints(source, Ruleset::Original)[0], format!("2:1: warning: Mul {lacks}, so its line is skipped"));
+}
+
+#[test]
 fn labels_become_numbers() {
     let program = program("bank\n@Top\nmove\njump @top\nbjump 9, @far\n@ far\nbank\nbank\nmove\n@\njump @");
     assert_eq!(listing(&program), ["move", "jump -1", "bjump 9, 1", "move", "jump 0"]);

@@ -1,11 +1,12 @@
 mod plain;
 mod random;
 mod rules;
+mod sleeping;
 mod watching;
 
 use std::ops::ControlFlow;
 
-use crate::games::dojo::{self, Bout, BoutError, Happening, Heading, Program, Ruleset, Start, compile};
+use crate::games::dojo::{self, Bout, BoutError, Detail, Happening, Heading, Program, Ruleset, Start, compile};
 
 /// Compiles a source that has `/` between its lines.
 fn program(source: &str) -> Program {
@@ -21,8 +22,12 @@ fn bout(sources: &[&str], rules: Ruleset) -> Bout {
 }
 
 fn happenings(bout: &mut Bout, step: u32) -> Vec<Happening> {
+    watch(bout, step, Detail::Instructions)
+}
+
+fn watch(bout: &mut Bout, step: u32, detail: Detail) -> Vec<Happening> {
     let mut seen = Vec::new();
-    let flow = bout.run_watching(step, |happening| {
+    let flow = bout.run_watching(step, detail, |happening| {
         seen.push(happening);
         ControlFlow::Continue(())
     });

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::{Ruleset, bout, happenings};
 use crate::games::dojo::rules::engine::Cause;
-use crate::games::dojo::{Event, SourceLine};
+use crate::games::dojo::{Detail, Event, SourceLine};
 
 const POISONER: &str = "bank/set %active, 0/trans 2, 1/set %active, 1/jump 0/bank/tapout";
 
@@ -27,7 +27,7 @@ fn a_poisoning_is_told_from_start_to_end() {
 #[test]
 fn a_break_stops_at_the_end_of_its_step() {
     let mut bout = bout(&[POISONER, "bank/move"], Ruleset::Manual);
-    let flow = bout.run_watching(100, |seen| match seen.event {
+    let flow = bout.run_watching(100, Detail::Changes, |seen| match seen.event {
         Event::Infected { .. } => ControlFlow::Break(()),
         _ => ControlFlow::Continue(()),
     });
