@@ -31,6 +31,7 @@ const STAIRS: &str = "
 enum Task {
     Program(Program),
     Puzzle(Puzzle),
+    Fewest(Puzzle),
 }
 
 fn main() {
@@ -39,12 +40,16 @@ fn main() {
         return;
     }
     let names: Vec<String> = env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
-    let file = |text: &str| Task::Puzzle(text.parse().expect("the puzzle is sound"));
+    let parse = |text: &str| text.parse().expect("the puzzle is sound");
+    let (file, fewest) = (|text| Task::Puzzle(parse(text)), |text| Task::Fewest(parse(text)));
     let tasks = [
         ("1-to-5-program", Task::Program(STAIRS.parse().expect("the program is sound"))),
         ("counter", file(include_str!("../roms/tumble/13-counter.toml"))),
         ("overflow", file(include_str!("../roms/tumble/21-overflow.toml"))),
         ("setreset", file(include_str!("../roms/tumble/22-setreset.toml"))),
+        ("fewest-waltz", fewest(include_str!("../roms/tumble/06-waltz.toml"))),
+        ("fewest-add", fewest(include_str!("../roms/tumble/24-add.toml"))),
+        ("fewest-twins", fewest(include_str!("../roms/tumble/36-twins.toml"))),
         ("1-to-5", stairs(5)),
         ("1-to-6", stairs(6)),
         ("1-to-7", stairs(7)),
@@ -69,6 +74,7 @@ fn time(name: &str, task: &Task) {
     let result = match task {
         Task::Program(program) => LayoutSearch::new().program(program),
         Task::Puzzle(puzzle) => LayoutSearch::new().puzzle(puzzle),
+        Task::Fewest(puzzle) => LayoutSearch::new().fewest(puzzle).result,
     };
     print!("{name:<15} {:>7.3} s", start.elapsed().as_secs_f64());
     match result {

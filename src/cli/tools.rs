@@ -57,6 +57,11 @@ impl ToolContext for SystemTools {
         disk::read_input().map_err(ToolError::failed)
     }
 
+    fn read_bytes(&self, path: &Path) -> Result<Vec<u8>, ToolError> {
+        self.check_not_output(path)?;
+        disk::read_bytes(path).map_err(ToolError::failed)
+    }
+
     fn write(&self, path: &Path, text: &str) -> Result<(), ToolError> {
         let bytes = check_size(text).map_err(|fault| disk::write_failure(path, &fault));
         bytes.and_then(|bytes| disk::write(path, bytes)).map_err(ToolError::failed)

@@ -20,6 +20,8 @@ pub trait ToolContext {
     fn read(&self, path: &Path) -> Result<String, ToolError>;
     /// Reads standard input to its end, as text.
     fn read_input(&self) -> Result<String, ToolError>;
+    /// Reads a file of any kind, and refuses it likewise.
+    fn read_bytes(&self, path: &Path) -> Result<Vec<u8>, ToolError>;
     /// Writes a text file atomically.
     fn write(&self, path: &Path, text: &str) -> Result<(), ToolError>;
     fn has_file(&self, path: &Path) -> bool;

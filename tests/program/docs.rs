@@ -17,7 +17,8 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 fn the_commands_work_and_say_what_the_pages_claim() {
     let home = Home::new();
     home.write("README.md", include_str!("../../README.md"));
-    let pages = ["bloop", "rotate", "tumble", "dojo", "dojo-guide", "perlwar", "machine", "printing"];
+    home.write("fork.toml", &blocks("tumble-puzzles.md", "toml\n")[1]);
+    let pages = ["bloop", "rotate", "tumble", "tumble-puzzles", "dojo", "dojo-guide", "perlwar", "machine", "printing"];
     for commands in pages.map(|page| blocks(&format!("{page}.md"), "sh\n").concat()) {
         assert!(!commands.is_empty());
         for line in commands.lines() {
@@ -51,7 +52,7 @@ fn the_sample_files_open() {
     home.write("game.sav", &samples[0]);
     home.write("mine.toml", &samples[2]);
     assert_has(&home.run(&["--resume", "game.sav", "--terminal", "mine.toml", "--keys", ""]), "Ann, rule for YG");
-    home.write("puzzle.toml", &blocks("tumble.md", "toml\n")[0]);
+    home.write("puzzle.toml", &blocks("tumble-puzzles.md", "toml\n")[0]);
     home.write("program", &blocks("tumble.md", "ijmp\n")[0]);
     assert_has(&home.run(&["tumble", "judge", "puzzle.toml", "program"]), "Solved! All 8 cases");
     home.write("config.toml", &samples[1]);

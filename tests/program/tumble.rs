@@ -238,3 +238,74 @@ fn a_sheet_explains_the_interceptor_that_is_not_on_the_board() {
     home.run(&["print", "gap", "-o", "gap.txt"]);
     assert_has(&home.read("gap.txt"), "INTERC2 also stands for a way that ends in a free fall.");
 }
+
+/// A link that locks a ramp on D1, gives three blue balls, and allows nine more ramps and no bits.
+const CHALLENGE: &str = "https://example.org/tumble-together/?code=-C1GKKKKKKKKKK_DA0J2A";
+
+#[test]
+fn a_setup_cannot_be_moved_but_its_bits_can_be_turned() {
+    let start = bench("fuse", "");
+    assert_eq!((&start["total_parts"], &start["fixed"][0]), (&json!(6), &json!("D1")));
+    for keys in ["PD1\rD", "PD1\r/", "PH1\rT", "PJ3\rX", "AZ", "{CLICK remove}{CLICK e2}"] {
+        assert_eq!(bench("fuse", keys)["board"], start["board"], "{keys}");
+    }
+    assert_has(&Home::new().run(&["play", "tumble", "fuse", "--keys", "PH1\rD"]), "The ramp on H1 is fixed.");
+    assert!(bench("fuse", "PD1\rT")["board"].as_str().unwrap().starts_with("...)"));
+    let hinted = bench("fuse", &"H".repeat(25));
+    assert_eq!((&hinted["solved"], &hinted["total_parts"]), (&json!(true), &hinted["par"]));
+}
+
+#[test]
+fn a_challenge_link_is_kept_on_the_free_board_and_by_the_solver() {
+    let home = Home::new();
+    home.run(&["play", "tumble", CHALLENGE, "--keys", "/{F2}"]);
+    home.write("old.sav", include_str!("../fixtures/tumble-setup-v1.sav"));
+    assert_has(&home.run(&["play", "--resume", "old.sav", "--keys", "("]), "There are no bits to use.");
+    let resumed = home.json(&["play", "--resume", "baudcade/tumble-1.sav", "--keys", "ZPD1\rD"]);
+    assert_eq!((&resumed["fixed"], &resumed["total_parts"]), (&json!(["D1"]), &json!(1)));
+    let found = home.json(&["tumble", "solve", "--sequence", "bbb", "--setup", CHALLENGE, "--fewest"]);
+    assert_eq!((&found["total_parts"], &found["fewest"]), (&json!(10), &json!(true)));
+}
+
+#[test]
+fn what_is_solved_for_a_setup_passes_the_judge_as_a_board_and_as_a_program() {
+    let home = Home::new();
+    let found = home.json(&["tumble", "solve", "sorter"]);
+    for (form, total) in [("board", &found["total_parts"]), ("program", &Value::Null)] {
+        home.write(form, found[form].as_str().unwrap());
+        let verdict = home.json(&["tumble", "judge", "sorter", form]);
+        assert_eq!((&verdict["solved"], &verdict["total_parts"]), (&json!(true), total), "{form}");
+    }
+    assert_eq!(home.json(&["play", "tumble", "sorter", "program", "--keys", "M"])["solved"], true);
+    assert_has(&home.denial(&["tumble", "judge", "slalom", "board"]), "The set-up's interceptor on D5 must stay");
+}
+
+#[test]
+fn a_proof_names_what_it_assumes() {
+    let home = Home::new();
+    let case = "[[case]]\neach = { A = [0, 1] }\nblue = 1\nafter = { A = '1 - A' }";
+    home.write(
+        "p.toml",
+        format!("format = 1\ntitle = 'T'\ngoal = 'G'\nregisters = ['A']\n[parts]\nramps = 1\nbits = 1\n{case}"),
+    );
+    let arguments = ["tumble", "solve", "p.toml", "--layout"];
+    assert_has(&home.denial(&arguments), "The proof assumes that the bits of A are the first bits in reading order");
+    let answer: Value = serde_json::from_str(&home.denial(&[&arguments[..], &["--json"]].concat())).unwrap();
+    assert!(answer["proven"] == true && answer["assumes"].as_str().unwrap().contains("reading order"));
+}
+
+#[test]
+fn a_link_with_only_red_balls_starts_at_the_red_lever() {
+    let home = Home::new();
+    let link = home.json(&["tumble", "solve", "--sequence", "rr", "--layout"])["url"].as_str().unwrap().to_owned();
+    assert_eq!(home.json(&["tumble", "run", &link])["output"], "rr");
+    assert_eq!(home.json(&["play", "tumble", &link, "--keys", " "])["output"], "rr");
+}
+
+#[test]
+fn the_free_board_keeps_its_number_before_the_second_set() {
+    let chosen = |keys| Home::new().json(&["play", "tumble", "--keys", keys]);
+    assert_eq!((&chosen("28\r")["puzzle"], &chosen("28\r")["total_parts"]), (&Value::Null, &json!(0)));
+    assert_eq!(chosen("29\r"), bench("29", ""));
+    assert_eq!([&chosen("29\r")["puzzle"], &chosen("29\rAF")["puzzle"]], ["slalom", "fuse"]);
+}

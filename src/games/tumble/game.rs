@@ -3,9 +3,10 @@
 use super::list::{self, FREE};
 use super::play::{Action, Begun, Change, Earlier, Play};
 use super::progress::SolvedPuzzles;
-use super::rules::solution::{Solution, is_url, program_of};
+use super::rules::import::is_url;
+use super::rules::solution::{Loaded, Solution, Terms, program_of};
 use super::view::{View, cells, large, small};
-use super::{Balls, Board, Program, Puzzle, listing, roms};
+use super::{Balls, Program, Puzzle, listing, roms};
 use crate::machine::game::{
     Achievements, Check, Context, Controls, EditRequest, Edited, Extras, Game, GameSpec, Input, Language, Message,
     Replay, Wait, Work,
@@ -40,6 +41,8 @@ pub(crate) static GAME: GameSpec = GameSpec {
 pub struct Settings {
     pub puzzle: Option<Source>,
     pub solution: Option<Solution>,
+    /// What a link locks and allows, which holds on a free board.
+    pub terms: Option<Terms>,
     pub balls: Option<Balls>,
     pub programs: FileLibrary,
     /// The name of the program's file, if that is what the solution came from.
@@ -48,7 +51,14 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { puzzle: None, solution: None, balls: None, programs: roms::program_library(), program: None }
+        Self {
+            puzzle: None,
+            solution: None,
+            terms: None,
+            balls: None,
+            programs: roms::program_library(),
+            program: None,
+        }
     }
 }
 
@@ -62,6 +72,14 @@ pub struct Tumble {
     opening: Option<(Source, Work<Earlier>)>,
     begun: Begun,
     solved: Achievements<SolvedPuzzles>,
+}
+
+impl Settings {
+    pub fn load(&mut self, Loaded { solution, balls, terms }: Loaded) {
+        self.solution = Some(solution);
+        self.balls = balls;
+        self.terms = Some(terms).filter(|terms| *terms != Terms::FREE);
+    }
 }
 
 fn check(text: &str, puzzle: Option<&Puzzle>) -> Check {
@@ -107,12 +125,17 @@ impl Tumble {
     /// Starts a puzzle afresh, with any board and balls from the command line.
     fn start_puzzle(&mut self, puzzle: Option<Source>, cx: &mut Context) -> Result<(), String> {
         let mut play = Play::new(puzzle)?;
-        cx.say(Message::whole(play.brief()));
-        cx.say(Message::narration(play.lesson_in_words()));
-        let given = [self.settings.balls.take().map(Change::Balls), self.settings.solution.take().map(Change::Replace)];
+        let terms = self.settings.terms.take().filter(|_| play.puzzle.is_none());
+        let given = [
+            terms.map(Change::Terms),
+            self.settings.balls.take().map(Change::Balls),
+            self.settings.solution.take().map(Change::Replace),
+        ];
         for change in given.into_iter().flatten() {
             play.change(change, &mut cx.detached())?;
         }
+        cx.say(Message::whole(play.brief()));
+        cx.say(Message::narration(play.lesson_in_words()));
         self.play = Some(play);
         Ok(())
     }
@@ -139,9 +162,7 @@ impl Tumble {
     fn choose_puzzle(&mut self, name: &str, cx: &mut Context) -> Result<(), String> {
         self.settings.program = None;
         if is_url(name) {
-            let (solution, balls) = Solution::parse(name)?;
-            self.settings.solution = Some(solution);
-            self.settings.balls = balls;
+            self.settings.load(Loaded::parse(name)?);
         }
         if is_url(name) || name.eq_ignore_ascii_case(FREE) {
             self.start_puzzle(None, cx)?;
@@ -230,11 +251,11 @@ impl Tumble {
     /// A puzzle's program is kept in a file of the puzzle's name. It starts as whatever has been built.
     fn edit(&self, cx: &mut Context) -> Result<(), String> {
         let Some(play) = &self.play else { return Ok(()) };
-        let lever = play.solution().start();
+        let lever = play.solution().start(play.balls());
         let template = match play.solution() {
             Solution::Program(program) => Some(program.to_string()),
-            Solution::Board(board) if *board == Board::EMPTY => None,
-            Solution::Board(board) => program_of(board, lever, lever).map(|program| program.to_string()),
+            Solution::Board(board) if *board == play.terms().setup => None,
+            Solution::Board(board) => program_of(board, lever, play.puzzle.as_ref()).map(|program| program.to_string()),
         };
         let name = self.settings.program.as_deref().or(play.name()).unwrap_or(FREE).trim_start_matches(ROM_PREFIX);
         let library = self.settings.programs.clone();
@@ -253,7 +274,7 @@ fn take_program(play: &mut Play, edited: Edited, cx: &mut Context) -> Result<(),
     }
     let program =
         edited.source.text.parse().map_err(|fault| format!("{} The bench is as it was; E edits.", sentence(fault)))?;
-    if play.solution().board().is_some_and(|board| *board != Board::EMPTY) {
+    if play.solution().board().is_some_and(|board| *board != play.terms().setup) {
         if !edited.was_changed {
             cx.say("Your board stays. To run the program instead, clear the board with Z, then press E.");
             return Ok(());

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::play::par;
 use super::progress::{Score, SolvedPuzzles};
 use super::view::title::Title;
 use super::{GAME, Puzzle};
@@ -14,6 +13,15 @@ use crate::machine::text::{Phrase, counted};
 /// What is typed for a board with no puzzle.
 pub const FREE: &str = "free";
 
+/// The built-in puzzles that are listed before the user's own and the free board. Scripts choose all these by number,
+/// so the second set comes after them.
+pub const FIRST_SET: usize = 27;
+
+/// Whether this is the name of a built-in puzzle of the second set.
+fn is_in_second_set(puzzles: &FileLibrary, name: &str) -> bool {
+    puzzles.roms.iter().skip(FIRST_SET).any(|rom| rom.0 == name) && !puzzles.is_own(name)
+}
+
 /// The parts that a puzzle is about, which say more of how hard it is than its title does.
 fn main_parts(puzzle: &Puzzle) -> String {
     let parts = puzzle.parts();
@@ -23,7 +31,7 @@ fn main_parts(puzzle: &Puzzle) -> String {
 }
 
 fn solved_note(score: Score, puzzle: &Puzzle) -> String {
-    match (score.parts, par(puzzle)) {
+    match (score.parts, puzzle.par()) {
         _ if score.helped => "solved with help".to_owned(),
         (Some(parts), Some(par)) => format!("solved in {parts}, par {par}"),
         (Some(parts), None) => format!("solved in {parts}"),
@@ -50,12 +58,13 @@ pub fn request(
     next: Option<String>,
 ) -> ChooserRequest {
     let choices = move || {
-        let mut choices = Vec::new();
+        let mut sets = [Vec::new(), Vec::new()];
         for (name, source) in puzzles.read_all() {
-            choices.extend(source.ok().and_then(|source| choice(name, &source, &solved, &begun)));
+            let set = &mut sets[usize::from(is_in_second_set(&puzzles, &name))];
+            set.extend(source.ok().and_then(|source| choice(name, &source, &solved, &begun)));
         }
-        choices.push(Choice::new(FREE.to_owned(), "no puzzle".to_owned()));
-        choices
+        sets[0].push(Choice::new(FREE.to_owned(), "no puzzle".to_owned()));
+        sets.into_iter().flatten().collect()
     };
     let subtitle = "Place parts, so that falling marbles work out the answer.";
     let advice =
@@ -72,9 +81,11 @@ pub fn request(
     }
 }
 
-/// The name of the puzzle that the list has after this one.
+/// The name of the puzzle that the list has after this one, on the same side of the free board.
 pub fn puzzle_after(puzzles: &FileLibrary, name: &str) -> Option<String> {
     let name = name.trim_start_matches(ROM_PREFIX);
-    let mut later = puzzles.names().into_iter().skip_while(|known| !known.eq_ignore_ascii_case(name)).skip(1);
+    let set = is_in_second_set(puzzles, name);
+    let names = puzzles.names().into_iter().filter(|known| is_in_second_set(puzzles, known) == set);
+    let mut later = names.skip_while(|known| !known.eq_ignore_ascii_case(name)).skip(1);
     later.find(|name| puzzles.read(name).is_ok_and(|source| source.text.parse::<Puzzle>().is_ok()))
 }

@@ -1,9 +1,10 @@
 //! The build sheet: a board with its parts list, its link and its program, and how it fares on a puzzle.
 
 use super::play::part_name;
-use super::rules::solution::{ALL_BALLS, Solution, program_of};
-use super::view::{View, cells, labels_of, large};
-use super::{Balls, Board, Colour, GAME, Inventory, Part, PartKind, Peg, Program, Puzzle};
+use super::rules::import::plain_lines;
+use super::rules::solution::{ALL_BALLS, Loaded, Solution, Terms, program_of};
+use super::view::{View, cells, large};
+use super::{Balls, Board, Colour, GAME, Part, PartKind, Peg, Program, Puzzle};
 use crate::machine::picture::{Block, Drawing, Listing};
 use crate::machine::text::{counted, sentence, wrap};
 
@@ -15,6 +16,7 @@ pub struct Sheet<'a> {
     pub balls: Balls,
     pub start: Colour,
     pub puzzle: Option<&'a Puzzle>,
+    pub terms: Terms,
     /// The program that a board was laid out from.
     pub program: Option<&'a Program>,
     pub notes: Vec<String>,
@@ -52,18 +54,16 @@ fn placements(board: &Board) -> Vec<String> {
 
 impl<'a> Sheet<'a> {
     pub fn new(title: &'a str, solution: Solution, balls: Balls, start: Colour) -> Self {
-        Self { title, solution, balls, start, puzzle: None, program: None, notes: Vec::new() }
+        Self { title, solution, balls, start, puzzle: None, terms: Terms::FREE, program: None, notes: Vec::new() }
     }
 
     fn view(&self) -> View<'_> {
         let running =
             format!("Load {} blue and {} red, and press the {} lever.", self.balls.blue, self.balls.red, self.start);
         View {
-            labels: self.puzzle.map(labels_of).unwrap_or_default(),
-            goal: self.puzzle.map_or("", Puzzle::goal),
             notes: vec![running],
-            allowed: self.puzzle.map_or(Inventory::BOX, |puzzle| puzzle.parts().into()),
-            ..View::of(self.title, self.solution.clone(), self.balls)
+            terms: self.terms.clone(),
+            ..View::of(self.title, self.solution.clone(), self.balls, self.puzzle)
         }
     }
 
@@ -95,21 +95,18 @@ impl<'a> Sheet<'a> {
                 let worths = view.labels.iter().any(|label| label.ends_with('2'));
                 let remark =
                     worths.then(|| "A label in the picture is a register and that bit's worth, not a peg.".to_owned());
+                let fixed = Vec::from_iter(self.terms.setup.parts().map(|(peg, _)| peg.to_string()));
+                let fixed =
+                    (!fixed.is_empty()).then(|| wrap(&format!("The set-up is on {}.", fixed.join(" ")), COLUMNS));
                 blocks.push(section(
                     &format!("PARTS: {}", parts_list(board)),
-                    placements(board).into_iter().chain(remark),
+                    placements(board).into_iter().chain(fixed.into_iter().flatten()).chain(remark),
                 ));
                 let lost =
                     board.gears_lost_in_url().into_iter().map(|peg| format!("The link cannot hold the gear on {peg}."));
                 blocks.push(section("IN JSTUMBLE", [board.url(self.balls)].into_iter().chain(lost)));
                 let is_sound = self.puzzle.is_some_and(|puzzle| board.judge(puzzle).solved());
-                let tied = || {
-                    program_of(
-                        board,
-                        self.start,
-                        self.puzzle.and_then(|puzzle| puzzle.parts().only_lever).unwrap_or(self.start),
-                    )
-                };
+                let tied = || program_of(board, self.start, self.puzzle);
                 self.program
                     .cloned()
                     .or_else(|| if is_sound { tied() } else { Some(board.to_program(self.start).ok()?.program) })
@@ -137,16 +134,16 @@ impl<'a> Sheet<'a> {
 /// A file that holds a board or a link prints as a build sheet. A program is best printed as its author wrote it.
 pub fn of_file(name: &str, text: &str, figure: Drawing) -> Option<Listing> {
     // A page of prose that merely mentions a link is no board.
-    let is_prose_with_link = text.contains("://") && text.trim().contains(char::is_whitespace);
-    if is_prose_with_link || text.trim().lines().count() > usize::from(Peg::SPAN) {
+    let is_prose_with_link = plain_lines(text).any(|line| line.contains("://"))
+        && plain_lines(text).flat_map(str::split_whitespace).count() > 1;
+    if is_prose_with_link || plain_lines(text).count() > usize::from(Peg::SPAN) {
         return None;
     }
-    let (solution, balls) = Solution::parse(text)
+    let Loaded { solution, balls, terms } = Loaded::parse(text)
         .ok()
-        .filter(|(solution, _)| solution.board().is_some_and(|board| *board != Board::EMPTY))?;
+        .filter(|loaded| loaded.solution.board().is_some_and(|board| *board != Board::EMPTY))?;
     let title = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    Some(Listing {
-        name: name.to_owned(),
-        ..Sheet::new(title, solution, balls.unwrap_or(ALL_BALLS), Colour::Blue).listing(figure)
-    })
+    let balls = balls.unwrap_or(ALL_BALLS);
+    let sheet = Sheet { terms, ..Sheet::new(title, solution, balls, balls.first_lever()) };
+    Some(Listing { name: name.to_owned(), ..sheet.listing(figure) })
 }

@@ -16,11 +16,12 @@ mod view;
 
 pub(crate) use cli::COMMAND_LINE;
 pub(crate) use game::GAME;
-pub use layout::{Effort, Layout, LayoutResult, LayoutSearch, Obstacle, Placement};
+pub use layout::{Effort, Fewest, Layout, LayoutResult, LayoutSearch, Obstacle, Placement};
 use rules::board::Ending;
 pub use rules::{
-    Balls, Board, BoardError, BoardVerdict, Breach, Case, Colour, Failure, FreeFall, Inventory, Memory, Mismatch,
-    NoSuchCell, Outcome, Output, OutputError, Part, PartKind, Parts, Peg, PegError, Program, ProgramError,
-    ProgramFault, Puzzle, PuzzleError, Side, TooManyInterceptors, Translation, UrlError, Verdict, WrongPeg,
+    Balls, Board, BoardError, BoardVerdict, Breach, Case, Colour, Failure, FreeFall, ImportError, Inventory, Memory,
+    Mismatch, NoSuchCell, Outcome, Output, OutputError, Part, PartKind, Parts, Peg, PegError, Program, ProgramError,
+    ProgramFault, Puzzle, PuzzleError, SharedBoard, Side, TooManyInterceptors, Translation, UrlError, Verdict,
+    WrongPeg,
 };
 pub use solver::{Answer, Progress, Solver};

@@ -106,6 +106,11 @@ fn read_all(source: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Reads a file that the user has named on the command line.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    read(path).map_err(|fault| anyhow!("cannot read {}: {}", path.display(), cause(&fault)))
+}
+
 /// Reads a text file that the user has named on the command line.
 pub fn read_text(path: &Path) -> Result<String> {
     read_decoded(path, decode)
@@ -117,8 +122,7 @@ pub fn read_to_print(path: &Path) -> Result<String> {
 }
 
 fn read_decoded(path: &Path, decode: fn(&[u8]) -> Option<String>) -> Result<String> {
-    let bytes = read(path).map_err(|fault| anyhow!("cannot read {}: {}", path.display(), cause(&fault)))?;
-    decode(&bytes).ok_or_else(|| anyhow!("{} is not a text file", path.display()))
+    decode(&read_bytes(path)?).ok_or_else(|| anyhow!("{} is not a text file", path.display()))
 }
 
 /// Reads standard input to its end, as a text file is read.

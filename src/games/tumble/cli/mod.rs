@@ -1,5 +1,6 @@
 //! The options of `play tumble`, and the `tumble` tools.
 
+mod layout;
 mod solve;
 
 use std::path::{Path, PathBuf};
@@ -10,10 +11,11 @@ use serde_json::json;
 
 use super::game::{Settings, Tumble};
 use super::roms::puzzle_library;
-use super::rules::solution::{ALL_BALLS, Solution, is_url, parse_balls};
-use super::{Balls, Colour, Puzzle, Translation, play};
+use super::rules::import::is_url;
+use super::rules::solution::{ALL_BALLS, Loaded, Solution, parse_balls};
+use super::{Balls, Colour, Puzzle, SharedBoard, Translation, list, play};
 use crate::machine::game::{Launcher, Services};
-use crate::machine::storage::Source;
+use crate::machine::storage::{Source, decode};
 use crate::machine::text::{escape_controls, sentence};
 use crate::tools::{CommandLine, PlayCommand, Report, ToolCommands, ToolContext, ToolError, fetch, give, list_roms};
 
@@ -25,11 +27,13 @@ pub const COMMAND_LINE: CommandLine = CommandLine {
 const EXAMPLES: &str = "  baudcade tumble solve counter > counter.ijmp
   baudcade tumble run counter.ijmp --balls 5,0
   baudcade tumble layout counter.ijmp -o sheet.pdf
-  baudcade tumble solve --sequence brrbbb --layout";
+  baudcade tumble solve --sequence brrbbb --layout
+  baudcade tumble solve waltz --layout --fewest";
+const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 
 #[derive(Args)]
 struct PlayOptions {
-    /// A puzzle, by its name or its .toml file; a board, a jstumble URL or a program; or one of each
+    /// A puzzle, by its name or its .toml file; a board, a link, a ttsim picture or a program; or one of each
     #[arg(value_name = "FILE", num_args = ..=2)]
     files: Vec<PathBuf>,
     /// The balls for a board with no puzzle [default: the URL's, or 20,20]
@@ -47,6 +51,14 @@ struct RunOptions {
     start: Option<Colour>,
 }
 
+impl RunOptions {
+    /// The balls and the lever: those given here, or else the solution's own.
+    fn for_solution(&self, loaded: &Loaded) -> (Balls, Colour) {
+        let balls = self.balls.or(loaded.balls).unwrap_or(ALL_BALLS);
+        (balls, self.start.unwrap_or(loaded.solution.start(balls)))
+    }
+}
+
 #[derive(Subcommand)]
 enum Tool {
     /// Run a program or a board, by default with 20 balls of each colour
@@ -56,7 +68,7 @@ enum Tool {
         #[command(flatten)]
         run: RunOptions,
     },
-    /// Find a smallest program for a puzzle
+    /// Find a smallest program for a puzzle, or a board
     Solve(solve::Options),
     /// Place a program on the real board
     Layout {
@@ -65,7 +77,7 @@ enum Tool {
         #[command(flatten)]
         run: RunOptions,
         #[command(flatten)]
-        search: solve::SearchOptions,
+        search: layout::SearchOptions,
     },
     /// Turn a board into its program
     Program {
@@ -87,10 +99,35 @@ fn in_file(path: &Path, fault: impl std::fmt::Display) -> ToolError {
     ToolError::failed(format!("{}: {fault}", path.display()))
 }
 
-fn read_solution(word: &Path, tools: &dyn ToolContext) -> Result<(Solution, Option<Balls>), ToolError> {
-    match word.to_str().filter(|word| is_url(word)) {
-        Some(url) => Solution::parse(url).map_err(ToolError::Failed),
-        None => Solution::parse(&tools.read(word)?).map_err(|fault| in_file(word, fault)),
+/// Reads a link, a picture or a text file. `parse` is for all but a picture.
+fn read_with<T: From<SharedBoard>>(
+    word: &Path,
+    tools: &dyn ToolContext,
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> Result<T, ToolError> {
+    if let Some(url) = word.to_str().filter(|word| is_url(word)) {
+        return parse(url).map_err(ToolError::Failed);
+    }
+    let bytes = tools.read_bytes(word)?;
+    if bytes.starts_with(PNG_SIGNATURE) {
+        return SharedBoard::from_png(&bytes).map(T::from).map_err(|fault| in_file(word, fault));
+    }
+    let foreign = || ToolError::failed(format!("{} is not a text file, nor a PNG picture from ttsim", word.display()));
+    parse(&decode(&bytes).ok_or_else(foreign)?).map_err(|fault| in_file(word, fault))
+}
+
+fn read_solution(word: &Path, tools: &dyn ToolContext) -> Result<Loaded, ToolError> {
+    read_with(word, tools, Loaded::parse)
+}
+
+/// The name for a number of the second set. The list gives the number before those to the free board.
+fn as_listed(word: &Path) -> &Path {
+    match word.to_str().and_then(|word| word.parse::<usize>().ok()) {
+        Some(number) if number == list::FIRST_SET + 1 => list::FREE.as_ref(),
+        Some(number) if number > list::FIRST_SET => {
+            puzzle_library().roms.get(number - 2).map_or(word, |rom| rom.0.as_ref())
+        }
+        _ => word,
     }
 }
 
@@ -99,7 +136,7 @@ fn parse_puzzle(word: &Path, source: &Source) -> Result<Puzzle, ToolError> {
 }
 
 fn read_puzzle(word: &Path, tools: &dyn ToolContext) -> Result<Puzzle, ToolError> {
-    parse_puzzle(word, &fetch(&puzzle_library(), word, tools)?)
+    parse_puzzle(word, &fetch(&puzzle_library(), as_listed(word), tools)?)
 }
 
 fn text_of(lines: &[String]) -> String {
@@ -117,19 +154,19 @@ fn launcher(matches: &ArgMatches, tools: &dyn ToolContext, services: &Services) 
         if if is_puzzle { settings.puzzle.is_some() } else { settings.solution.is_some() } {
             return Err(ToolError::usage("give at most one puzzle, and one board or program"));
         } else if is_puzzle {
-            let source = give(&mut puzzles, word, tools)?;
+            let source = give(&mut puzzles, as_listed(word), tools)?;
             parse_puzzle(word, &source)?;
             settings.puzzle = Some(source);
         } else {
-            let (solution, balls) = read_solution(word, tools)?;
-            settings.program = solution
+            let loaded = read_solution(word, tools)?;
+            settings.program = loaded
+                .solution
                 .board()
                 .is_none()
                 .then(|| give(&mut settings.programs, word, tools))
                 .transpose()?
                 .map(|source| source.name);
-            settings.solution = Some(solution);
-            settings.balls = balls;
+            settings.load(loaded);
         }
     }
     settings.balls = options.balls.or(settings.balls);
@@ -137,10 +174,9 @@ fn launcher(matches: &ArgMatches, tools: &dyn ToolContext, services: &Services) 
 }
 
 fn run(file: &Path, options: &RunOptions, tools: &dyn ToolContext) -> Result<Report, ToolError> {
-    let (solution, own_balls) = read_solution(file, tools)?;
-    let balls = options.balls.or(own_balls).unwrap_or(ALL_BALLS);
-    let start = options.start.unwrap_or(solution.start());
-    let outcome = match solution {
+    let loaded = read_solution(file, tools)?;
+    let (balls, start) = options.for_solution(&loaded);
+    let outcome = match loaded.solution {
         Solution::Board(mut board) => board.run(balls, start).map_err(ToolError::failed)?,
         Solution::Program(program) => program.with_start(start).run(balls),
     };
@@ -149,7 +185,7 @@ fn run(file: &Path, options: &RunOptions, tools: &dyn ToolContext) -> Result<Rep
 }
 
 fn translate(file: &Path, tools: &dyn ToolContext) -> Result<Report, ToolError> {
-    let Translation { program, loose_ends } = match read_solution(file, tools)?.0 {
+    let Translation { program, loose_ends } = match read_solution(file, tools)?.solution {
         Solution::Board(board) => board.to_program(Colour::Blue).map_err(ToolError::failed)?,
         Solution::Program(program) => Translation { program, loose_ends: Vec::new() },
     };
@@ -164,24 +200,45 @@ fn translate(file: &Path, tools: &dyn ToolContext) -> Result<Report, ToolError> 
 
 fn judge(puzzle: &Path, file: &Path, tools: &dyn ToolContext) -> Result<Report, ToolError> {
     let puzzle = read_puzzle(puzzle, tools)?;
-    let judgement = read_solution(file, tools)?.0.judge(&puzzle);
+    let judgement = read_solution(file, tools)?.solution.judge(&puzzle);
     let solved = judgement.is_solved();
     let passed = judgement.passed();
-    let json =
-        json!({ "solved": solved, "passed": passed, "instead": judgement.cases, "breaches": judgement.breaches });
+    let json = json!({
+        "solved": solved,
+        "passed": passed,
+        "instead": judgement.cases,
+        "breaches": judgement.breaches,
+        "total_parts": judgement.total,
+        "par": puzzle.par(),
+    });
     let report = Report { text: text_of(&judgement.lines(&puzzle)), json };
     if solved { Ok(report) } else { Err(ToolError::Negative(report)) }
+}
+
+/// Lists the built-in puzzles with their goals and pars, or shows one.
+fn roms(name: Option<&str>, tools: &dyn ToolContext) -> Result<Report, ToolError> {
+    let library = puzzle_library();
+    let name = name.map(|name| as_listed(name.as_ref()).to_string_lossy());
+    let goal = |text: &str| text.parse().map_or(String::new(), |puzzle: Puzzle| puzzle.goal().to_owned());
+    let par = |text: &str| text.parse::<Puzzle>().ok()?.par();
+    let mut report = list_roms(&library, name.as_deref(), |_, text| match par(text) {
+        Some(par) if !tools.wants_json() => format!("{} Par {par}.", goal(text)),
+        _ => goal(text),
+    })?;
+    let listed = report.json.get_mut("roms").and_then(|roms| roms.as_array_mut());
+    for (entry, (_, text)) in listed.into_iter().flatten().zip(library.roms) {
+        entry["par"] = par(text).into();
+    }
+    Ok(report)
 }
 
 fn run_tool(matches: &ArgMatches, tools: &dyn ToolContext) -> Result<Report, ToolError> {
     match Tool::from_arg_matches(matches)? {
         Tool::Run { file, run: options } => run(&file, &options, tools),
         Tool::Solve(options) => solve::solve(&options, tools),
-        Tool::Layout { file, run, search } => solve::lay_out(&file, &run, &search, tools),
+        Tool::Layout { file, run, search } => layout::lay_out(&file, &run, &search, tools),
         Tool::Program { file } => translate(&file, tools),
         Tool::Judge { puzzle, file } => judge(&puzzle, &file, tools),
-        Tool::Roms { name } => list_roms(&puzzle_library(), name.as_deref(), |_, text| {
-            text.parse::<Puzzle>().map_or(String::new(), |puzzle| puzzle.goal().to_owned())
-        }),
+        Tool::Roms { name } => roms(name.as_deref(), tools),
     }
 }

@@ -1,32 +1,23 @@
-//! `tumble solve` and `tumble layout`.
+//! `tumble solve`.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::{Args, value_parser};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::super::listing::Sheet;
-use super::super::{Answer, Effort, Layout, LayoutResult, LayoutSearch, Parts, Program, Progress, Puzzle, Solver};
-use super::{RunOptions, read_puzzle, read_solution, text_of};
-use crate::games::tumble::rules::solution::{ALL_BALLS, Solution, program_of};
-use crate::machine::text::{counted, sentence};
-use crate::tools::{PrintOptions, Report, ToolContext, ToolError, Watch};
+use super::super::{
+    Answer, Board, Effort, LayoutResult, LayoutSearch, Parts, Program, Progress, Puzzle, SharedBoard, Solver,
+};
+use super::layout::{SearchOptions, assuming};
+use super::{RunOptions, read_puzzle, read_with};
+use crate::games::tumble::rules::solution::{Solution, Terms, program_of};
+use crate::machine::text::counted;
+use crate::tools::{Report, ToolContext, ToolError, Watch};
 
-const WEEK: i64 = 7 * 24 * 3600;
-
-#[derive(Args)]
-pub struct SearchOptions {
-    /// Stop after this long, as control-C does, and say what is known by then
-    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(1..=WEEK))]
-    time_limit: Option<u32>,
-    /// Give up on a layout after about so many seconds' work, which ends alike on every machine
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = value_parser!(u32).range(1..=WEEK))]
-    effort: u32,
-    #[command(flatten)]
-    print: PrintOptions,
-}
+/// The most bits for which the search over programs takes only a moment.
+const FEW_BITS: usize = 4;
 
 #[derive(Args)]
 pub struct Options {
@@ -36,6 +27,9 @@ pub struct Options {
     /// The puzzle is to put out these balls, such as brrbbb
     #[arg(long, value_name = "BALLS", value_parser = Puzzle::sequence)]
     sequence: Option<Puzzle>,
+    /// Begin with this board's parts fixed, or only its locked ones. A Tumble Together link gives the parts and balls too
+    #[arg(long, value_name = "FILE|URL")]
+    setup: Option<PathBuf>,
     /// Allow all the gear bits in the box
     #[arg(long)]
     gears: bool,
@@ -52,11 +46,14 @@ pub struct Options {
     run: RunOptions,
     /// List the smallest solutions that differ in more than names, up to N of them [default: 1000]
     #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "1000")]
-    #[arg(conflicts_with = "layout", value_parser = value_parser!(u32).range(1..=Solver::MAX_LISTED as i64))]
+    #[arg(conflicts_with_all = ["layout", "fewest"], value_parser = value_parser!(u32).range(1..=Solver::MAX_LISTED as i64))]
     all: Option<u32>,
     /// The answer must fit the real board, even if that takes more parts
     #[arg(long)]
     layout: bool,
+    /// Find the board with the fewest parts of all kinds, and say whether that is proven
+    #[arg(long)]
+    fewest: bool,
     #[command(flatten)]
     search: SearchOptions,
 }
@@ -67,6 +64,12 @@ impl Options {
             (Some(puzzle), _) => puzzle.clone(),
             (None, word) => read_puzzle(word.as_deref().unwrap_or(Path::new("")), tools)?,
         };
+        if let Some(word) = &self.setup {
+            let shared =
+                read_with(word, tools, |text| SharedBoard::from_text(text).map_err(|fault| fault.to_string()))?;
+            puzzle = shared.challenge_balls().into_iter().fold(puzzle, Puzzle::with_balls);
+            puzzle = puzzle.with_setup(&shared).map_err(ToolError::failed)?;
+        }
         let mut parts = puzzle.parts();
         if self.gears {
             (parts.gear_bits, parts.gears) = (Parts::BOX.gear_bits, Parts::BOX.gears);
@@ -77,47 +80,6 @@ impl Options {
             (self.bits.unwrap_or(parts.bits), self.interceptors.unwrap_or(parts.interceptors));
         puzzle = self.run.balls.into_iter().fold(puzzle, Puzzle::with_balls);
         self.run.start.into_iter().fold(puzzle, Puzzle::with_start).with_parts(parts).map_err(ToolError::usage)
-    }
-}
-
-impl SearchOptions {
-    fn watch(&self, tools: &dyn ToolContext) -> Watch {
-        tools.watch(self.time_limit.map(|seconds| Duration::from_secs(seconds.into())))
-    }
-
-    /// Runs a search for a board. If it finds none, the answer is `so_far` and the reason.
-    fn find(
-        &self,
-        watch: &Watch,
-        mut so_far: Report,
-        search: impl Fn(LayoutSearch) -> LayoutResult,
-    ) -> Result<Layout, ToolError> {
-        let progress = |spent| (watch.report)("Laying out", spent);
-        let settings =
-            LayoutSearch::new().effort(Effort::seconds(self.effort)).cancel_on(&watch.cancelled).on_progress(&progress);
-        let (words, proven) = match search(settings) {
-            LayoutResult::Found(layout) => return Ok(*layout),
-            LayoutResult::Impossible(obstacle) => (format!("It is proven that no board will do: {obstacle}."), true),
-            LayoutResult::GaveUp if watch.cancelled.load(Ordering::Relaxed) => {
-                ("Stopped without a board.".to_owned(), false)
-            }
-            LayoutResult::GaveUp => {
-                ("The search gave up without a board. There may still be one: try more --effort.".to_owned(), false)
-            }
-        };
-        so_far.text += &words;
-        (so_far.json["board"], so_far.json["url"], so_far.json["proven"]) = (Value::Null, Value::Null, proven.into());
-        Err(ToolError::Negative(so_far))
-    }
-
-    /// Adds a sheet's board to a report, and prints the sheet if that was asked for.
-    fn hand_over(&self, sheet: &Sheet, mut report: Report, tools: &dyn ToolContext) -> Result<Report, ToolError> {
-        if let Some(board) = sheet.solution.board() {
-            report.text += &text_of(&sheet.text());
-            (report.json["board"], report.json["url"]) = (board.to_string().into(), board.url(sheet.balls).into());
-        }
-        tools.print(&self.print, &|figure| sheet.listing(figure))?;
-        Ok(report)
     }
 }
 
@@ -137,55 +99,55 @@ fn report(program: &Program, minimal: bool) -> Report {
     }
 }
 
-fn none_found(text: String, at_least: Option<usize>) -> ToolError {
+/// The report that there is no program. `at_least` is what is known if that is not proven.
+fn none_found(text: String, at_least: Option<usize>) -> Report {
     let json =
         json!({ "program": null, "parts": null, "minimal": false, "proven": at_least.is_none(), "at_least": at_least });
-    ToolError::Negative(Report { text, json })
+    Report { text, json }
 }
 
-pub fn solve(options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolError> {
-    let (puzzle, watch) = (options.puzzle(tools)?, options.search.watch(tools));
+/// The smallest programs, whether they are proven so, and whether they are all that there are.
+fn programs(puzzle: &Puzzle, most: Option<u32>, watch: &Watch) -> Result<(Vec<Program>, bool, bool), ToolError> {
     let progress = |Progress { parts, gears, fraction }| {
         (watch.report)(&format!("Trying {parts} bits{}", if gears { " with gears" } else { "" }), fraction);
     };
     let solver = Solver::new().cancel_on(&watch.cancelled).on_progress(&progress);
-    let (programs, minimal, complete) =
-        match options.all.map_or(solver, |most| solver.list(most as usize)).solve(&puzzle) {
-            Answer::Solved { programs, minimal, complete } => (programs, minimal, complete),
-            Answer::Impossible => {
-                return Err(none_found("It is proven that there is no solution within these parts.".to_owned(), None));
-            }
-            Answer::Cancelled { at_least } => {
-                return Err(none_found(
-                    format!("Stopped. No solution has fewer than {}.", counted(at_least, "bit")),
-                    Some(at_least),
-                ));
-            }
-        };
-    let case = puzzle.cases().iter().max_by_key(|case| case.balls[case.start]).unwrap_or(&puzzle.cases()[0]);
-    let sheet =
-        |solution| Sheet { puzzle: Some(&puzzle), ..Sheet::new(puzzle.title(), solution, case.balls, case.start) };
-    let (least, mut found) = (&programs[0], report(&programs[0], minimal));
-    if options.layout {
-        // The program's own board is tried first, since no ball falls off that, even beyond the puzzle's cases.
-        let search = |search: LayoutSearch| match search.effort(Effort::seconds(1)).program(least) {
-            LayoutResult::Found(layout) if layout.board.judge(&puzzle).solved() => LayoutResult::Found(layout),
-            _ => search.puzzle(&puzzle),
-        };
-        if puzzle.named_bits() > 0 {
-            found.text += "On a board, the puzzle's registers must be the first bits in reading order.\n";
+    Err(ToolError::Negative(match most.map_or(solver, |most| solver.list(most as usize)).solve(puzzle) {
+        Answer::Solved { programs, minimal, complete } => return Ok((programs, minimal, complete)),
+        Answer::Impossible => none_found("It is proven that there is no solution within these parts.".to_owned(), None),
+        Answer::Cancelled { at_least } => {
+            none_found(format!("Stopped. No solution has fewer than {}.", counted(at_least, "bit")), Some(at_least))
         }
-        let board = options.search.find(&watch, found, search)?.board;
-        drop(watch);
-        let program = program_of(&board, case.start, puzzle.parts().only_lever.unwrap_or(case.start))
-            .unwrap_or_else(|| least.clone());
-        let is_least = program.parts() == least.parts();
-        let notes = (!is_least)
-            .then(|| format!("A program can do it with {}, but no board was found for so few.", least.parts()));
-        let sheet = Sheet { notes: notes.into_iter().collect(), ..sheet(Solution::Board(board)) };
-        return options.search.hand_over(&sheet, report(&program, minimal && is_least), tools);
+    }))
+}
+
+/// Whether it is quickly shown that no board that keeps the set-up has fewer bits than this.
+fn needs_bits(puzzle: &Puzzle, bits: usize) -> bool {
+    let fixed = puzzle.setup().parts().filter(|(_, part)| part.value().is_some()).count();
+    if bits <= fixed.max(puzzle.named_bits()) || bits > FEW_BITS + 1 {
+        return bits <= fixed.max(puzzle.named_bits());
     }
-    drop(watch);
+    let enough = AtomicBool::new(false);
+    let progress = |progress: Progress| enough.store(progress.parts >= bits, Ordering::Relaxed);
+    Solver::new().cancel_on(&enough).on_progress(&progress).solve(puzzle).program().is_none_or(|it| it.parts() >= bits)
+}
+
+/// The sheet for a solution, with the case that has the most balls.
+fn sheet(puzzle: &Puzzle, solution: Solution) -> Sheet<'_> {
+    let case = puzzle.cases().iter().max_by_key(|case| case.balls[case.start]).unwrap_or(&puzzle.cases()[0]);
+    let sheet = Sheet::new(puzzle.title(), solution, case.balls, case.start);
+    Sheet { puzzle: Some(puzzle), terms: Terms::of(Some(puzzle)), ..sheet }
+}
+
+pub fn solve(options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolError> {
+    let puzzle = options.puzzle(tools)?;
+    if puzzle.has_setup() && options.all.is_some() {
+        return Err(ToolError::usage("--all lists programs, and only a board can keep this puzzle's set-up"));
+    } else if options.layout || options.fewest || puzzle.has_setup() {
+        return solve_on_board(&puzzle, options, tools);
+    }
+    let (programs, minimal, complete) = programs(&puzzle, options.all, &options.search.watch(tools))?;
+    let mut found = report(&programs[0], minimal);
     if options.all.is_some() {
         let ending = if complete { "There are no others of this size" } else { "There may be more" };
         found.text = programs.iter().map(|program| report(program, minimal).text).collect();
@@ -193,48 +155,54 @@ pub fn solve(options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolE
         (found.json["programs"], found.json["complete"]) =
             (programs.iter().map(ToString::to_string).collect(), complete.into());
     }
-    options.search.hand_over(&sheet(Solution::Program(least.clone())), found, tools)
+    options.search.hand_over(&sheet(&puzzle, Solution::Program(programs[0].clone())), found, tools)
 }
 
-pub fn lay_out(
-    file: &Path,
-    run: &RunOptions,
-    options: &SearchOptions,
-    tools: &dyn ToolContext,
-) -> Result<Report, ToolError> {
-    let (solution, own_balls) = read_solution(file, tools)?;
-    let (balls, start) = (run.balls.or(own_balls).unwrap_or(ALL_BALLS), run.start.unwrap_or(solution.start()));
-    let program = match solution {
-        Solution::Program(program) => program.with_start(start),
-        Solution::Board(board) => program_of(&board, start, start)
-            .ok_or_else(|| ToolError::failed("the board has more than 3 interceptors"))?,
-    };
-    let nothing = || Report { text: String::new(), json: json!({}) };
-    let Layout { board, cells, for_any_memory } =
-        options.find(&options.watch(tools), nothing(), |search| search.program(&program))?;
+fn solve_on_board(puzzle: &Puzzle, options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolError> {
+    let watch = options.search.watch(tools);
+    // The smallest program takes no account of a set-up, and may be far harder to find than a board that keeps one.
+    let least = (!puzzle.has_setup()).then(|| programs(puzzle, None, &watch)).transpose()?;
+    let least = least.as_ref().map(|(programs, minimal, _)| (&programs[0], *minimal));
+    let mut so_far = least.map_or_else(|| none_found(String::new(), None), |(least, minimal)| report(least, minimal));
+    (so_far.json["total_parts"], so_far.json["fewest"]) = (json!(null), false.into());
 
-    let pegs = |address: usize| cells[address].pegs.iter().map(ToString::to_string).collect::<Vec<_>>();
-    let place = |address: usize| match (pegs(address).join(" and "), cells[address].mirrored) {
-        (pegs, _) if pegs.is_empty() => format!("{address} is never turned"),
-        (pegs, mirrored) => format!("{address} is on {pegs}{}", if mirrored { " (mirrored: left is 1)" } else { "" }),
+    let mut at_least = 0;
+    let search = |search: LayoutSearch| {
+        // The program's own board is tried first, since no ball falls off that, even beyond the puzzle's cases.
+        let own = least.map(|(least, _)| search.effort(Effort::seconds(1)).program_for(least, puzzle));
+        let own = match own {
+            Some(LayoutResult::Found(layout)) if layout.board.judge(puzzle).solved() => Some(layout),
+            _ => None,
+        };
+        if !options.fewest {
+            return own.map_or_else(|| search.puzzle(puzzle), LayoutResult::Found);
+        }
+        let fewest = search.fewest_beating(puzzle, own.map(|layout| layout.board));
+        at_least = fewest.at_least;
+        fewest.result
     };
-    let places: Vec<String> = (0..cells.len()).map(place).collect();
-    let mut notes: Vec<String> =
-        (!places.is_empty()).then(|| sentence(format!("address {}", places.join(", ")))).into_iter().collect();
-    let first_pegs = cells.iter().filter_map(|cell| cell.pegs.first());
-    let is_reordered = !first_pegs.is_sorted() || cells.iter().any(|cell| cell.mirrored);
-    notes.extend(
-        is_reordered.then(|| "So `run` and `judge`, which read the board like a page, see other bits.".to_owned()),
-    );
-    notes.extend((!for_any_memory).then(|| "The board follows the program only from its own first memory.".to_owned()));
-    let bits: Vec<Value> =
-        (0..cells.len()).map(|address| json!({ "pegs": pegs(address), "mirrored": cells[address].mirrored })).collect();
-    let title =
-        file.file_stem().filter(|_| tools.has_file(file)).map_or("Layout".into(), |stem| stem.to_string_lossy());
-    let sheet = Sheet { program: Some(&program), notes, ..Sheet::new(&title, Solution::Board(board), balls, start) };
-    options.hand_over(
-        &sheet,
-        Report { json: json!({ "bits": bits, "for_any_memory": for_any_memory }), ..nothing() },
-        tools,
-    )
+    let assumption = puzzle.assumption();
+    let board: Board = options.search.find(&watch, so_far, assumption.as_deref(), search)?.board;
+    drop(watch);
+
+    let total = board.inventory().total();
+    let mut sheet = sheet(puzzle, Solution::Board(board.clone()));
+    let program =
+        program_of(&board, sheet.start, Some(puzzle)).ok_or_else(|| ToolError::failed("the board has no program"))?;
+    let bits = program.parts();
+    let minimal = least.map_or_else(|| needs_bits(puzzle, bits), |(least, minimal)| minimal && least.parts() == bits);
+    let mut found = report(&program, minimal);
+    found.json["fewest"] = (total <= at_least).into();
+    found.json["par"] = puzzle.par().into();
+    if options.fewest {
+        let claim = match total <= at_least {
+            true => "proven the fewest".to_owned(),
+            false => format!("not proven the fewest, but no board has fewer than {at_least}"),
+        };
+        sheet.notes.push(format!("{} in all: {claim}.{}", counted(total, "part"), assuming(assumption.as_deref())));
+        (found.json["total_at_least"], found.json["assumes"]) = (at_least.into(), assumption.into());
+    } else if let Some((least, _)) = least.filter(|(least, _)| least.parts() != bits) {
+        sheet.notes.push(format!("A program can do it with {}, but no board was found for so few.", least.parts()));
+    }
+    options.search.hand_over(&sheet, found, tools)
 }

@@ -1,17 +1,21 @@
 //! Place and route: finding a real board for a program or a puzzle.
 
+mod ball;
 mod circuit;
 mod explorer;
 mod of_program;
 mod of_puzzle;
 mod router;
+mod slots;
 #[cfg(test)]
 mod tests;
+mod tracer;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Board, Breach, Peg, Program, Puzzle};
+use super::{Board, Breach, Colour, Peg, Program, Puzzle};
+use of_puzzle::Goal;
 
 /// An amount of work. Searches count work rather than time, so that they give the same result on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,9 +45,26 @@ pub enum LayoutResult {
     Found(Box<Layout>),
     /// It is proven that there is none.
     Impossible(Obstacle),
-    /// None was found, but there may be one: the effort was spent, the search was cancelled, or only unusual trains
-    /// of gears were left to try.
+    /// None was found, but there may be one: the effort was spent, the search was cancelled, or for a program only
+    /// unusual trains of gears were left to try.
     GaveUp,
+}
+
+/// How a search for the board with the fewest parts ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fewest {
+    /// The best board that was found, if any was.
+    pub result: LayoutResult,
+    /// It is proven that no board has fewer parts than this, the set-up's included.
+    pub at_least: usize,
+}
+
+impl Fewest {
+    /// Whether there is a board, and it is proven that none has fewer parts.
+    pub fn is_proven(&self) -> bool {
+        matches!(&self.result, LayoutResult::Found(layout) if layout.board.inventory().total() <= self.at_least)
+    }
 }
 
 /// Why there is no board.
@@ -75,6 +96,9 @@ pub struct Layout {
     /// Whether the board follows the program however its bits are set at first. If not, there was room only for the
     /// jumps that are taken from the program's own memory. It is false for a puzzle.
     pub for_any_memory: bool,
+    /// The colour whose entry there was no room to route, so that its balls may fall freely. None is released in a
+    /// run from the program's own lever. It is `None` for a puzzle.
+    pub unrouted: Option<Colour>,
 }
 
 /// Where one bit of memory is on the board.
@@ -125,23 +149,57 @@ impl<'a> LayoutSearch<'a> {
         Self { progress: Some(report), ..self }
     }
 
-    /// Finds a board, within the box, that behaves as the program does from its starting lever, for any number of
-    /// balls.
+    /// Finds a board, within the box, that behaves as the program does for any number of balls.
     ///
-    /// It prefers, in this order: one that does so whatever its bits hold at first, few mirrored bits, addresses in
+    /// It prefers, in this order: one that does so from either lever, one that does so whatever its bits hold at first, few mirrored bits, addresses in
     /// reading order, and few parts.
     pub fn program(self, program: &Program) -> LayoutResult {
-        of_program::lay_out(program, self)
+        self.program_from(program, &Colour::BOTH)
     }
 
-    /// Finds a board that solves the puzzle with the parts that it allows, preferring few bits and then few parts.
+    /// The same for runs that begin with one of these levers, or with the program's own.
+    pub(crate) fn program_from(self, program: &Program, levers: &[Colour]) -> LayoutResult {
+        of_program::lay_out(program, levers, self)
+    }
+
+    /// Lays out a program for a puzzle: from the levers that its cases press, and round whatever it puts on the board.
+    pub(crate) fn program_for(self, program: &Program, puzzle: &Puzzle) -> LayoutResult {
+        if puzzle.has_places() {
+            return of_program::lay_out_in_place(program, puzzle, self);
+        }
+        self.program_from(program, &Vec::from_iter(puzzle.cases().iter().map(|case| case.start)))
+    }
+
+    /// Finds a board that solves the puzzle with the parts that it allows, and keeps its set-up. It prefers few bits
+    /// and then few parts.
     pub fn puzzle(self, puzzle: &Puzzle) -> LayoutResult {
         self.complete(puzzle, &Board::EMPTY)
     }
 
-    /// Does the same as [`Self::puzzle`] by adding to a board. Its parts stay as they are, used or not.
+    /// Does the same as [`Self::puzzle`] by adding to a board. Its parts stay as they are, used or not, except
+    /// that the set-up's bits may be turned.
     pub fn complete(self, puzzle: &Puzzle, board: &Board) -> LayoutResult {
-        of_puzzle::lay_out(puzzle, board, self)
+        of_puzzle::lay_out(puzzle, board, Goal::AnyBoard, None, self).result
+    }
+
+    /// Finds the board that solves the puzzle with the fewest parts of all kinds. If the effort is spent first, it gives
+    /// the best that it has found.
+    ///
+    /// ```
+    /// use baudcade::games::tumble::{LayoutSearch, Puzzle};
+    ///
+    /// let fewest = LayoutSearch::new().fewest(&Puzzle::sequence("brr")?);
+    /// assert_eq!((fewest.at_least, fewest.is_proven()), (12, true));
+    /// # Ok::<(), baudcade::games::tumble::PuzzleError>(())
+    /// ```
+    pub fn fewest(self, puzzle: &Puzzle) -> Fewest {
+        self.fewest_beating(puzzle, None)
+    }
+
+    /// The same, with a board that is known to solve the puzzle.
+    pub(crate) fn fewest_beating(self, puzzle: &Puzzle, known: Option<Board>) -> Fewest {
+        let best = known.into_iter().chain(puzzle.own_board()).min_by_key(|board| board.inventory().total());
+        of_puzzle::lay_out(puzzle, &Board::EMPTY, Goal::Fewest, best, self)
     }
 
     /// Reports the work done, and says whether to go on.

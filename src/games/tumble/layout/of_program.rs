@@ -4,35 +4,71 @@ use std::collections::HashSet;
 
 use super::circuit::{Circuit, MOST_GATES, Wire, members};
 use super::router::{Plan, Request, Routing, Site, least_gears, route};
-use super::{Layout, LayoutResult, LayoutSearch, Obstacle, Placement};
-use crate::games::tumble::rules::program::{Run, Target};
-use crate::games::tumble::{Balls, Board, Breach, Colour, Ending, Inventory, Memory, PartKind, Program};
+use super::{Layout, LayoutResult, LayoutSearch, Obstacle, Placement, of_puzzle};
+use crate::games::tumble::rules::program::{Run, Target, low_bits};
+use crate::games::tumble::{Balls, Board, Breach, Colour, Ending, Inventory, Memory, PartKind, Program, Puzzle};
 
 /// The cost of a mirrored bit. It exceeds the number of parts in the box, so avoiding one always beats saving parts.
 const MIRROR_COST: u16 = 64;
 /// The work spent on finding a board with fewer parts, once there is one.
 const POLISH: u64 = 20_000_000;
 
-pub(super) fn lay_out(program: &Program, search: LayoutSearch) -> LayoutResult {
-    let own = match Usage::of(program, [program.memory().bits()]) {
+pub(super) fn lay_out(program: &Program, levers: &[Colour], search: LayoutSearch) -> LayoutResult {
+    let start = program.start();
+    let own = match Usage::of(program, [program.memory().bits()], &[start]) {
         Ok(usage) => usage,
         Err(breach) => return LayoutResult::Impossible(Obstacle::Parts(breach)),
     };
     if let Some(breach) = own.shortage() {
         return LayoutResult::Impossible(Obstacle::Parts(breach));
     }
-    let general = Usage::for_any_memory(program).filter(|usage| usage.shortage().is_none());
-    let mut attempts = Attempts { site: Site::new(Board::EMPTY, Inventory::BOX), search, work: 0 };
-    let tiers = general.iter().map(|usage| (usage, true));
-    let is_new = general.as_ref().is_none_or(|general| general.circuit() != own.circuit());
-    for (usage, for_any_memory) in tiers.chain(is_new.then_some((&own, false))) {
-        if let Some(layout) = attempts.best(&usage.circuit()).and_then(|plan| usage.verify(*plan, for_any_memory)) {
-            return LayoutResult::Found(Box::new(layout));
+    // From the most that a board could do to the least. Each is tried only if it needs fewer jumps than those before.
+    let other = levers.iter().copied().find(|&lever| lever != start);
+    let mut tiers: Vec<(Usage, bool)> = Vec::new();
+    for levers in other.map(|other| vec![start, other]).into_iter().chain([vec![start]]) {
+        let usages =
+            [Usage::for_any_memory(program, &levers), Usage::of(program, [program.memory().bits()], &levers).ok()];
+        for (usage, for_any_memory) in usages.into_iter().zip([true, false]) {
+            let is_new = |usage: &Usage| tiers.iter().all(|(known, _)| known.circuit() != usage.circuit());
+            let usage = usage.filter(|usage| usage.shortage().is_none() && is_new(usage));
+            tiers.extend(usage.map(|usage| (usage, for_any_memory)));
+        }
+    }
+    let mut attempts = Attempts { site: Site::new(Board::EMPTY, Inventory::BOX, 0), search, work: 0 };
+    for (usage, for_any_memory) in &tiers {
+        let plan = attempts.best(&usage.circuit(), tiers.len());
+        if let Some(layout) = plan.and_then(|plan| usage.verify(*plan, *for_any_memory)) {
+            let unrouted = other.filter(|&other| usage.circuit().entries[other as usize] == Wire::OPEN);
+            return LayoutResult::Found(Box::new(Layout { unrouted, ..layout }));
         }
     }
     match attempts.route(&own.circuit(), Request { couples: false, ..Request::within(u64::MAX) }) {
         Routing::NoRoom => LayoutResult::Impossible(Obstacle::NoRoom),
         _ => LayoutResult::GaveUp,
+    }
+}
+
+/// Routes the jumps that a puzzle's cases take, with its parts and on its pegs. A failure is no proof, since a board
+/// may pass a ball through a bit of the set-up that the program does without.
+pub(super) fn lay_out_in_place(program: &Program, puzzle: &Puzzle, search: LayoutSearch) -> LayoutResult {
+    let mut usage = Usage { program, states: Vec::new(), jumps: [0; 2], named: puzzle.named_bits() };
+    for case in puzzle.cases() {
+        let mut run = case.begin(program);
+        while !run.is_over() {
+            usage.states.push((run.outcome.memory.bits(), run.lever));
+            usage.follow((run.outcome.memory.bits(), run.lever));
+            run.drop_ball(program);
+        }
+    }
+    let site = Site::for_puzzle(puzzle, &puzzle.foundation().unwrap_or_default());
+    let size = usage.instructions().count_ones().max(usage.addresses().count_ones()) as usize;
+    if size > MOST_GATES || !site.is_sound() {
+        return LayoutResult::GaveUp;
+    }
+    let mut attempts = Attempts { site, search, work: 0 };
+    match attempts.route(&usage.circuit(), Request { polish: POLISH, ..Request::within(u64::MAX) }) {
+        Routing::Done(plan) => of_puzzle::found(plan.board, puzzle),
+        Routing::NoRoom | Routing::Unfinished => LayoutResult::GaveUp,
     }
 }
 
@@ -45,11 +81,11 @@ struct Attempts<'a> {
 
 impl Attempts<'_> {
     /// Tries for addresses in reading order, then for no mirrored bit, then for any board.
-    fn best(&mut self, circuit: &Circuit) -> Option<Box<Plan>> {
+    fn best(&mut self, circuit: &Circuit, circuits: usize) -> Option<Box<Plan>> {
         let mut in_order = *circuit;
         in_order.named = circuit.gates().iter().map(|gate| usize::from(gate.cell) + 1).max().unwrap_or(0);
-        // These attempts may be made for two circuits, and must leave some effort for a proof.
-        let share = self.search.effort.0 / 2 / 8;
+        // These attempts may be made for several circuits, and must leave some effort for a proof.
+        let share = self.search.effort.0 / 2 / 4 / circuits.max(2) as u64;
         let request =
             |work, ceiling| Request { mirror_cost: MIRROR_COST, ceiling, polish: POLISH, ..Request::within(work) };
         let requests = [
@@ -82,15 +118,17 @@ struct Usage<'a> {
     states: Vec<(u64, Colour)>,
     /// For each new value of a bit, 0 and 1, the set of instructions whose jump for that value is taken.
     jumps: [u64; 2],
+    /// How many addresses a puzzle names. They keep their numbers, used or not.
+    named: usize,
 }
 
 impl<'a> Usage<'a> {
-    /// Follows an unlimited supply of balls from each of these memories, until one is intercepted or a state repeats.
-    fn of(program: &'a Program, memories: impl IntoIterator<Item = u64>) -> Result<Self, Breach> {
-        let mut usage = Self { program, states: Vec::new(), jumps: [0; 2] };
+    /// Follows an unlimited supply of balls from each of these memories and levers, until one is intercepted or a state repeats.
+    fn of(program: &'a Program, memories: impl IntoIterator<Item = u64>, levers: &[Colour]) -> Result<Self, Breach> {
+        let mut usage = Self { program, states: Vec::new(), jumps: [0; 2], named: 0 };
         let mut seen = HashSet::new();
-        for memory in memories {
-            let mut next = Some((memory, program.start()));
+        for first in memories.into_iter().flat_map(|memory| levers.iter().map(move |&lever| (memory, lever))) {
+            let mut next = Some(first);
             while let Some(state) = next.filter(|&state| seen.insert(state)) {
                 usage.states.push(state);
                 next = usage.follow(state);
@@ -104,13 +142,13 @@ impl<'a> Usage<'a> {
         Ok(usage)
     }
 
-    fn for_any_memory(program: &'a Program) -> Option<Self> {
+    fn for_any_memory(program: &'a Program, levers: &[Colour]) -> Option<Self> {
         let addresses = program.instructions().iter().fold(0u64, |set, instruction| set | 1 << instruction.address);
         if addresses.count_ones() as usize > MOST_GATES {
             return None;
         }
         let subsets = std::iter::successors(Some(addresses), |subset| Some(subset.checked_sub(1)? & addresses));
-        Self::of(program, subsets).ok()
+        Self::of(program, subsets, levers).ok()
     }
 
     fn follow(&mut self, (mut memory, colour): (u64, Colour)) -> Option<(u64, Colour)> {
@@ -134,7 +172,8 @@ impl<'a> Usage<'a> {
     }
 
     fn addresses(&self) -> u64 {
-        members(self.instructions()).fold(0, |set, index| set | 1 << self.program.instructions()[index].address)
+        members(self.instructions())
+            .fold(low_bits(self.named), |set, index| set | 1 << self.program.instructions()[index].address)
     }
 
     /// The circuit made of the instructions and addresses that are used, in their original order.
@@ -147,6 +186,7 @@ impl<'a> Usage<'a> {
             Target::Interceptor(number) => Wire::interceptor(number.into()),
         };
         let mut circuit = Circuit::default();
+        circuit.named = self.named;
         let enters = |colour| self.states.iter().any(|state| state.1 == colour);
         circuit.entries = Colour::BOTH.map(|colour| wire(self.program.entry(colour), enters(colour)));
         for (gate, index) in members(self.instructions()).enumerate() {
@@ -211,6 +251,6 @@ impl<'a> Usage<'a> {
             && differences(board, self.program.memory().bits()).is_empty()
             && board.inventory().beyond(Inventory::BOX).is_empty();
         debug_assert!(is_sound, "the router has made a wrong board:\n{board}");
-        is_sound.then_some(Layout { board: plan.board, cells, for_any_memory })
+        is_sound.then_some(Layout { board: plan.board, cells, for_any_memory, unrouted: None })
     }
 }

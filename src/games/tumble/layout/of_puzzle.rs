@@ -1,109 +1,87 @@
-//! Laying out a puzzle: sharing the effort among circuits of different sizes, and among threads.
+//! Laying out a puzzle: sharing the effort between the search over circuits and the search over pegs.
+//!
+//! The first is quick to find large boards. The second finds the smallest, and unlike the first it covers every shape of
+//! train, so it takes over where the first ends without a proof.
 
-use std::collections::VecDeque;
-
-use rayon::prelude::*;
-
-use super::circuit::Circuit;
-use super::explorer::{Class, Explorer, Subtree};
-use super::router::{Plan, Request, Routing, Site, route};
-use super::{Layout, LayoutResult, LayoutSearch, Obstacle, Placement, unless_set};
+use super::explorer::Exploration;
+use super::tracer::{Traced, Tracer};
+use super::{Fewest, Layout, LayoutResult, LayoutSearch, Obstacle, Placement};
 use crate::games::tumble::{Board, Inventory, Puzzle};
 
-/// The subtrees searched in one round. The number is fixed and the results are read in order, so the answer does not
-/// depend on the threads.
-const ROUND: usize = 32;
-/// The initial work, in the units of `Effort`, that goes only to the smallest remaining class.
-const PATIENCE: u64 = 200_000_000;
-/// The work spent on finding a board with fewer parts, once there is one.
-const POLISH: u64 = 10_000_000;
+/// The work that the search over pegs has to itself, where it takes part from the start.
+const HEAD_START: u64 = 30_000_000;
+/// How many times the other's work it gets, once there is a board to beat.
+const SHARE_OF_PROOF: u64 = 3;
 
-/// The subtrees of one class that remain to be searched.
-struct ClassQueue {
-    class: Class,
-    subtrees: VecDeque<Subtree>,
+/// What is being searched for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Goal {
+    AnyBoard,
+    Fewest,
 }
 
-pub(super) fn lay_out(puzzle: &Puzzle, kept: &Board, search: LayoutSearch) -> LayoutResult {
-    let allowed = Inventory::from(puzzle.parts());
-    if let Some(breach) = kept.inventory().beyond(allowed).into_iter().next() {
-        return LayoutResult::Impossible(Obstacle::Parts(breach));
+/// Adds to the `given` board. `best` is any answer that is known already.
+pub(super) fn lay_out(
+    puzzle: &Puzzle,
+    given: &Board,
+    goal: Goal,
+    mut best: Option<Board>,
+    search: LayoutSearch,
+) -> Fewest {
+    let kept = given.clone().with_setup(&puzzle.foundation().unwrap_or_default());
+    let size = |board: &Board| board.inventory().total();
+    let impossible = |obstacle| Fewest { result: LayoutResult::Impossible(obstacle), at_least: 0 };
+    if let Some(breach) = kept.inventory().beyond(Inventory::from(puzzle.parts())).into_iter().next() {
+        return impossible(Obstacle::Parts(breach));
     } else if let Some(&peg) = kept.mixed_trains().first() {
-        return LayoutResult::Impossible(Obstacle::MixedTrain(peg));
-    } else if let Some(found) = verified(kept.clone(), puzzle) {
-        return found;
+        return impossible(Obstacle::MixedTrain(peg));
+    } else if !puzzle.cases().iter().all(|case| case.is_possible(puzzle.parts())) {
+        return impossible(Obstacle::NoSolution);
+    } else if kept.judge(puzzle).solved() {
+        return Fewest { at_least: size(&kept), result: found(kept, puzzle) };
     }
-    let site = Site::new(kept.clone(), allowed);
-    let mut queues = queues(puzzle, &site);
-    let mut work = 0;
-    let mut patient_rounds = 0;
-    let mut inconclusive = false;
-    for round in 0.. {
-        if search.watch(work).is_break() {
-            return LayoutResult::GaveUp;
-        } else if queues.is_empty() {
+
+    let mut circuits = Exploration::new(puzzle, &kept, goal, search);
+    let mut tracer = Tracer::new(puzzle, &kept);
+    let traces_from_start = goal == Goal::Fewest || puzzle.has_places();
+    let mut is_impossible = false;
+    while !best.as_ref().is_some_and(|best| goal == Goal::AnyBoard || tracer.has_reached(size(best)))
+        && search.watch(circuits.work + tracer.work).is_continue()
+    {
+        let share = if best.is_some() { SHARE_OF_PROOF } else { 1 };
+        if circuits.is_over() && circuits.is_conclusive() && best.is_none() {
+            is_impossible = true;
             break;
+        } else if circuits.is_over() || traces_from_start && tracer.work < HEAD_START + share * circuits.work {
+            match tracer.round() {
+                Some(Traced::Found(board)) => best = Some(*board),
+                Some(Traced::Exhausted) => {
+                    is_impossible = tracer.is_conclusive();
+                    break;
+                }
+                None => {}
+            }
+        } else {
+            best = circuits.round(best.as_ref().map(size)).or(best);
         }
-        patient_rounds += u64::from(work < PATIENCE.min(search.effort.0 / 4));
-        let queue = next_queue(&mut queues, round + 1 - patient_rounds);
-        let class = queue.class;
-        let cancel = search.cancel;
-        let subtrees: Vec<Subtree> = queue.subtrees.drain(..queue.subtrees.len().min(ROUND)).collect();
-        let results: Vec<_> = subtrees
-            .into_par_iter()
-            .map(|subtree| Explorer::run_slice(puzzle, &site, cancel, class, subtree))
-            .collect();
-        let mut finds = Vec::new();
-        for result in results {
-            work += result.work;
-            inconclusive |= result.inconclusive;
-            queue.subtrees.extend(result.remaining);
-            if let Some(found) = result.found {
-                finds.push(found);
+    }
+    match best {
+        Some(board) => Fewest { at_least: tracer.at_least().min(size(&board)), result: found(board, puzzle) },
+        None if is_impossible => impossible(Obstacle::NoSolution),
+        None => Fewest { result: LayoutResult::GaveUp, at_least: tracer.at_least() },
+    }
+}
+
+/// The layout of a board that solves the puzzle. Each of the set-up's bits points as it did, unless it has to be turned.
+pub(super) fn found(mut board: Board, puzzle: &Puzzle) -> LayoutResult {
+    for (peg, part) in puzzle.setup().parts() {
+        if board.get(peg) != Some(part) {
+            board.turn(peg);
+            if !board.judge(puzzle).solved() {
+                board.turn(peg);
             }
         }
-        queues.retain(|queue| !queue.subtrees.is_empty());
-        if let Some((circuit, plan)) = finds.into_iter().min_by_key(|(_, plan)| plan.cost) {
-            let board = polished(&site, &circuit, *plan, search);
-            let found = verified(board, puzzle);
-            debug_assert!(found.is_some(), "the router has made a wrong board");
-            return found.unwrap_or(LayoutResult::GaveUp);
-        }
     }
-    if inconclusive { LayoutResult::GaveUp } else { LayoutResult::Impossible(Obstacle::NoSolution) }
-}
-
-/// A queue for each class, smallest first. A geared class includes the plain one, but that is far quicker to search on
-/// its own.
-fn queues(puzzle: &Puzzle, site: &Site) -> Vec<ClassQueue> {
-    let sizes = puzzle.named_bits()..=puzzle.parts().instructions();
-    let classes = sizes.flat_map(|size| [false, true].map(|geared| Class { size, geared }));
-    let classes = classes.filter(|class| !class.geared || site.allows_trains());
-    classes.map(|class| ClassQueue { class, subtrees: VecDeque::from([Subtree::default()]) }).collect()
-}
-
-/// Picks the queue to search next. Turn 0 goes to the smallest class. Later turns alternate between plain and geared
-/// classes, and within each kind the smallest gets half of the turns, the next a quarter, and so on.
-fn next_queue(queues: &mut [ClassQueue], turn: u64) -> &mut ClassQueue {
-    if turn == 0 {
-        return &mut queues[0];
-    }
-    let geared = turn.is_multiple_of(2);
-    let rank = turn.div_ceil(2).trailing_zeros() as usize;
-    let has_both = queues.iter().any(|queue| queue.class.geared != queues[0].class.geared);
-    let candidates = (0..queues.len()).filter(|&index| !has_both || queues[index].class.geared == geared);
-    &mut queues[candidates.take(rank + 1).last().unwrap_or(0)]
-}
-
-fn polished(site: &Site, circuit: &Circuit, plan: Plan, search: LayoutSearch) -> Board {
-    let request = Request { ceiling: plan.cost, polish: POLISH, ..Request::within(POLISH) };
-    match route(site, circuit, request, &|_| unless_set(search.cancel)).0 {
-        Routing::Done(better) => better.board,
-        Routing::NoRoom | Routing::Unfinished => plan.board,
-    }
-}
-
-fn verified(board: Board, puzzle: &Puzzle) -> Option<LayoutResult> {
-    let cells = board.cells().into_iter().map(|pegs| Placement { pegs, mirrored: false }).collect();
-    board.judge(puzzle).solved().then(|| LayoutResult::Found(Box::new(Layout { board, cells, for_any_memory: false })))
+    let cells = puzzle.cells_of(&board).into_iter().map(|pegs| Placement { pegs, mirrored: false }).collect();
+    LayoutResult::Found(Box::new(Layout { board, cells, for_any_memory: false, unrouted: None }))
 }

@@ -3,7 +3,8 @@ use std::cell::RefCell;
 use fastrand::Rng;
 
 use super::*;
-use crate::games::tumble::{Balls, Colour, FreeFall, Inventory, Part, PartKind, Parts};
+use crate::games::tumble::rules::solution::program_of;
+use crate::games::tumble::{Balls, Colour, FreeFall, Inventory, Part, PartKind, Parts, Side, Solver};
 
 const STAIRS: &str = "brrbbbrrrrbbbbb";
 
@@ -25,7 +26,7 @@ fn counter(bits: usize) -> Program {
     program("0", &Vec::from_iter((0..bits).map(|bit| format!("{bit} {} B", carry(bit)))))
 }
 
-fn puzzle(rest: &str) -> Puzzle {
+pub(super) fn puzzle(rest: &str) -> Puzzle {
     format!("format = 1\ntitle = 'Test'\ngoal = 'Pass.'\n{rest}").parse().unwrap()
 }
 
@@ -53,11 +54,55 @@ fn solved(puzzle: &Puzzle) -> Board {
 fn a_counter_reads_naturally() {
     let layout = found(search().program(&counter(4)));
     assert!(layout.for_any_memory && layout.cells.iter().all(|cell| !cell.mirrored));
-    assert_eq!(layout.board.get(Peg::entry(Colour::Red)), None);
     for blue in 0..16 {
         let outcome = layout.board.clone().run(Balls { blue, red: 0 }, Colour::Blue).unwrap();
         assert_eq!(outcome.register(0..4), u64::from(blue));
     }
+}
+
+#[test]
+fn both_entries_are_routed_or_the_one_that_is_not_is_named() {
+    let layout = found(search().program(&program("1", &["0 B B", "1 B B"])));
+    let outcome = layout.board.clone().run(Balls { blue: 0, red: 1 }, Colour::Red).unwrap();
+    assert_eq!((outcome.output.to_string(), outcome.register(0..2), layout.unrouted), ("r".to_owned(), 2, None));
+
+    // Red balls would count in twelve bits, for which the board is too short.
+    let mut instructions = vec!["0 B B".to_owned()];
+    instructions.extend((1..12).map(|bit| format!("{bit} {} R", bit + 1)));
+    instructions.push("12 R R".into());
+    assert_eq!(found(search().program(&program("1", &instructions))).unrouted, Some(Colour::Red));
+}
+
+#[test]
+fn a_circuit_that_is_slow_to_route_gets_more_work() {
+    let parts = "[parts]\nbits = 5\ninterceptors = 1\ncrossovers = 0";
+    let hard = puzzle(&format!("{parts}\n[[case]]\nblue = 8\nred = 8\noutput = 'b{{6}} r{{3}}'"));
+    assert!(found(search().puzzle(&hard)).board.judge(&hard).solved());
+}
+
+#[test]
+fn each_search_keeps_to_a_puzzles_places() {
+    let setup = format!(".\n.\n.\n....)\n{}", ".\n".repeat(7));
+    let places = format!("registers = ['A:2']\nsetup = '''\n{setup}'''\n[pegs]\nA = ['H5', 'F3']\n[parts]\nbits = 3");
+    let case = "[[case]]\neach = { A = '0 to 3' }\nblue = 1\ncaught_at = 'A == 0 ? I6 : A == 1 ? G6 : F5'";
+    let puzzle = puzzle(&format!("{places}\n{case}"));
+    let mut circuits = explorer::Exploration::new(&puzzle, &puzzle.foundation().unwrap(), Goal::AnyBoard, search());
+    let explored = std::iter::repeat_with(|| circuits.round(None)).flatten().next().unwrap();
+    assert_eq!(explored, found(search().puzzle(&puzzle)).board);
+    assert_eq!(explored.get("E4".parse().unwrap()), Some(Part::Bit(Side::Left)));
+    let program = program_of(&explored, Colour::Blue, Some(&puzzle)).unwrap();
+    assert!(found(search().program_for(&program, &puzzle)).board.judge(&puzzle).solved());
+    assert!(puzzle.judge(Solver::new().solve(&puzzle).program().unwrap()).solved());
+}
+
+#[test]
+fn the_fewest_parts_are_proven_or_bounded() {
+    let fewest = |sequence, effort| search().effort(effort).fewest(&Puzzle::sequence(sequence).unwrap());
+    let zebra = fewest("brbrbr", Effort::seconds(2));
+    assert!(zebra.is_proven());
+    assert_eq!(found(zebra.result).board.inventory().total(), 13);
+    let stairs = fewest(STAIRS, Effort(80_000_000));
+    assert!(!stairs.is_proven() && (11..22).contains(&stairs.at_least), "{stairs:?}");
 }
 
 #[test]
@@ -98,7 +143,7 @@ fn jumps_that_are_never_taken_give_way_when_room_is_short() {
     instructions.extend((1..12).map(|bit| format!("{bit} {} B", bit + 1)));
     instructions.push("12 B B".into());
     let layout = found(search().program(&program("0", &instructions)));
-    assert_eq!((layout.for_any_memory, layout.board.inventory().total()), (false, 2));
+    assert_eq!((layout.for_any_memory, layout.board.inventory().total()), (false, 6));
 }
 
 #[test]
@@ -151,7 +196,7 @@ fn the_answer_does_not_depend_on_the_threads() {
     let puzzle = Puzzle::sequence("brrrrrrbbbbbrr").unwrap();
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| found(search().puzzle(&puzzle)))
+        pool.install(|| (found(search().puzzle(&puzzle)), search().fewest(&Puzzle::sequence("bbrbbr").unwrap())))
     };
     assert_eq!(on(1), on(5));
 }
@@ -169,7 +214,7 @@ fn a_search_reports_and_can_be_stopped() {
 }
 
 /// A board within the box, grown by putting a random part wherever a ball would fall freely.
-fn random_board(rng: &mut Rng, signs: &str, balls: Balls) -> Board {
+pub(super) fn random_board(rng: &mut Rng, signs: &str, balls: Balls) -> Board {
     let mut board = Board::EMPTY;
     loop {
         match board.clone().run(balls, Colour::Blue) {
@@ -189,7 +234,7 @@ fn random_board(rng: &mut Rng, signs: &str, balls: Balls) -> Board {
     }
 }
 
-const SIGNS: [&str; 3] = [r"////\\\\xx()", r"//////\\\\\\xx({}", r"////////\\\\\\\\xxxx(){{}}_"];
+pub(super) const SIGNS: [&str; 3] = [r"////\\\\xx()", r"//////\\\\\\xx({}", r"////////\\\\\\\\xxxx(){{}}_"];
 
 #[test]
 fn the_program_of_any_board_is_laid_out() {

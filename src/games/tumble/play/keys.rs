@@ -3,7 +3,7 @@
 use super::{Change, Play, Search, Stage, cursor};
 use crate::games::tumble::Side::{Left, Right};
 use crate::games::tumble::rules::solution::Solution;
-use crate::games::tumble::{Board, Colour, Part};
+use crate::games::tumble::{Board, Colour, Part, Peg};
 use crate::machine::game::{Binding, Context, Controls, KeyTable, Message, Prompt, PromptChoice, SpeedChange};
 use Action::*;
 
@@ -154,12 +154,12 @@ impl Play {
     pub(super) fn place(&mut self, part: Part, cx: &mut Context) -> Result<(), String> {
         let kind = part.kind();
         let peg = self.cursor;
+        self.history.position().check_free(peg, Some(part))?;
+        let allowed = self.terms().allowed[kind];
         let replaces_same =
             self.solution().board().and_then(|board| board.get(peg)).is_some_and(|old| old.kind() == kind);
-        if !replaces_same
-            && self.solution().board().is_some_and(|board| board.inventory()[kind] >= self.allowed()[kind])
-        {
-            let more = if self.allowed()[kind] > 0 { "more " } else { "" };
+        if !replaces_same && self.solution().board().is_some_and(|board| board.inventory()[kind] >= allowed) {
+            let more = if allowed > 0 { "more " } else { "" };
             return Err(format!("there are no {more}{} to use", kind.plural()));
         }
         self.change(Change::Place(peg, part), cx)?;
@@ -175,7 +175,8 @@ impl Play {
         let has_part = |peg| self.solution().board().is_some_and(|board| board.get(peg).is_some());
         let placed =
             |(_, change, _): (_, &Change, _)| if let &Change::Place(peg, _) = change { Some(peg) } else { None };
-        let pegs = [self.cursor].into_iter().chain(self.history.past().rev().filter_map(placed));
+        let is_free = |&peg: &Peg| self.terms().setup.get(peg).is_none();
+        let pegs = [self.cursor].into_iter().chain(self.history.past().rev().filter_map(placed).filter(is_free));
         self.cursor = pegs.into_iter().find(|&peg| has_part(peg)).unwrap_or(self.cursor);
         self.change(Change::Remove(self.cursor), cx)
     }

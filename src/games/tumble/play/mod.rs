@@ -17,9 +17,9 @@ use serde::{Deserialize, Serialize};
 use super::lessons::{Lesson, lesson_of};
 use super::progress::Score;
 use super::rules::program::Run;
-use super::rules::solution::{Judgement, Solution, parse_balls};
+use super::rules::solution::{Judgement, Solution, Terms, parse_balls};
 use super::view::Tool;
-use super::{Balls, Board, Colour, Inventory, Part, Peg, Puzzle, Side};
+use super::{Balls, Board, Colour, Outcome, Part, Peg, Puzzle, Side};
 use crate::machine::game::{
     Context, Cue, History, Input, Message, Prompt, PromptChoice, Replay, Reply, Speed, Wait, Work,
 };
@@ -31,7 +31,6 @@ pub use keys::Action;
 pub use moves::Change;
 use moves::Position;
 use search::Search;
-pub use search::par;
 pub use show::{outcome, part_name};
 use showing::Showing;
 use trial::Trial;
@@ -62,7 +61,6 @@ pub struct Play {
     pub puzzle: Option<Puzzle>,
     history: History<Position>,
     pub judgement: Judgement,
-    /// The number of parts in the puzzle's own solution.
     par: Option<usize>,
     /// None once it has been put away.
     lesson: Option<&'static Lesson>,
@@ -80,22 +78,24 @@ pub struct Play {
 
 impl Play {
     pub fn new(puzzle: Option<Source>) -> Result<Self, String> {
-        let setup = Setup { puzzle };
-        Self::of(History::new(&setup, Position::default()), setup)
+        Self::of(Setup { puzzle }, |setup, start| Ok(History::new(setup, start)))
     }
 
     pub fn open(record: &Record) -> Result<Self, String> {
-        let setup = record.setup()?;
-        Self::of(History::open(record, Position::default())?, setup)
+        Self::of(record.setup()?, |_, start| History::open(record, start))
     }
 
-    fn of(history: History<Position>, setup: Setup) -> Result<Self, String> {
+    fn of(
+        setup: Setup,
+        history: impl Fn(&Setup, Position) -> Result<History<Position>, String>,
+    ) -> Result<Self, String> {
         let parse = |source: &Source| source.text.parse().map_err(|fault| format!("{}: {fault}", source.name));
         let puzzle: Option<Puzzle> = setup.puzzle.as_ref().map(parse).transpose()?;
+        let history = history(&setup, Position::new(Terms::of(puzzle.as_ref())))?;
         // The first case is often the one with no balls.
         let case = puzzle.iter().flat_map(Puzzle::cases).position(|case| case.balls[case.start] > 0).unwrap_or(0);
         let mut play = Self {
-            par: puzzle.as_ref().and_then(par),
+            par: puzzle.as_ref().and_then(Puzzle::par),
             lesson: setup.puzzle.as_ref().and_then(lesson_of),
             setup,
             puzzle,
@@ -158,19 +158,28 @@ impl Play {
         self.trial.as_ref().is_some_and(|trial| !trial.is_over())
     }
 
-    fn allowed(&self) -> Inventory {
-        self.puzzle.as_ref().map_or(Inventory::BOX, |puzzle| puzzle.parts().into())
+    pub fn terms(&self) -> &Terms {
+        &self.history.position().terms
+    }
+
+    /// How a run stands, with the bits and interceptors of a board numbered as the puzzle does.
+    fn outcome_of(&self, trial: &Trial) -> Outcome {
+        match self.puzzle.as_ref().zip(trial.solution.board()) {
+            Some((puzzle, board)) => board.outcome_for(puzzle, trial.outcome()),
+            None => trial.outcome(),
+        }
     }
 
     /// The solution and the run as a case begins them.
     fn set_up(&self, case: usize) -> (Solution, Run) {
-        match (self.puzzle.as_ref().map(|puzzle| &puzzle.cases()[case]), self.solution()) {
-            (Some(case), Solution::Board(board)) => {
-                (Solution::Board(board.set_for(case)), Run::new(case.balls, case.start, board.memory()))
+        match (self.puzzle.as_ref().map(|puzzle| (puzzle, &puzzle.cases()[case])), self.solution()) {
+            (Some((puzzle, case)), Solution::Board(board)) => {
+                (Solution::Board(board.set_for(puzzle, case)), Run::new(case.balls, case.start, board.memory()))
             }
-            (Some(case), solution @ Solution::Program(program)) => (solution.clone(), case.begin(program)),
+            (Some((_, case)), solution @ Solution::Program(program)) => (solution.clone(), case.begin(program)),
             (None, solution) => {
-                (solution.clone(), Run::new(self.history.position().balls, solution.start(), solution.memory()))
+                let balls = self.history.position().balls;
+                (solution.clone(), Run::new(balls, solution.start(balls), solution.memory()))
             }
         }
     }

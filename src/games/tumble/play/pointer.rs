@@ -1,7 +1,7 @@
 //! What a click does, and what pasted text does.
 
 use super::{Action, Change, Play, Stage};
-use crate::games::tumble::rules::solution::Solution;
+use crate::games::tumble::rules::solution::Loaded;
 use crate::games::tumble::view::{Button, Spot, Tool};
 use crate::games::tumble::{Part, Peg};
 use crate::machine::game::{Context, Controls, Message};
@@ -47,7 +47,7 @@ impl Play {
     /// Whether the peg holds one of the puzzle's named bits, which would look the same after being turned.
     fn is_set_by_case(&self, peg: Peg) -> bool {
         let Some((puzzle, board)) = self.puzzle.as_ref().zip(self.solution().board()) else { return false };
-        board.cells().iter().take(puzzle.named_bits()).any(|cell| cell.contains(&peg))
+        puzzle.cells_of(board).iter().take(puzzle.named_bits()).any(|cell| cell.contains(&peg))
     }
 
     /// Takes a link, a board or a program in place of what has been built. A row of parts' keys is laid as a path.
@@ -60,10 +60,13 @@ impl Play {
         if let Some(path) = text.trim().chars().map(part).collect::<Option<Vec<Part>>>() {
             return path.into_iter().take(Peg::PLACES).try_for_each(|part| self.place(part, cx));
         }
-        let (solution, balls) =
-            Solution::parse(text).map_err(|fault| format!("what was pasted is no link, board or program: {fault}"))?;
+        let Loaded { solution, balls, terms } =
+            Loaded::parse(text).map_err(|fault| format!("what was pasted is no link, board or program: {fault}"))?;
         if let Some(balls) = balls.filter(|&balls| self.puzzle.is_none() && balls != self.balls()) {
             self.change(Change::Balls(balls), cx)?;
+        }
+        if self.puzzle.is_none() && terms != *self.terms() {
+            self.change(Change::Terms(terms), cx)?;
         }
         cx.say(Phrase::new("Pasted. Backing up takes it away.", "Pasted."));
         self.change(Change::Replace(solution), cx)?;

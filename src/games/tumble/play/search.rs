@@ -1,6 +1,6 @@
 //! Hints, answers and layouts, which may take a search.
 
-use super::super::{Board, Effort, LayoutResult, LayoutSearch, Peg, Puzzle};
+use super::super::{Board, Colour, Effort, LayoutResult, LayoutSearch, Peg, Puzzle};
 use super::{Change, Play, Stage};
 use crate::games::tumble::rules::solution::Solution;
 use crate::machine::game::{Context, Message};
@@ -26,29 +26,25 @@ fn board_of(result: LayoutResult) -> Result<Board, String> {
     }
 }
 
+/// Any board that solves the puzzle, or why there is none.
+fn answer_to(puzzle: &Puzzle, layout: LayoutSearch) -> Result<Board, String> {
+    match (layout.puzzle(puzzle), puzzle.assumption()) {
+        (LayoutResult::Impossible(_), Some(assumption)) => Err(format!("there is no such board, if {assumption}")),
+        (result, _) => board_of(result),
+    }
+}
+
 /// The board that a hint leads towards. One that keeps the player's parts is best, and the puzzle's own comes first.
 fn goal_of_hint(puzzle: &Puzzle, board: &Board, known: Option<Board>, layout: LayoutSearch) -> Result<Board, String> {
     let keeps_parts = |known: &Board| board.parts().all(|(peg, part)| known.get(peg) == Some(part));
     let completed = || board_of(layout.effort(HINT_EFFORT).complete(puzzle, board)).ok();
     let goal = known.clone().filter(keeps_parts).or_else(completed).or(known);
-    goal.map_or_else(|| board_of(layout.puzzle(puzzle)), Ok)
-}
-
-/// The puzzle's own board, if it has one that works.
-fn own_solution(puzzle: &Puzzle) -> Option<Board> {
-    let text = puzzle.solution()?;
-    let board: Board = text.parse().ok().or_else(|| Some(Board::from_url(text.trim()).ok()?.0))?;
-    board.judge(puzzle).solved().then_some(board)
-}
-
-/// The number of parts in the puzzle's own solution.
-pub fn par(puzzle: &Puzzle) -> Option<usize> {
-    own_solution(puzzle).map(|board| board.inventory().total())
+    goal.map_or_else(|| answer_to(puzzle, layout), Ok)
 }
 
 impl Play {
     fn known_solution(&self) -> Option<Board> {
-        self.puzzle.as_ref().and_then(own_solution)
+        self.puzzle.as_ref().and_then(Puzzle::own_board)
     }
 
     pub(super) fn hint(&mut self, cx: &mut Context) -> Result<(), String> {
@@ -82,9 +78,12 @@ impl Play {
         let work = cx.start("Searching; backing up stops it", move |cancelled| {
             let layout = LayoutSearch::new().cancel_on(cancelled);
             Some(match (search, solution) {
-                (Search::Layout, Solution::Program(program)) => board_of(layout.program(&program)),
+                (Search::Layout, Solution::Program(program)) => board_of(match puzzle {
+                    Some(puzzle) => layout.program_for(&program, &puzzle),
+                    None => layout.program(&program),
+                }),
                 (Search::Hint, Solution::Board(board)) => goal_of_hint(&puzzle?, &board, known, layout),
-                _ => board_of(layout.puzzle(&puzzle?)),
+                _ => answer_to(&puzzle?, layout),
             })
         });
         self.stage = Stage::Searching(search, work);
@@ -108,11 +107,14 @@ impl Play {
                 self.go_to_loose_end();
             }
             (Search::Layout, _) => {
+                let lacks_an_entry = Colour::BOTH.into_iter().any(|colour| goal.get(Peg::entry(colour)).is_none());
                 let was_solved = self.judgement.is_solved();
                 self.change(Change::Replace(Solution::Board(goal)), cx)?;
                 cx.say(Message::narration(self.description()));
                 cx.say(if was_solved && !self.judgement.is_solved() {
                     "Laid out, but not as the puzzle wants: J says why."
+                } else if self.puzzle.is_none() && lacks_an_entry {
+                    "Laid out, but with room for only one colour's entry. E has the program still."
                 } else {
                     "Laid out. E has the program still."
                 });

@@ -4,15 +4,14 @@ use serde_json::{Value, json};
 
 use super::super::lessons::FIRST_ROW_COVERED;
 use super::super::listing::Sheet;
-use super::super::view::{Stop, Success, View, cells, labels_of};
-use super::super::{Colour, Memory, Outcome, Part, Peg, Side};
+use super::super::view::{Stop, Success, View, cells};
+use super::super::{Board, Colour, Memory, Outcome, Part, Peg, Side};
 use super::trial::Trial;
 use super::{Play, Stage};
-use crate::games::tumble::rules::solution::Solution;
+use crate::games::tumble::rules::solution::{Solution, against_par};
 use crate::machine::game::{Context, Cue, Message};
 use crate::machine::picture::{Fraction, PAPER_COLUMNS};
-use crate::machine::text::sentence;
-use crate::machine::text::{Phrase, Quotation};
+use crate::machine::text::{Phrase, Quotation, sentence};
 
 pub fn part_name(part: Part) -> String {
     match part {
@@ -65,7 +64,8 @@ impl Play {
 
     pub fn brief(&self) -> Vec<String> {
         let goal = self.puzzle.as_ref().map_or("Build what you like from the box.", |puzzle| puzzle.goal());
-        vec![format!("{}. {goal}", self.title().to_uppercase())]
+        let fixed = if self.terms().setup == Board::EMPTY { "" } else { " The marked parts are fixed." };
+        vec![format!("{}. {goal}{fixed}", self.title().to_uppercase())]
     }
 
     /// What paper is told in place of the card on the board.
@@ -81,7 +81,7 @@ impl Play {
         let case = &puzzle.cases()[index];
         let count = puzzle.cases().len();
         let which = (count > 1).then(|| format!("Case {}/{count}:", index + 1));
-        let now = trial.and_then(|trial| puzzle.values(trial.outcome().memory, u64::MAX));
+        let now = trial.and_then(|trial| puzzle.values(self.outcome_of(trial).memory, u64::MAX));
         let terms = [sentence(puzzle.given(case)), format!("Wants {}.", puzzle.wanted(case))];
         which.into_iter().chain(terms).chain(now.map(|now| format!("Now {now}."))).collect()
     }
@@ -91,7 +91,7 @@ impl Play {
         let Some(puzzle) = &self.puzzle else { return vec!["Press a lever to run.".to_owned()] };
         let mut case = puzzle.cases()[index];
         let output = case.wanted.output.take();
-        let memory = trial.map_or(case.before, |trial| trial.outcome().memory);
+        let memory = trial.map_or(case.before, |trial| self.outcome_of(trial).memory);
         let mut notes = Vec::from_iter(puzzle.values(memory, u64::MAX));
         if notes.is_empty() || case.start == Colour::Red {
             notes.push(format!("Start {}.", case.start));
@@ -122,12 +122,11 @@ impl Play {
         let has_room = solution.board().is_some_and(|board| !board.parts().any(|(peg, _)| is_covered(peg)));
         View {
             memory: run.outcome.memory,
-            labels: self.puzzle.as_ref().map(labels_of).unwrap_or_default(),
-            goal: self.puzzle.as_ref().map_or("", |puzzle| puzzle.goal()),
             notes: self.notes(case, trial),
             brief_notes: self.brief_notes(case, trial),
             marks: (self.judgement.cases.iter().map(Option::is_none).collect(), case),
-            allowed: self.allowed(),
+            terms: self.terms().clone(),
+            par: self.par,
             cursor: Some(self.cursor).filter(|_| !self.is_under_way()),
             tool: Some(self.tool),
             is_running: matches!(self.stage, Stage::Running),
@@ -137,7 +136,7 @@ impl Play {
             lesson: self.lesson.filter(|_| has_room && !is_covered(self.cursor)),
             is_solved: self.judgement.is_solved(),
             success: self.success(),
-            ..View::of(self.title(), solution, run.balls)
+            ..View::of(self.title(), solution, run.balls, self.puzzle.as_ref())
         }
     }
 
@@ -178,17 +177,21 @@ impl Play {
         let notes = (helps > 0).then(|| format!("Hints and answers taken: {helps}.")).into_iter().collect();
         Sheet {
             puzzle: self.puzzle.as_ref(),
+            terms: self.terms().clone(),
             notes,
             ..Sheet::new(self.title(), self.solution().clone(), run.balls, run.lever)
         }
     }
 
     pub fn json(&self) -> Value {
-        let mut state = self.trial.as_ref().map_or_else(|| json!({}), |trial| outcome(&trial.outcome()).1);
+        let mut state = self.trial.as_ref().map_or_else(|| json!({}), |trial| outcome(&self.outcome_of(trial)).1);
         match self.solution() {
             Solution::Board(board) => state["board"] = board.to_string().into(),
             Solution::Program(program) => state["program"] = program.to_string().into(),
         }
+        state["total_parts"] = self.solution().board().map(|board| board.inventory().total()).into();
+        state["par"] = self.par.into();
+        state["fixed"] = self.terms().setup.parts().map(|(peg, _)| peg.to_string()).collect();
         state["puzzle"] = self.name().into();
         state["solved"] = self.judgement.is_solved().into();
         state["passed"] = self.judgement.passed().into();
@@ -213,7 +216,7 @@ impl Play {
             let place = format!("Free fall at {}", fall.peg());
             return cx.say(Phrase::new(format!("{place}: {}.", fall.cause()), place + "."));
         }
-        let words = outcome(&trial.outcome()).0;
+        let words = outcome(&self.outcome_of(trial)).0;
         match self.judgement.cases.get(self.case).filter(|_| self.trial_counts) {
             Some(None) if self.judgement.is_solved() => cx.say(Phrase::new(format!("{words} Right."), "Right.")),
             Some(None) => cx.say(Phrase::new(
@@ -234,7 +237,10 @@ impl Play {
         let judgement = &self.judgement;
         let failing = (0..judgement.cases.len()).filter(|&index| judgement.cases[index].is_some());
         let lines = failing.clone().take(100).map(|index| judgement.case_line(puzzle, index));
-        cx.say(Message::paged([vec![judgement.summary()], judgement.breaches.clone(), lines.collect()].concat()));
+        let size = judgement.total.map_or(String::new(), |total| format!(" {}.", against_par(total, self.par)));
+        cx.say(Message::paged(
+            [vec![judgement.summary() + &size], judgement.breaches.clone(), lines.collect()].concat(),
+        ));
         self.case = failing.min().unwrap_or(self.case);
         self.trial = None;
         Ok(())

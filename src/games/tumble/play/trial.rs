@@ -127,11 +127,9 @@ mod tests {
         for name in puzzle_library().names() {
             let puzzle: Puzzle = puzzle_library().read(&name).unwrap().text.parse().unwrap();
             let case = puzzle.cases().last().unwrap();
-            let board = puzzle.solution().unwrap().parse::<Board>().unwrap().set_for(case);
+            let board = puzzle.solution().unwrap().parse::<Board>().unwrap().set_for(&puzzle, case);
             let whole = board.clone().run(case.balls, case.start).unwrap();
-            for solution in
-                [Solution::Program(program_of(&board, case.start, case.start).unwrap()), Solution::Board(board)]
-            {
+            for solution in [Solution::Program(program_of(&board, case.start, None).unwrap()), Solution::Board(board)] {
                 let mut trial = Trial::new(solution.clone(), Run::new(case.balls, case.start, solution.memory()));
                 while !trial.is_over() {
                     trial.advance();

@@ -1,8 +1,9 @@
 //! A solution in either of its forms, and what is the same for both: reading it, and judging it.
 
+use super::import::{final_link, plain_lines};
 use super::program::{Instruction, Target};
-use super::{Balls, Board, Colour, Failure, Memory, Program, Puzzle};
-use crate::machine::text::sentence;
+use super::{Balls, Board, Colour, Failure, Inventory, Memory, Program, ProgramError, Puzzle, SharedBoard};
+use crate::machine::text::{counted, sentence};
 
 /// What the box holds.
 pub const ALL_BALLS: Balls = Balls { blue: 20, red: 20 };
@@ -20,6 +21,8 @@ pub struct Judgement {
     /// For each case that fails, what came instead.
     pub cases: Vec<Option<String>>,
     pub breaches: Vec<String>,
+    /// All the parts on a board. A program has no such number.
+    pub total: Option<usize>,
 }
 
 pub fn parse_balls(text: &str) -> Result<Balls, String> {
@@ -30,29 +33,55 @@ pub fn parse_balls(text: &str) -> Result<Balls, String> {
         .ok_or_else(|| "give the blue balls and the red, up to 255 each, as in 8,8".to_owned())
 }
 
-pub fn is_url(text: &str) -> bool {
-    text.contains("board=") || text.contains("://")
+/// A solution as it was read, with what a link or a picture says besides.
+#[derive(Clone)]
+pub struct Loaded {
+    pub solution: Solution,
+    pub balls: Option<Balls>,
+    pub terms: Terms,
+}
+
+/// The parts that must stay on a board, and the most that it may have.
+#[derive(Clone, PartialEq)]
+pub struct Terms {
+    pub setup: Board,
+    pub allowed: Inventory,
+}
+
+impl Terms {
+    pub const FREE: Self = Self { setup: Board::EMPTY, allowed: Inventory::BOX };
+
+    pub fn of(puzzle: Option<&Puzzle>) -> Self {
+        puzzle.map_or(Self::FREE, |puzzle| Self { setup: puzzle.setup().clone(), allowed: puzzle.parts().into() })
+    }
+}
+
+impl From<SharedBoard> for Loaded {
+    fn from(SharedBoard { board, balls, locked, allowed }: SharedBoard) -> Self {
+        let terms = Terms { setup: locked, allowed: allowed.unwrap_or(Inventory::BOX) };
+        Self { solution: Solution::Board(board), balls, terms }
+    }
+}
+
+impl Loaded {
+    /// Reads a program, a board or a link, whichever the text is.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        plain_lines(text).next().ok_or("it is blank")?;
+        let code = plain_lines(text).map(|line| line.split('#').next().unwrap_or(line));
+        let words = String::from_iter(code).to_lowercase();
+        let has_any = |marks: &[&str]| marks.iter().any(|mark| words.contains(mark));
+        if has_any(&["[[case]]"]) {
+            Err("this is a puzzle, where a board or a program is wanted".to_owned())
+        } else if final_link(text).is_none() && has_any(&["start", "ijmp", "instr", "mem"]) {
+            let program = text.parse().map_err(|fault: ProgramError| fault.to_string())?;
+            Ok(Self { solution: Solution::Program(program), balls: None, terms: Terms::FREE })
+        } else {
+            SharedBoard::from_text(text).map(Self::from).map_err(|fault| fault.to_string())
+        }
+    }
 }
 
 impl Solution {
-    /// Reads a program, a board or a URL, whichever the text is. Only a URL has balls.
-    pub fn parse(text: &str) -> Result<(Self, Option<Balls>), String> {
-        let words = text.to_lowercase();
-        let last_line = text.trim().lines().last().ok_or("it is blank")?;
-        let has_any = |marks: &[&str]| marks.iter().any(|mark| words.contains(mark));
-        // What `layout` prints ends with its link.
-        if is_url(last_line) && !last_line.contains('#') || is_url(text) && text.trim() == last_line {
-            let (board, balls) = Board::from_url(last_line.trim()).map_err(|fault| fault.to_string())?;
-            Ok((Self::Board(board), Some(balls)))
-        } else if has_any(&["[[case]]"]) {
-            Err("this is a puzzle, where a board or a program is wanted".to_owned())
-        } else if has_any(&["start", "ijmp", "instr", "mem"]) {
-            text.parse().map(|program| (Self::Program(program), None)).map_err(|fault| fault.to_string())
-        } else {
-            text.parse().map(|board| (Self::Board(board), None)).map_err(|fault| fault.to_string())
-        }
-    }
-
     pub fn board(&self) -> Option<&Board> {
         if let Self::Board(board) = self { Some(board) } else { None }
     }
@@ -64,18 +93,19 @@ impl Solution {
         }
     }
 
-    /// A board has no starting lever of its own.
-    pub fn start(&self) -> Colour {
+    /// The lever to press with these balls. A board has none of its own.
+    pub fn start(&self, balls: Balls) -> Colour {
         match self {
-            Self::Board(_) => Colour::Blue,
+            Self::Board(_) => balls.first_lever(),
             Self::Program(program) => program.start(),
         }
     }
 
     /// Quicker than a judgement where, as on most unfinished boards, a ball falls freely.
     pub fn solves(&self, puzzle: &Puzzle) -> bool {
-        let leaks =
-            |board: &Board| puzzle.cases().iter().any(|case| board.set_for(case).run(case.balls, case.start).is_err());
+        let leaks = |board: &Board| {
+            puzzle.cases().iter().any(|case| board.set_for(puzzle, case).run(case.balls, case.start).is_err())
+        };
         !self.board().is_some_and(leaks) && self.judge(puzzle).is_solved()
     }
 
@@ -99,15 +129,20 @@ impl Solution {
                 Failure::FreeFall(fall) => format!("a free fall at {}", fall.peg()),
             })
         };
-        Judgement { cases: results.into_iter().zip(puzzle.cases()).map(instead).collect(), breaches }
+        let total = self.board().map(|board| board.inventory().total());
+        Judgement { cases: results.into_iter().zip(puzzle.cases()).map(instead).collect(), breaches, total }
     }
 }
 
-/// The program of a board whose balls are known never to fall freely. Its loose ends lead to `lever`.
-pub fn program_of(board: &Board, start: Colour, lever: Colour) -> Option<Program> {
-    let program = board.to_program(start).ok()?.program;
+/// The program of a board whose balls are known never to fall freely. It has the addresses and the interceptors of
+/// any puzzle, and its loose ends lead to a lever.
+pub fn program_of(board: &Board, start: Colour, puzzle: Option<&Puzzle>) -> Option<Program> {
+    let cells = puzzle.map_or_else(|| board.cells(), |puzzle| puzzle.cells_of(board));
+    let interceptors = puzzle.map_or_else(|| board.interceptors().collect(), |puzzle| puzzle.interceptors_of(board));
+    let program = board.translate(start, &cells, &interceptors).ok()?.program;
+    let lever = puzzle.and_then(|puzzle| puzzle.parts().only_lever).unwrap_or(start);
     let tied = |target| match target {
-        Target::Interceptor(number) if usize::from(number) >= board.interceptors().count() => Target::Lever(lever),
+        Target::Interceptor(number) if usize::from(number) >= interceptors.len() => Target::Lever(lever),
         _ => target,
     };
     let instructions = program
@@ -121,6 +156,11 @@ pub fn program_of(board: &Board, start: Colour, lever: Colour) -> Option<Program
         instructions.collect(),
     )
     .ok()
+}
+
+/// Such as "12 parts, par 10".
+pub fn against_par(parts: usize, par: Option<usize>) -> String {
+    counted(parts, "part") + &par.map_or(String::new(), |par| format!(", par {par}"))
 }
 
 impl Judgement {
@@ -148,6 +188,10 @@ impl Judgement {
 
     pub fn lines(&self, puzzle: &Puzzle) -> Vec<String> {
         let cases = (0..self.cases.len()).map(|index| self.case_line(puzzle, index));
-        cases.chain(self.breaches.iter().cloned()).chain([self.summary()]).collect()
+        let size = match self.total {
+            Some(total) => Some(sentence(against_par(total, puzzle.par()))),
+            None => puzzle.has_setup().then(|| "A program has no pegs, so the set-up is not checked.".to_owned()),
+        };
+        cases.chain(self.breaches.iter().cloned()).chain(size).chain([self.summary()]).collect()
     }
 }

@@ -98,6 +98,29 @@ impl Draft {
         }
     }
 
+    /// A program without gear bits as a draft, with room made for a new `address`. The jumps in `open` are not fixed:
+    /// it has a bit for each exit of each instruction, and then one for each entry.
+    pub fn reopened(program: &Program, address: usize, open: u64, budget: &Budget) -> Self {
+        let mut draft = Self::new(budget);
+        let entries = Colour::BOTH.map(|colour| (Exit::entry(colour), program.entry(colour)));
+        let mut jumps = Vec::new();
+        for (part, instruction) in program.instructions().iter().enumerate() {
+            draft.add_part(instruction.address + u8::from(usize::from(instruction.address) >= address));
+            jumps.extend([false, true].map(|bit| (Exit::of(part, bit), instruction.jumps[usize::from(bit)])));
+        }
+        for (_, (exit, target)) in
+            jumps.into_iter().chain(entries).enumerate().filter(|(index, _)| open >> index & 1 == 0)
+        {
+            draft.jumps[usize::from(exit.0)] = match target {
+                Target::Instruction(part) => Place(part),
+                Target::Lever(colour) => Place::lever(colour),
+                Target::Interceptor(number) => Place(Place::INTERCEPTOR.0 + number),
+            };
+            draft = draft.settled(exit);
+        }
+        draft
+    }
+
     pub fn jump(&self, exit: Exit) -> Place {
         self.jumps[usize::from(exit.0)]
     }
@@ -167,6 +190,12 @@ impl Draft {
     }
 
     fn with_new_part(mut self, exit: Exit, address: u8) -> Self {
+        self.jumps[usize::from(exit.0)] = Place(self.len);
+        self.add_part(address);
+        self
+    }
+
+    fn add_part(&mut self, address: u8) {
         let bit = 1 << address;
         if self.used & bit != 0 {
             self.gear_bits += if self.shared & bit == 0 { 2 } else { 1 };
@@ -174,11 +203,9 @@ impl Draft {
         }
         self.used |= bit;
         self.memory_len = self.memory_len.max(address + 1);
-        self.jumps[usize::from(exit.0)] = Place(self.len);
         self.addresses[usize::from(self.len)] = address;
         self.order[usize::from(self.len)] = self.len;
         self.len += 1;
-        self
     }
 
     /// Updates `below` and `order` for the jump just fixed at `exit`. This is a separate step because most choices fail

@@ -16,14 +16,15 @@ pub struct Trials {
     /// The shortest first, since they show a fault after the fewest choices.
     cases: Vec<Case>,
     windows: Option<Windows>,
+    /// How many interceptors the cases name.
+    catchers: u8,
 }
 
 impl Trials {
     pub fn new(puzzle: &Puzzle) -> Self {
         let mut cases = puzzle.cases().to_vec();
-        let balls = |case: &Case| usize::from(case.balls.blue) + usize::from(case.balls.red);
-        cases.sort_by_key(|case| case.wanted.output.map_or(balls(case), |output| output.len()));
-        Self { windows: Windows::new(&cases), cases }
+        cases.sort_by_key(Case::length);
+        Self { windows: Windows::new(&cases), cases, catchers: puzzle.catchers().len() as u8 }
     }
 
     /// Whether a search without gears can look ahead, which makes it far quicker than one with them.
@@ -64,13 +65,24 @@ pub struct Lazy<'a> {
     cases: &'a [Case],
     windows: Option<&'a Windows>,
     budget: Budget,
+    first: Draft,
 }
 
 impl<'a> Lazy<'a> {
     pub fn new(trials: &'a Trials, budget: Budget) -> Self {
-        // The puzzle cannot tell one interceptor from another.
-        let budget = Budget { interceptors: budget.interceptors.min(1), ..budget };
-        Self { cases: &trials.cases, windows: trials.windows.as_ref().filter(|_| budget.gear_bits < 2), budget }
+        // The cases tell only the named interceptors apart, and any of those will do where none is named.
+        let budget = Budget { interceptors: budget.interceptors.min(trials.catchers.max(1)), ..budget };
+        Self {
+            cases: &trials.cases,
+            windows: trials.windows.as_ref().filter(|_| budget.gear_bits < 2),
+            budget,
+            first: Draft::new(&budget),
+        }
+    }
+
+    /// The tree of the ways to finish a draft.
+    pub fn starting_from(self, first: Draft) -> Self {
+        Self { first, ..self }
     }
 
     #[cfg(test)]
@@ -92,12 +104,17 @@ impl<'a> Lazy<'a> {
             let halt = match place {
                 Place::OPEN => return Halt::AtOpenExit,
                 BLUE | RED => self.land(cursor, if place == BLUE { Colour::Blue } else { Colour::Red }),
+                _ if !self.may_catch(cursor, place) => return Halt::Failed,
                 _ => self.end_case(cursor, Some(cursor.colour)),
             };
             if let ControlFlow::Break(halt) = halt {
                 return halt;
             }
         }
+    }
+
+    fn may_catch(&self, cursor: &Cursor, interceptor: Place) -> bool {
+        self.cases[usize::from(cursor.case)].wanted.allows_catcher(interceptor.index() - Place::INTERCEPTOR.index())
     }
 
     #[inline]
@@ -166,12 +183,12 @@ impl Tree for Lazy<'_> {
     type Node = Node;
 
     fn root(&self) -> Option<Step<Node>> {
-        let draft = Draft::new(&self.budget);
+        let draft = self.first;
         let mut cursor = Cursor::new(0, self.cases.first()?);
-        match self.begin_case(&mut cursor, 0) {
-            ControlFlow::Continue(()) => Some(Step::Fork(Node { draft, cursor })),
-            ControlFlow::Break(Halt::Passed) => Some(Step::Solution(draft.finish(&self.budget))),
-            ControlFlow::Break(_) => None,
+        match self.begin_case(&mut cursor, 0).break_value().unwrap_or_else(|| self.run(&draft, &mut cursor)) {
+            Halt::AtOpenExit => Some(Step::Fork(Node { draft, cursor })),
+            Halt::Passed => Some(Step::Solution(draft.finish(&self.budget))),
+            Halt::Failed => None,
         }
     }
 

@@ -3,6 +3,7 @@
 mod blind;
 mod draft;
 mod flow;
+mod growth;
 mod lazy;
 #[cfg(test)]
 mod tests;
@@ -128,6 +129,14 @@ impl<'a> Solver<'a> {
             return Answer::Impossible;
         }
         let budget = budget(allowed, puzzle.named_bits(), puzzle.cases()[0].start);
+        if puzzle.named_bits() > growth::FEW_BITS && self.listed.is_none() {
+            if let Some(report) = self.progress {
+                report(Progress { parts: puzzle.named_bits(), gears: false, fraction: 0.0 });
+            }
+            if let Some(program) = growth::grow(puzzle, budget, self.cancelled.unwrap_or(&AtomicBool::new(false))) {
+                return Answer::Solved { programs: vec![program], minimal: true, complete: false };
+            }
+        }
         self.deepen(budget, trials.can_look_ahead(), |budget| Lazy::new(&trials, budget))
     }
 

@@ -75,7 +75,7 @@ impl Walk<'_> {
     }
 
     /// Walks a subtree on this thread.
-    fn search<T: Tree>(&self, tree: &T, top: &Step<T::Node>, give_up: impl FnMut() -> bool) -> WalkResult {
+    pub fn search<T: Tree>(&self, tree: &T, top: &Step<T::Node>, give_up: impl FnMut() -> bool) -> WalkResult {
         let mut descent = Descent { tree, give_up, wanted: self.wanted, solutions: Vec::new() };
         let stopped = descent.visit(match top {
             Step::Fork(node) => Step::Fork(node),

@@ -9,8 +9,8 @@ pub mod title;
 use super::lessons::Lesson;
 use super::progress::Score;
 use super::rules::puzzle::Wanted;
-use super::rules::solution::Solution;
-use super::{Balls, Board, Colour, Inventory, Memory, Output, Part, PartKind, Peg, Program, Puzzle, Side};
+use super::rules::solution::{Solution, Terms, against_par};
+use super::{Balls, Board, Colour, Memory, Output, Part, PartKind, Peg, Program, Puzzle, Side};
 use crate::machine::picture::{Fraction, Point, point};
 use crate::machine::text::{counted, wrap};
 pub use spots::{Button, Spot, Tool};
@@ -23,13 +23,18 @@ pub struct View<'a> {
     pub memory: Memory,
     /// What each address is called.
     pub labels: Vec<String>,
+    /// The pegs of each address on a board. A named bit that the board lacks has none.
+    pub cells: Vec<Vec<Peg>>,
+    /// The empty pegs that the puzzle names, each with the label of its bit or the sign of an interceptor.
+    pub vacancies: Vec<(Peg, String)>,
     pub goal: &'a str,
     /// The case in hand, or whatever else is worth saying.
     pub notes: Vec<String>,
     pub brief_notes: Vec<String>,
     /// Whether each case comes out right, and which is in hand.
     pub marks: (Vec<bool>, usize),
-    pub allowed: Inventory,
+    pub terms: Terms,
+    pub par: Option<usize>,
     pub cursor: Option<Peg>,
     /// What a click on a peg does. A printed sheet has none, and so has no buttons either.
     pub tool: Option<Tool>,
@@ -58,11 +63,7 @@ pub struct Success {
 impl Success {
     /// Such as "12 parts, par 10".
     pub fn against_par(self) -> String {
-        match (self.score.parts, self.par) {
-            (Some(parts), Some(par)) => format!("{}, par {par}", counted(parts, "part")),
-            (Some(parts), None) => counted(parts, "part"),
-            (None, _) => "As a program".to_owned(),
-        }
+        self.score.parts.map_or("As a program".to_owned(), |parts| against_par(parts, self.par))
     }
 
     /// One for solving it, two for doing so unaided, and three for a board that also keeps to par.
@@ -138,7 +139,7 @@ pub fn sign(part: Part) -> char {
 }
 
 /// A puzzle's bits by name, and in a longer register by what each counts too.
-pub fn labels_of(puzzle: &Puzzle) -> Vec<String> {
+fn labels_of(puzzle: &Puzzle) -> Vec<String> {
     let bits =
         puzzle.registers().iter().flat_map(|register| (0..register.addresses.len()).map(move |bit| (register, bit)));
     let label = |(register, bit): (&super::rules::puzzle::Register, usize)| match register.addresses.len() {
@@ -149,18 +150,27 @@ pub fn labels_of(puzzle: &Puzzle) -> Vec<String> {
 }
 
 impl<'a> View<'a> {
-    /// A solution at rest, with nothing said about it.
-    pub fn of(title: &'a str, solution: Solution, waiting: Balls) -> Self {
+    /// A solution at rest, with nothing said about it but what any puzzle says.
+    pub fn of(title: &'a str, solution: Solution, waiting: Balls, puzzle: Option<&'a Puzzle>) -> Self {
+        let board = solution.board().unwrap_or(&Board::EMPTY);
+        let labels = puzzle.map(labels_of).unwrap_or_default();
+        let bits = puzzle.iter().flat_map(|puzzle| puzzle.pegs()).zip(&labels);
+        let bits = bits.filter_map(|(peg, label)| Some(((*peg)?, label.clone())));
+        let catchers = puzzle.iter().flat_map(|puzzle| puzzle.catchers());
+        let places = bits.chain(catchers.map(|&peg| (peg, sign(Part::Interceptor).to_string())));
         Self {
             title,
             memory: solution.memory(),
+            cells: puzzle.map_or_else(|| board.cells(), |puzzle| puzzle.cells_of(board)),
+            vacancies: places.filter(|&(peg, _)| board.get(peg).is_none()).collect(),
             solution,
-            labels: Vec::new(),
-            goal: "",
+            labels,
+            goal: puzzle.map_or("", Puzzle::goal),
             notes: Vec::new(),
             brief_notes: Vec::new(),
             marks: (Vec::new(), 0),
-            allowed: Inventory::BOX,
+            terms: Terms::FREE,
+            par: None,
             cursor: None,
             tool: None,
             is_running: false,
@@ -174,20 +184,31 @@ impl<'a> View<'a> {
         }
     }
 
-    fn labelled(&self, board: &Board) -> Vec<(Peg, &str)> {
-        board.cells().iter().zip(&self.labels).map(|(cell, label)| (cell[0], label.as_str())).collect()
+    /// Each cell that is on the board, with its label if it has one.
+    fn labelled_cells(&self) -> impl Iterator<Item = (&[Peg], Option<&str>)> {
+        let cells = self.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
+        cells.map(|(address, cell)| (&cell[..], self.labels.get(address).map(String::as_str)))
+    }
+
+    fn fixed_pegs(&self) -> impl Iterator<Item = Peg> {
+        self.terms.setup.parts().map(|(peg, _)| peg)
+    }
+
+    /// All the parts on a board, against par.
+    fn total(&self) -> Option<String> {
+        Some(against_par(self.solution.board()?.inventory().total(), self.par))
     }
 
     /// The kinds of part that may be used, each with its keys and how many are used of how many.
     fn stock(&self) -> Vec<(Part, &'static str, String)> {
         let used = self.solution.board().map(Board::inventory).unwrap_or_default();
-        let has_gears = self.allowed[PartKind::GearBit] > 0;
-        let offered = KEYS
-            .into_iter()
-            .filter(|&(kind, ..)| used[kind] > 0 || self.allowed[kind] > 0 && (has_gears || kind != PartKind::Gear));
+        let has_gears = self.terms.allowed[PartKind::GearBit] > 0;
+        let offered = KEYS.into_iter().filter(|&(kind, ..)| {
+            used[kind] > 0 || self.terms.allowed[kind] > 0 && (has_gears || kind != PartKind::Gear)
+        });
         offered
             .map(|(kind, part, keys)| {
-                (part, keys, format!("{:12}{:>3} of {}", kind.plural(), used[kind], self.allowed[kind]))
+                (part, keys, format!("{:12}{:>3} of {}", kind.plural(), used[kind], self.terms.allowed[kind]))
             })
             .collect()
     }

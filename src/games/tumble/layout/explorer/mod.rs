@@ -5,18 +5,22 @@
 //! if that piece does not fit, nothing that grows from it will.
 
 mod cases;
+mod rounds;
 mod task;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::AtomicBool;
 
-pub(super) use task::Subtree;
+pub(super) use rounds::Exploration;
 
+use super::ball::Ball;
 use super::circuit::{Circuit, MOST_GATES, Wire};
+use super::of_puzzle::Goal;
 use super::router::{Plan, Request, Routing, Site, least_gears, route};
-use super::unless_set;
-use crate::games::tumble::{Case, Colour, PartKind, Puzzle};
-use cases::{Ball, Jump, RunStatus};
+use super::{slots, unless_set};
+use crate::games::tumble::{Colour, PartKind, Puzzle};
+use cases::{Jump, RunStatus};
+use task::Subtree;
 
 /// The work done on a subtree in one time slice, in the units of `Effort`.
 const SLICE_WORK: u64 = 500_000;
@@ -29,7 +33,7 @@ const POLISH: u64 = 100_000;
 
 /// A class of circuits that are searched together: those of one size, with or without gears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Class {
+struct Class {
     /// The number of bits and gear bits, including named cells that no ball meets.
     pub size: usize,
     /// Whether gates may share a cell.
@@ -38,11 +42,13 @@ pub(super) struct Class {
 
 /// The result of searching a subtree for one time slice.
 #[derive(Default)]
-pub(super) struct SliceResult {
+struct SliceResult {
     pub work: u64,
     pub found: Option<(Circuit, Box<Plan>)>,
     pub remaining: Vec<Subtree>,
-    /// Whether a circuit passed that was neither routed nor shown not to fit.
+    /// The circuits that passed, but that need more work from the router.
+    pub unrouted: Vec<Circuit>,
+    /// Whether a circuit passed that the router cannot settle with any amount of work.
     pub inconclusive: bool,
 }
 
@@ -54,12 +60,15 @@ enum Destination {
 }
 
 /// A depth-first search of one subtree of one class of circuits.
-pub(super) struct Explorer<'a> {
-    cases: &'a [Case],
+struct Explorer<'a> {
+    puzzle: &'a Puzzle,
+    goal: Goal,
+    /// Only a board that adds fewer parts than this will do.
+    ceiling: u16,
     site: &'a Site,
     cancel: Option<&'a AtomicBool>,
     class: Class,
-    /// The levers and the interceptor, as far as they are allowed.
+    /// The levers and the interceptors, as far as they are allowed.
     endings: Vec<Wire>,
     circuit: Circuit,
     /// How many gates each cell has, and how many cells there are.
@@ -75,23 +84,21 @@ pub(super) struct Explorer<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    pub(super) fn run_slice(
-        puzzle: &'a Puzzle,
-        site: &'a Site,
-        cancel: Option<&'a AtomicBool>,
-        class: Class,
-        subtree: Subtree,
-    ) -> SliceResult {
+    fn new(puzzle: &'a Puzzle, site: &'a Site, cancel: Option<&'a AtomicBool>, class: Class, subtree: Subtree) -> Self {
         let parts = puzzle.parts();
         let levers = Colour::BOTH.into_iter().filter(|&lever| parts.allows_lever(lever)).map(Wire::lever);
         let mut circuit = Circuit::default();
         circuit.named = puzzle.named_bits();
-        let mut explorer = Self {
-            cases: puzzle.cases(),
+        // One more interceptor than the cases name stands for any.
+        let interceptors = usize::from(parts.interceptors).min(puzzle.catchers().len() + 1);
+        Self {
+            puzzle,
+            goal: Goal::AnyBoard,
+            ceiling: u16::MAX,
             site,
             cancel,
             class,
-            endings: levers.chain((parts.interceptors > 0).then_some(Wire::interceptor(0))).collect(),
+            endings: levers.chain((0..interceptors).map(Wire::interceptor)).collect(),
             circuit,
             uses: [0; MOST_GATES],
             cells: circuit.named,
@@ -100,10 +107,14 @@ impl<'a> Explorer<'a> {
             subtree,
             resuming: true,
             result: SliceResult::default(),
-        };
-        let status = explorer.begin();
-        let _ = explorer.go_on(status, 0);
-        explorer.result
+        }
+    }
+
+    fn run_slice(mut self, goal: Goal, ceiling: u16) -> SliceResult {
+        (self.goal, self.ceiling) = (goal, ceiling);
+        let status = self.begin();
+        let _ = self.go_on(status, 0);
+        self.result
     }
 
     fn wire(&mut self, jump: Jump) -> &mut Wire {
@@ -166,12 +177,16 @@ impl<'a> Explorer<'a> {
     }
 
     /// Whether `jump` may lead to a gate of `cell`. Without trains, a ball must meet the named cells in order, and
-    /// before any others.
+    /// before any others, unless they have pegs.
     fn may_follow(&self, jump: Jump, cell: usize) -> bool {
         let Jump::Exit(from, _) = jump else { return true };
-        self.class.geared
-            || cell >= self.circuit.named
-            || usize::from(self.circuit.gates()[usize::from(from)].cell) < cell
+        let from = usize::from(self.circuit.gates()[usize::from(from)].cell);
+        let pegs = |cell: usize| self.site.pegged.get(cell).copied().filter(|&pegs| pegs != 0);
+        match pegs(from).zip(pegs(cell)) {
+            _ if self.class.geared || cell >= self.circuit.named => true,
+            Some((from, to)) => slots::cone(from) & to != 0,
+            None => from < cell || self.site.has_pegs(),
+        }
     }
 
     fn may_join(&self, jump: Jump, gate: usize) -> bool {
@@ -237,6 +252,7 @@ impl<'a> Explorer<'a> {
     }
 
     fn route(&mut self, request: Request) -> Routing {
+        let request = Request { ceiling: self.ceiling, ..request };
         let (routing, work) = route(self.site, &self.circuit, request, &|_| unless_set(self.cancel));
         self.result.work += work;
         routing
@@ -253,12 +269,14 @@ impl<'a> Explorer<'a> {
             return Continue(());
         }
         match self.route(Request { polish: POLISH, ..Request::within(MOST_ROUTING_WORK) }) {
-            Routing::Done(plan) => {
+            Routing::Done(plan) if plan.board.judge(self.puzzle).solved() => {
+                self.ceiling = plan.cost;
                 self.result.found = Some((self.circuit, plan));
-                return Break(());
+                return if self.goal == Goal::Fewest { Continue(()) } else { Break(()) };
             }
             Routing::NoRoom => self.result.inconclusive |= self.class.geared,
-            Routing::Unfinished => self.result.inconclusive = true,
+            Routing::Done(_) => self.result.inconclusive = true,
+            Routing::Unfinished => self.result.unrouted.push(self.circuit),
         }
         Continue(())
     }

@@ -3,7 +3,7 @@
 /// The unsearched part of a subtree: every sequence of choices, from `path` onwards, that shares its first `floor`
 /// choices.
 #[derive(Clone, Debug, Default)]
-pub(in super::super) struct Subtree {
+pub(super) struct Subtree {
     pub(super) path: Vec<u8>,
     pub(super) floor: usize,
     /// The circuits made by fewer choices than this are not worth routing again.

@@ -1,8 +1,8 @@
 //! Where each gate and each wire could be if no other wire were in its way.
 
 use super::super::circuit::{Circuit, MOST_GATES, MOST_INTERCEPTORS, Wire, members};
+use super::super::slots::{self, Slots};
 use super::Site;
-use super::slots::{self, Slots};
 use crate::games::tumble::{Colour, PartKind, Side};
 
 /// Precomputed limits on where a circuit's gates and wires can go, for pruning the router's search.
@@ -37,7 +37,8 @@ impl Bounds {
             bounds.spread(site, Wire::lever(colour), 0, Side::BOTH.map(|side| slots::above_lever(colour, side)));
         }
         for number in 0..MOST_INTERCEPTORS {
-            let seats = site.free_for(PartKind::Interceptor) | site.interceptors;
+            let anywhere = site.free_for(PartKind::Interceptor) | site.interceptors;
+            let seats = site.catchers.get(number).copied().unwrap_or(anywhere);
             bounds.spread(site, Wire::interceptor(number), seats, [0; 2]);
         }
         for position in (0..circuit.gates().len()).rev() {
@@ -73,9 +74,16 @@ impl Bounds {
         let pointing = usize::from((circuit.memory >> gate.cell & 1 == 1) != mirrored);
         let kept = |parts: [Slots; 2]| if is_named { parts[0] | parts[1] } else { parts[pointing] };
         let mut seats = site.free_for(PartKind::GearBit) | kept(site.gear_bits);
-        if self.shared >> gate.cell & 1 == 0 {
+        let is_alone = self.shared >> gate.cell & 1 == 0;
+        if is_alone {
             seats |= site.free_for(PartKind::Bit) | kept(site.bits);
         }
+        seats &= match site.pegged.get(usize::from(gate.cell)) {
+            None | Some(0) => !site.pegged.iter().sum::<Slots>(),
+            // A gear bit on a free peg can be coupled to the cell's own, but not to a plain bit.
+            Some(&own) if own & (site.bits[0] | site.bits[1]) == 0 && site.allows_trains() => own | site.free,
+            Some(&own) => own,
+        };
         let [left, right] = [mirrored, !mirrored].map(|value| gate.exits[usize::from(value)]);
         seats & self.leaving[left.index()][0] & self.leaving[right.index()][1]
     }

@@ -5,10 +5,6 @@ use crate::games::tumble::{Board, Part, Peg};
 /// A gear bit, or a gear that links two others, with the cell to which it belongs.
 pub(super) type TrainPart = (Peg, u8);
 
-fn distance(a: Peg, b: Peg) -> usize {
-    usize::from(a.x().abs_diff(b.x()) + a.y().abs_diff(b.y()))
-}
-
 /// A lower bound on the gears needed for a train of `size` gear bits, given that one gear meshes with at most four.
 pub(in super::super) fn least_gears(size: usize) -> usize {
     size.saturating_sub(1).div_ceil(3)
@@ -17,11 +13,11 @@ pub(in super::super) fn least_gears(size: usize) -> usize {
 /// A lower bound on the gears needed to join the parts of `cell`, since every second peg between them must hold one.
 pub(super) fn gears_to_span(train_parts: &[TrainPart], cell: u8) -> usize {
     let pegs = || train_parts.iter().filter(|member| member.1 == cell).map(|member| member.0);
-    pegs().flat_map(|a| pegs().map(move |b| distance(a, b) / 2)).max().unwrap_or(0)
+    pegs().flat_map(|a| pegs().map(move |b| a.distance(b) / 2)).max().unwrap_or(0)
 }
 
 pub(super) fn is_within_one_gear(train_parts: &[TrainPart], cell: u8, peg: Peg) -> bool {
-    train_parts.iter().any(|member| member.1 == cell && distance(member.0, peg) == 2)
+    train_parts.iter().any(|member| member.1 == cell && member.0.distance(peg) == 2)
 }
 
 /// Whether no train joins two cells, or gear bits that point different ways.

@@ -8,7 +8,6 @@ mod bounds;
 mod gears;
 mod moves;
 mod site;
-mod slots;
 mod state;
 
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -17,10 +16,10 @@ pub(super) use gears::least_gears;
 pub(super) use site::Site;
 
 use super::circuit::{Circuit, MOST_GATES, Wire};
+use super::slots::{self, Slots};
 use crate::games::tumble::{Board, Part, PartKind, Peg};
 use bounds::Bounds;
 use gears::TrainPart;
-use slots::Slots;
 use state::{DeadEnds, State};
 
 /// The work charged for one step, for starting, and for one check of the gears, in the units of `Effort`.
@@ -86,7 +85,7 @@ pub(super) fn route(
         request,
         watcher,
         bounds: Bounds::new(site, circuit),
-        ordered_cells: if request.ordered { circuit.named as u8 } else { 0 },
+        ordered_cells: if request.ordered && !site.has_pegs() { circuit.named as u8 } else { 0 },
         board: site.kept.clone(),
         seats: [None; MOST_GATES],
         train_parts: Vec::new(),
@@ -206,7 +205,7 @@ impl Router<'_> {
         let mut board = self.board.clone();
         // Restore the original direction of any kept bit that stands for a named cell.
         for (peg, part) in self.site.kept.parts() {
-            if board.get(peg) != Some(part) {
+            if board.get(peg) != Some(part) && self.site.loose & slots::only(peg) == 0 {
                 board.turn(peg);
             }
         }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use super::super::circuit::{MOST_GATES, Wire, members};
-use super::slots::{self, Slots};
+use super::super::slots::{self, Slots};
 use super::state::State;
 use super::{GEAR_WORK, Router, gears};
 use crate::games::tumble::{Part, PartKind, Peg, Side};
@@ -19,7 +19,9 @@ impl Router<'_> {
         state.set_wires(peg, [Wire::OPEN; 2]);
         if let Some(gate) = wire.as_gate() {
             self.seat(state, peg, gate, rest)?;
-        } else if wire.as_interceptor().is_some() {
+        } else if let Some(number) = wire.as_interceptor()
+            && self.site.catchers.get(number).is_none_or(|&named| named == slots::only(peg))
+        {
             self.intercept(state, peg, rest)?;
         }
         let shortfalls = self.shortfalls;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
 use super::super::circuit::{Circuit, Wire};
-use super::slots::slot_of;
+use super::super::slots::slot_of;
 use crate::games::tumble::{Colour, Peg};
 
 /// The number of gaps that wires run in: one on either side of each column.

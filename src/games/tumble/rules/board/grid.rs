@@ -122,9 +122,13 @@ impl Board {
 
     /// What each address holds: true where its bit, or its first gear bit, points right.
     pub fn memory(&self) -> Memory {
-        let cells = self.cells();
-        let bits = cells.iter().rev().fold(0, |bits, cell| bits << 1 | u64::from(self.points_right(cell[0])));
-        Memory::new(bits, cells.len())
+        self.memory_of(&self.cells())
+    }
+
+    /// What these cells hold. An empty one holds 0.
+    pub(crate) fn memory_of(&self, cells: &[Vec<Peg>]) -> Memory {
+        let holds = |cell: &Vec<Peg>| cell.first().is_some_and(|&peg| self.points_right(peg));
+        Memory::new(cells.iter().rev().fold(0, |bits, cell| bits << 1 | u64::from(holds(cell))), cells.len())
     }
 
     /// Turns a bit or a train, if need be, so that its address holds `value`.

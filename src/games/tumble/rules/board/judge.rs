@@ -1,7 +1,7 @@
 //! Judging a board.
 
 use super::{Board, FreeFall, Peg};
-use crate::games::tumble::{Breach, Case, Mismatch, Puzzle};
+use crate::games::tumble::{Breach, Case, Mismatch, Outcome, Puzzle};
 
 /// The result of judging a board against a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,36 +34,46 @@ impl BoardVerdict {
 
 impl Board {
     /// A copy of this board with the puzzle's bits set as `case` requires. Bits that the board lacks are ignored.
-    pub(crate) fn set_for(&self, case: &Case) -> Self {
+    pub(crate) fn set_for(&self, puzzle: &Puzzle, case: &Case) -> Self {
         let mut board = self.clone();
-        for (address, cell) in self.cells().iter().enumerate() {
-            if case.before.get(address).is_some_and(|value| value != self.points_right(cell[0])) {
-                board.turn(cell[0]);
+        for (address, cell) in puzzle.cells_of(self).iter().enumerate() {
+            if let Some((&peg, value)) = cell.first().zip(case.before.get(address))
+                && value != self.points_right(peg)
+            {
+                board.turn(peg);
             }
         }
         board
     }
 
-    /// Runs the board on every case, and counts its parts. The puzzle's bits are the board's first cells.
+    /// The outcome of a run that left the board like this, with its bits and interceptors numbered as the puzzle does.
+    pub(crate) fn outcome_for(&self, puzzle: &Puzzle, outcome: Outcome) -> Outcome {
+        let renumbered = |(number, colour): (u8, _)| {
+            let peg = self.interceptors().nth(number.into())?;
+            Some((puzzle.interceptors_of(self).iter().position(|&other| other == peg)? as u8, colour))
+        };
+        let memory = self.memory_of(&puzzle.cells_of(self));
+        Outcome { memory, intercepted: outcome.intercepted.and_then(renumbered), ..outcome }
+    }
+
+    /// Runs the board on every case, counts its parts, and checks that it keeps the set-up. Those of the puzzle's
+    /// bits that have no pegs of their own are the board's first cells.
     pub fn judge(&self, puzzle: &Puzzle) -> BoardVerdict {
         let mut forbidden_lever = None;
         let cases = puzzle.cases().iter().map(|case| {
-            let outcome = self.set_for(case).run_watching(case.balls, case.start, |lever| {
+            let mut board = self.set_for(puzzle, case);
+            let outcome = board.run_watching(case.balls, case.start, |lever| {
                 if !puzzle.parts().allows_lever(lever) {
                     forbidden_lever = Some(lever);
                 }
             });
-            case.check(&outcome.map_err(Failure::FreeFall)?).map_err(Failure::Mismatch)
+            case.check(&board.outcome_for(puzzle, outcome.map_err(Failure::FreeFall)?)).map_err(Failure::Mismatch)
         });
         let cases = cases.collect();
 
-        let cells = self.cells().len();
-        let incomplete = puzzle.registers().iter().filter(|register| register.addresses.end > cells);
         let mut breaches = self.inventory().beyond(puzzle.parts().into());
-        if let Some(lever) = forbidden_lever {
-            breaches.push(Breach::Lever(lever));
-        }
-        breaches.extend(incomplete.map(|register| Breach::MissingBit(register.name.clone())));
+        breaches.extend(forbidden_lever.map(Breach::Lever));
+        breaches.extend(puzzle.missing_from(self, &puzzle.cells_of(self)));
         BoardVerdict { cases, breaches, mixed_trains: self.mixed_trains() }
     }
 }

@@ -155,6 +155,15 @@ impl Inventory {
     /// What comes in the box.
     pub const BOX: Self = Self([30, 6, 10, 8, 4, 3]);
 
+    pub(crate) const fn count(self, kind: PartKind) -> usize {
+        self.0[kind as usize]
+    }
+
+    /// Whether two gear bits can be coupled at all.
+    pub(crate) fn allows_trains(self) -> bool {
+        self[PartKind::GearBit] > 1 && self[PartKind::Gear] > 0
+    }
+
     /// The number of parts of all kinds.
     pub fn total(self) -> usize {
         self.0.into_iter().fold(0, usize::saturating_add)
@@ -168,6 +177,11 @@ impl Inventory {
             .collect()
     }
 
+    /// This with any count raised to that of `least`.
+    pub(crate) fn at_least(self, least: Self) -> Self {
+        Self(PartKind::ALL.map(|kind| self[kind].max(least[kind])))
+    }
+
     /// What is left of this once `used` is taken out.
     pub(crate) fn without(self, used: Self) -> Self {
         Self(PartKind::ALL.map(|kind| self[kind].saturating_sub(used[kind])))
@@ -177,6 +191,14 @@ impl Inventory {
 impl From<Parts> for Inventory {
     fn from(Parts { ramps, crossovers, bits, gear_bits, gears, interceptors, .. }: Parts) -> Self {
         Self([ramps, crossovers, bits, gear_bits, gears, interceptors].map(usize::from))
+    }
+}
+
+impl Parts {
+    /// These parts with other counts, of at most 255 each.
+    pub(crate) fn with_counts(self, counts: Inventory) -> Self {
+        let [ramps, crossovers, bits, gear_bits, gears, interceptors] = counts.0.map(|count| count.min(255) as u8);
+        Self { ramps, crossovers, bits, gear_bits, gears, interceptors, ..self }
     }
 }
 

@@ -112,6 +112,11 @@ impl Peg {
         }
     }
 
+    /// The steps across and down from here to another peg.
+    pub(crate) fn distance(self, other: Self) -> usize {
+        usize::from(self.x.abs_diff(other.x) + self.y.abs_diff(other.y))
+    }
+
     /// The pegs with which a gear here would mesh.
     pub(crate) fn neighbours(self) -> impl Iterator<Item = Self> {
         let Self { x, y } = self;

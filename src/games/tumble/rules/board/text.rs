@@ -47,27 +47,37 @@ impl BoardError {
 }
 
 /// Reads jstumble's text with any line ends. Blank lines may surround it, and rows may lack their trailing blanks.
+/// A `#` begins a comment.
 impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        let lines: Vec<&str> = text.strip_suffix(['\n', '\r']).unwrap_or(&text).split(['\n', '\r']).collect();
+        let numbered = (1..).zip(text.strip_suffix(['\n', '\r']).unwrap_or(&text).split(['\n', '\r']));
+        let (numbers, lines): (Vec<usize>, Vec<&str>) = numbered
+            .filter(|(_, line)| !line.trim_start().starts_with('#'))
+            .map(|(number, line)| (number, line.split_once('#').map_or(line, |(row, _)| row)))
+            .unzip();
         let is_drawn = |line: &&str| !line.chars().all(is_blank);
         let first = lines.iter().position(is_drawn).unwrap_or(0);
         let end = lines.iter().rposition(is_drawn).map_or(0, |last| last + 1);
         if end - first > SPAN {
-            return Err(BoardError { line: first + SPAN + 1, column: 1, fault: BoardFault::TooManyRows });
+            return Err(BoardError { line: numbers[first + SPAN], column: 1, fault: BoardFault::TooManyRows });
         }
         // Where empty pegs are drawn as blanks, the rows at the top or bottom may be blank lines themselves. Balls
         // enter at the top, so the first line with a part is taken for the top row if enough lines follow.
-        let top = if text.contains('.') { first } else { first.min(lines.len().saturating_sub(SPAN)) };
+        let top = if lines.iter().any(|line| line.contains('.')) {
+            first
+        } else {
+            first.min(lines.len().saturating_sub(SPAN))
+        };
         let Some(rows) = lines.get(top..top + SPAN) else {
-            return Err(BoardError { line: end + 1, column: 1, fault: BoardFault::TooFewRows(end - first) });
+            let line = numbers[..end].last().map_or(1, |last| last + 1);
+            return Err(BoardError { line, column: 1, fault: BoardFault::TooFewRows(end - first) });
         };
         let mut board = Self::EMPTY;
         for (y, row) in (0..).zip(rows) {
-            let line = top + usize::from(y) + 1;
+            let line = numbers[top + usize::from(y)];
             board.read_row(y, row).map_err(|(column, fault)| BoardError { line, column, fault })?;
         }
         Ok(board)

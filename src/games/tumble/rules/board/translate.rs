@@ -26,13 +26,21 @@ pub struct TooManyInterceptors(pub usize);
 impl Board {
     /// The program that does what this board does when the `start` lever is pressed.
     pub fn to_program(&self, start: Colour) -> Result<Translation, TooManyInterceptors> {
-        let interceptors = self.interceptors().count();
-        if interceptors > Program::INTERCEPTORS.into() {
-            return Err(TooManyInterceptors(interceptors));
+        self.translate(start, &self.cells(), &Vec::from_iter(self.interceptors()))
+    }
+
+    /// The same with the addresses of `cells` and the numbers of `interceptors`, which must hold all the board's.
+    pub(crate) fn translate(
+        &self,
+        start: Colour,
+        cells: &[Vec<Peg>],
+        interceptors: &[Peg],
+    ) -> Result<Translation, TooManyInterceptors> {
+        if interceptors.len() > Program::INTERCEPTORS.into() {
+            return Err(TooManyInterceptors(interceptors.len()));
         }
-        let cells = self.cells();
         let mut bits: Vec<(Peg, u8)> =
-            (0..).zip(&cells).flat_map(|(address, cell)| cell.iter().map(move |&peg| (peg, address))).collect();
+            (0..).zip(cells).flat_map(|(address, cell)| cell.iter().map(move |&peg| (peg, address))).collect();
         bits.sort();
 
         let mut loose_ends = Vec::new();
@@ -40,7 +48,7 @@ impl Board {
             Ok(peg) => Target::Instruction(bits.partition_point(|bit| bit.0 < peg) as u8),
             Err(Ending::Lever(colour)) => Target::Lever(colour),
             Err(Ending::Interceptor(peg)) => {
-                Target::Interceptor(self.interceptors().take_while(|&other| other != peg).count() as u8)
+                Target::Interceptor(interceptors.iter().take_while(|&&other| other != peg).count() as u8)
             }
             Err(Ending::FreeFall(fall)) => {
                 if !loose_ends.contains(&fall) {
@@ -60,7 +68,7 @@ impl Board {
             Instruction { address, jumps }
         };
         let instructions = bits.iter().map(instruction).collect();
-        let program = Program::new(start, entries, self.memory(), instructions);
+        let program = Program::new(start, entries, self.memory_of(cells), instructions);
         Ok(Translation { program: program.expect("balls fall in reading order, past at most 51 bits"), loose_ends })
     }
 

@@ -1,5 +1,7 @@
 //! jstumble's URLs, which hold a board and its balls.
 
+use percent_encoding::percent_decode_str;
+
 use super::{Board, Part, Peg, Side};
 use crate::games::tumble::Balls;
 
@@ -49,7 +51,8 @@ impl Board {
     /// A code that stops early leaves the other pegs empty. Unlike jstumble, this refuses letters that mean nothing.
     pub fn from_url(url: &str) -> Result<(Self, Balls), UrlError> {
         let code = code_in(url.trim_start_matches('\u{feff}').trim())?;
-        let (letters, counts) = code.split_once('_').unwrap_or((code, ""));
+        let code = percent_decode_str(code).decode_utf8_lossy();
+        let (letters, counts) = code.split_once('_').unwrap_or((&code, ""));
         let (blue, red) = counts.split_once('_').unwrap_or((counts, ""));
         let count = |text: &str| match text {
             "" => Ok(USUAL_BALLS),

@@ -47,6 +47,13 @@ pub struct Balls {
     pub red: u8,
 }
 
+impl Balls {
+    /// The lever to press where nothing says which: the blue one, unless all the balls are red.
+    pub(crate) fn first_lever(self) -> Colour {
+        if self.blue == 0 && self.red > 0 { Colour::Red } else { Colour::Blue }
+    }
+}
+
 impl Index<Colour> for Balls {
     type Output = u8;
 

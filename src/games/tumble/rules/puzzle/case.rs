@@ -25,6 +25,8 @@ pub(crate) struct Wanted {
     /// Their values.
     pub bits: u64,
     pub interception: Option<Interception>,
+    /// The interceptor that must catch the ball, by its place in [`Puzzle::catchers`].
+    pub catcher: Option<u8>,
 }
 
 /// Whether a run must end at an interceptor.
@@ -45,6 +47,8 @@ pub enum Mismatch {
     Memory(Memory),
     /// A ball of this colour was intercepted instead, or none was.
     Intercepted(Option<Colour>),
+    /// The ball was caught by the interceptor with this number instead.
+    Interceptor(u8),
 }
 
 impl Wanted {
@@ -55,6 +59,11 @@ impl Wanted {
             Interception::Any => caught.is_some(),
             Interception::Of(colour) => caught == Some(colour),
         })
+    }
+
+    /// Whether the interceptor with this number may be the one.
+    pub fn allows_catcher(&self, number: usize) -> bool {
+        self.catcher.is_none_or(|catcher| usize::from(catcher) == number)
     }
 
     /// Whether the ball at this place in the tray, counting from 0, may have this colour.
@@ -71,6 +80,11 @@ impl Case {
     /// Runs a program with this case's balls, lever and bits.
     pub fn run(&self, program: &Program) -> Outcome {
         self.begin(program).finish(program)
+    }
+
+    /// The most balls that a right run can have in the tray.
+    pub(crate) fn length(&self) -> usize {
+        self.wanted.output.map_or(usize::from(self.balls.blue) + usize::from(self.balls.red), |output| output.len())
     }
 
     pub(crate) fn begin(&self, program: &Program) -> Run {
@@ -106,6 +120,8 @@ impl Case {
             Err(Mismatch::Output(outcome.output))
         } else if !self.wanted.allows_ending(caught) {
             Err(Mismatch::Intercepted(caught))
+        } else if let Some((number, _)) = outcome.intercepted.filter(|it| !self.wanted.allows_catcher(it.0.into())) {
+            Err(Mismatch::Interceptor(number))
         } else if !self.wanted.allows_bits(outcome.memory.bits()) {
             Err(Mismatch::Memory(outcome.memory))
         } else {
@@ -126,11 +142,12 @@ impl Puzzle {
 
     /// Describes a case's required result, such as `output bbr, A=8, blue caught`.
     pub(crate) fn wanted(&self, case: &Case) -> String {
-        let Wanted { output, mask, bits, interception } = case.wanted;
+        let Wanted { output, mask, bits, interception, catcher } = case.wanted;
+        let place = catcher.map_or(String::new(), |number| format!(" at {}", self.catchers[usize::from(number)]));
         let ending = interception.map(|interception| match interception {
             Interception::None => catch(None),
-            Interception::Any => "a ball caught".into(),
-            Interception::Of(colour) => catch(Some(colour)),
+            Interception::Any => format!("a ball caught{place}"),
+            Interception::Of(colour) => catch(Some(colour)) + &place,
         });
         let values = self.values(Memory::new(bits, self.named_bits()), mask);
         Vec::from_iter(output.as_ref().map(tray).into_iter().chain(values).chain(ending)).join(", ")
@@ -142,6 +159,10 @@ impl Puzzle {
             Mismatch::Output(output) => tray(&output),
             Mismatch::Memory(memory) => self.values(memory, case.wanted.mask).unwrap_or_default(),
             Mismatch::Intercepted(caught) => catch(caught),
+            Mismatch::Interceptor(number) => match self.catchers.get(usize::from(number)) {
+                Some(peg) => format!("a ball caught at {peg}"),
+                None => "a ball caught elsewhere".into(),
+            },
         }
     }
 

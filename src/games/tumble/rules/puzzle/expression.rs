@@ -4,6 +4,7 @@
 
 use super::super::program::Colour;
 use super::Interception;
+use crate::games::tumble::Peg;
 
 /// The longest expression, which also bounds the parser's recursion.
 pub(super) const MAX_LENGTH: usize = 200;
@@ -22,6 +23,8 @@ pub(super) enum Value {
     Number(i64),
     /// `blue`, `red`, `any` or `none`.
     Word(Interception),
+    /// A peg, which only `caught_at` can name.
+    Peg(Peg),
 }
 
 /// Why an expression or an output pattern cannot be evaluated.
@@ -49,7 +52,7 @@ impl Value {
     pub fn number(self) -> Result<i64, ExpressionError> {
         match self {
             Self::Number(number) => Ok(number),
-            Self::Word(_) => Err(ExpressionError::Expected("a number")),
+            Self::Word(_) | Self::Peg(_) => Err(ExpressionError::Expected("a number")),
         }
     }
 
@@ -68,7 +71,7 @@ impl Value {
     pub fn interception(self) -> Result<Interception, ExpressionError> {
         match self {
             Self::Word(interception) => Ok(interception),
-            Self::Number(_) => Err(ExpressionError::Expected("none, any, blue or red")),
+            Self::Number(_) | Self::Peg(_) => Err(ExpressionError::Expected("none, any, blue or red")),
         }
     }
 }

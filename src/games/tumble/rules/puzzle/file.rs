@@ -1,13 +1,15 @@
 //! A puzzle's TOML.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::str::FromStr;
 
 use serde::Deserialize;
 
 use super::super::program::{Colour, OutputError};
 use super::expression::KEYWORDS;
-use super::template::Template;
-use super::{Parts, Puzzle, Register};
+use super::template::{Cases, Template};
+use super::{Case, Parts, Puzzle, Register, Wanted};
+use crate::games::tumble::{Peg, SharedBoard};
 
 const FORMAT: i64 = 1;
 const MAX_BYTES: usize = 1 << 16;
@@ -53,6 +55,9 @@ pub enum PuzzleError {
         /// The bits and gear bits allowed.
         allowed: usize,
     },
+    /// The set-up does not go with the rest of the puzzle, for this reason.
+    #[error("the set-up does not fit the puzzle: {0}")]
+    Setup(String),
     /// A sequence is empty.
     #[error("a sequence needs at least one ball, b or r")]
     NoBalls,
@@ -77,6 +82,10 @@ struct File {
     goal: toml::Spanned<String>,
     hint: Option<toml::Spanned<String>>,
     solution: Option<String>,
+    par: Option<u8>,
+    setup: Option<toml::Spanned<String>>,
+    #[serde(default)]
+    pegs: BTreeMap<String, toml::Spanned<toml::Value>>,
     #[serde(default)]
     registers: Vec<toml::Spanned<String>>,
     #[serde(default)]
@@ -109,8 +118,8 @@ enum Levers {
 }
 
 impl Allowance {
-    fn parts(self) -> Parts {
-        let usual = Parts::PLAIN;
+    /// What is not stated is as in `usual`.
+    fn parts(self, usual: Parts) -> Parts {
         Parts {
             bits: self.bits.unwrap_or(usual.bits),
             gear_bits: self.gear_bits.unwrap_or(usual.gear_bits),
@@ -159,8 +168,18 @@ impl FromStr for Puzzle {
         for entry in &file.registers {
             registers.push(register(entry.get_ref(), &registers).map_err(|why| invalid(entry.span().start, why))?);
         }
+        let mut pegs = vec![None; registers.last().map_or(0, |register: &Register| register.addresses.end)];
+        for (name, written) in &file.pegs {
+            place(name, written.get_ref(), &registers, &mut pegs)
+                .map_err(|why| invalid(written.span().start, format!("pegs.{name}: {why}")))?;
+        }
+        let shared = match &file.setup {
+            Some(text) => SharedBoard::from_text(text.get_ref())
+                .map_err(|why| invalid(text.span().start, format!("in the setup, {why}")))?,
+            None => SharedBoard::default(),
+        };
         for case in &file.case {
-            let expanded = case.get_ref().expand(&registers, &mut cases);
+            let expanded = case.get_ref().expand(&registers, shared.challenge_balls(), &mut cases);
             expanded.map_err(|why| invalid(case.span().start, format!("in this [[case]], {why}")))?;
         }
         if cases.is_empty() {
@@ -172,9 +191,44 @@ impl FromStr for Puzzle {
         let title = words(file.title, "title", 60)?;
         let goal = words(file.goal, "goal", 500)?;
         let hint = file.hint.map(|hint| words(hint, "hint", 500)).transpose()?;
-        Self { title, goal, hint, solution: file.solution, parts: Parts::PLAIN, registers, cases }
-            .with_parts(file.parts.parts())
+        let (cases, catchers) = number_catchers(cases);
+        let File { solution, par, .. } = file;
+        let setup = shared.setup().clone();
+        let puzzle =
+            Self { title, goal, hint, solution, par, parts: Parts::PLAIN, setup, registers, pegs, catchers, cases };
+        let parts = file.parts.parts(puzzle.parts_for(shared.allowed));
+        puzzle.with_parts(parts)
     }
+}
+
+/// Lists the pegs at which balls must be caught, and gives each case the number of its own.
+fn number_catchers(cases: Cases) -> (Vec<Case>, Vec<Peg>) {
+    let pegs = Vec::from_iter(BTreeSet::from_iter(cases.iter().filter_map(|&(_, peg)| peg)));
+    let numbered = |(case, peg): (Case, Option<Peg>)| {
+        let catcher = pegs.iter().position(|&other| Some(other) == peg).map(|number| number as u8);
+        Case { wanted: Wanted { catcher, ..case.wanted }, ..case }
+    };
+    (cases.into_iter().map(numbered).collect(), pegs)
+}
+
+/// Reads one line of `[pegs]`, a peg or a list of them, into the pegs of all the named bits.
+fn place(name: &str, written: &toml::Value, registers: &[Register], pegs: &mut [Option<Peg>]) -> Result<(), String> {
+    let register = registers.iter().find(|register| register.name == name).ok_or("this is not one of the registers")?;
+    let names = written.as_array().map_or(std::slice::from_ref(written), Vec::as_slice);
+    if names.len() != register.addresses.len() {
+        return Err(format!("give a peg for each bit, lowest first; there are {}", register.addresses.len()));
+    }
+    for (address, name) in register.addresses.clone().zip(names) {
+        let peg: Peg =
+            name.as_str().ok_or("write a peg in quotes, as \"D1\"")?.parse().map_err(|why| format!("{why}"))?;
+        if !peg.takes_any_part() {
+            return Err(format!("{peg} takes only a gear"));
+        } else if pegs.contains(&Some(peg)) {
+            return Err(format!("{peg} is given to two bits"));
+        }
+        pegs[address] = Some(peg);
+    }
+    Ok(())
 }
 
 /// The text as one line that is safe to send to a terminal.

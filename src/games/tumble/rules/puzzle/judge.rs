@@ -2,6 +2,7 @@
 
 use super::super::program::{Colour, Program, Target};
 use super::{Mismatch, Puzzle};
+use crate::games::tumble::{PartKind, Peg};
 
 /// The result of judging a program against a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,10 +41,26 @@ pub enum Breach {
     /// One of the bits of the register with this name has no instruction.
     #[error("a bit is missing for {0}")]
     MissingBit(String),
+    /// A register's peg has no bit, or a gear bit that is geared to another named one.
+    #[error("register {register} needs a bit of its own on {peg}")]
+    MissingBitOn {
+        /// The peg.
+        peg: Peg,
+        /// The register's name.
+        register: String,
+    },
+    /// A part of the set-up is not in its place.
+    #[error("the set-up's {kind} on {peg} must stay as it is")]
+    Moved {
+        /// Its peg.
+        peg: Peg,
+        /// What it is.
+        kind: PartKind,
+    },
 }
 
 impl Puzzle {
-    /// Runs a program on every case, and counts its parts.
+    /// Runs a program on every case, and counts its parts. A program has no pegs, so it is not held to a set-up.
     pub fn judge(&self, program: &Program) -> Verdict {
         let mut forbidden_lever = None;
         let cases = self.cases.iter().map(|case| {

@@ -7,6 +7,7 @@ mod judge;
 mod pattern;
 #[cfg(test)]
 mod roms;
+mod setup;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -18,7 +19,8 @@ pub(crate) use case::{Interception, Wanted};
 pub use file::PuzzleError;
 pub use judge::{Breach, Verdict};
 
-use super::program::{Balls, Colour, Memory, Output};
+use super::program::{Balls, Colour, Memory, Output, low_bits};
+use super::{Board, Inventory, Peg, SharedBoard};
 
 /// The most of each part that a solution may use, and the levers that its balls may trip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,8 +90,13 @@ pub struct Puzzle {
     goal: String,
     hint: Option<String>,
     solution: Option<String>,
+    par: Option<u8>,
     parts: Parts,
+    setup: Board,
     registers: Vec<Register>,
+    /// One for each named bit.
+    pegs: Vec<Option<Peg>>,
+    catchers: Vec<Peg>,
     /// Never empty.
     cases: Vec<Case>,
 }
@@ -106,15 +113,38 @@ impl Puzzle {
             goal: format!("Make the balls arrive as {}.", case::in_short(&output)),
             hint: None,
             solution: None,
+            par: None,
             parts: Parts::PLAIN,
+            setup: Board::EMPTY,
             registers: Vec::new(),
+            pegs: Vec::new(),
+            catchers: Vec::new(),
             cases: vec![Case { balls: output.balls(), start, before: Memory::default(), wanted }],
         })
     }
 
-    /// The same puzzle with other parts, which must be in the box.
+    /// The same puzzle with other parts, which must be in the box and include its set-up's.
     pub fn with_parts(self, parts: Parts) -> Result<Self, PuzzleError> {
-        Ok(Self { parts: parts.checked(self.named_bits())?, ..self })
+        let parts = parts.checked(self.named_bits())?;
+        match self.foundation()?.inventory().beyond(parts.into()).pop() {
+            Some(breach) => Err(PuzzleError::Setup(format!("it has {breach}"))),
+            None => Ok(Self { parts, ..self }),
+        }
+    }
+
+    /// The same puzzle with another set-up: the locked parts of a shared board, or all of them if none is locked.
+    ///
+    /// The board's own limits on the parts replace the puzzle's. Without any, the puzzle's are raised to hold it.
+    pub fn with_setup(mut self, shared: &SharedBoard) -> Result<Self, PuzzleError> {
+        self.setup = shared.setup().clone();
+        let parts = self.parts_for(shared.allowed);
+        self.with_parts(parts)
+    }
+
+    /// These limits, or else the puzzle's own, raised to hold the set-up and the named interceptors.
+    fn parts_for(&self, allowed: Option<Inventory>) -> Parts {
+        let fixed = self.foundation().unwrap_or_default().inventory();
+        self.parts.with_counts(allowed.unwrap_or(Inventory::from(self.parts).at_least(fixed)))
     }
 
     /// The same puzzle with these balls in every case.
@@ -153,6 +183,20 @@ impl Puzzle {
         self.solution.as_deref()
     }
 
+    /// The author's board, if it solves the puzzle.
+    pub(crate) fn own_board(&self) -> Option<Board> {
+        let text = self.solution()?;
+        let board = SharedBoard::from_text(text).map(|shared| shared.board);
+        let board = board.ok().or_else(|| Some(Board::from_url(text).ok()?.0))?.with_setup(&self.setup);
+        board.judge(self).solved().then_some(board)
+    }
+
+    /// The number of parts to aim for, the set-up's included: the one that is stated, or else that of the author's
+    /// board.
+    pub fn par(&self) -> Option<usize> {
+        self.par.map(usize::from).or_else(|| Some(self.own_board()?.inventory().total()))
+    }
+
     /// What a solution may use.
     pub fn parts(&self) -> Parts {
         self.parts
@@ -165,6 +209,26 @@ impl Puzzle {
 
     pub(crate) fn registers(&self) -> &[Register] {
         &self.registers
+    }
+
+    /// The puzzle without the top bit of its widest register, and that bit's address. It keeps the cases in which the
+    /// bit starts as 0, and no longer asks how it ends. None if every register is a single bit, or no case is left.
+    pub(crate) fn without_top_bit(&self) -> Option<(Self, usize)> {
+        let widest = self.registers.iter().rev().max_by_key(|register| register.addresses.len())?;
+        let top = widest.addresses.end - 1;
+        let squeezed = |bits: u64| bits & low_bits(top) | bits >> 1 & !low_bits(top);
+        let mut puzzle = self.clone();
+        puzzle.pegs.remove(top);
+        for Register { addresses, .. } in &mut puzzle.registers {
+            let moved = |address: usize| address - usize::from(address > top);
+            *addresses = moved(addresses.start)..moved(addresses.end);
+        }
+        puzzle.cases.retain(|case| case.before.get(top) == Some(false));
+        for Case { before, wanted, .. } in &mut puzzle.cases {
+            *before = Memory::new(squeezed(before.bits()), before.len() - 1);
+            (wanted.mask, wanted.bits) = (squeezed(wanted.mask), squeezed(wanted.bits));
+        }
+        (widest.addresses.len() > 1 && !puzzle.cases.is_empty()).then_some((puzzle, top))
     }
 
     /// How many bits the registers have between them.

@@ -36,7 +36,7 @@ fn the_solver_finds_each() {
 
 #[test]
 fn those_that_offer_gear_bits_need_them() {
-    for (name, puzzle) in roms().filter(|(_, puzzle)| puzzle.parts().gear_bits > 0) {
+    for (name, puzzle) in roms().filter(|(_, puzzle)| puzzle.parts().gear_bits > 0 && !puzzle.has_setup()) {
         let plain = Parts { bits: puzzle.parts().instructions() as u8, gear_bits: 0, ..puzzle.parts() };
         assert_eq!(Solver::new().solve(&puzzle.with_parts(plain).unwrap()), Answer::Impossible, "{name}");
     }
@@ -46,6 +46,6 @@ fn those_that_offer_gear_bits_need_them() {
 fn each_has_a_board_that_solves_it() {
     for (name, puzzle) in roms() {
         let board: Board = puzzle.solution().unwrap().parse().unwrap();
-        assert!(board.judge(&puzzle).solved(), "{name}");
+        assert!(board.judge(&puzzle).solved() && puzzle.par() == Some(board.inventory().total()), "{name}");
     }
 }

@@ -8,7 +8,8 @@ use toml::Value as Toml;
 use super::super::program::{Balls, Colour, Memory, low_bits};
 use super::expression::{ExpressionError, Scope, Value, evaluate};
 use super::file::check_name;
-use super::{Case, Register, Wanted, pattern};
+use super::{Case, Interception, Register, Wanted, pattern};
+use crate::games::tumble::Peg;
 
 /// The most cases in a puzzle, and the most combinations that one `each` may have before `where` thins them.
 const MAX_CASES: usize = 1024;
@@ -31,17 +32,21 @@ pub(super) struct Template {
     after: BTreeMap<String, Toml>,
     output: Option<String>,
     intercept: Option<Toml>,
+    caught_at: Option<Toml>,
 }
 
+/// The cases of a puzzle so far, each with the peg at which its ball must be caught.
+pub(super) type Cases = Vec<(Case, Option<Peg>)>;
+
 impl Template {
-    /// Adds a case for each combination of values, or says what is wrong.
-    pub fn expand(&self, registers: &[Register], cases: &mut Vec<Case>) -> Result<(), String> {
-        if self.output.is_none() && self.after.is_empty() && self.intercept.is_none() {
-            return Err("this case asks for nothing; give it an output, an after or an intercept".into());
+    /// Adds a case for each combination of values, or says what is wrong. `balls` are for a case that gives none.
+    pub fn expand(&self, registers: &[Register], balls: Option<Balls>, cases: &mut Cases) -> Result<(), String> {
+        if self.output.is_none() && self.after.is_empty() && self.intercept.is_none() && self.caught_at.is_none() {
+            return Err("this case asks for nothing; give it an output, an after, an intercept or a caught_at".into());
         }
         let earlier = cases.len();
         for variables in self.combinations()? {
-            let case = self.case(registers, &variables).map_err(|why| why + &circumstances(&variables))?;
+            let case = self.case(registers, balls, &variables).map_err(|why| why + &circumstances(&variables))?;
             if let Some(case) = case {
                 cases.push(case);
             }
@@ -72,7 +77,12 @@ impl Template {
         Ok(combinations)
     }
 
-    fn case(&self, registers: &[Register], variables: &Scope) -> Result<Option<Case>, String> {
+    fn case(
+        &self,
+        registers: &[Register],
+        usual_balls: Option<Balls>,
+        variables: &Scope,
+    ) -> Result<Option<(Case, Option<Peg>)>, String> {
         // A register's name means its value at the start: from `before`, or else from `each`, or else 0.
         let mut scope: Vec<_> = registers.iter().map(|register| (&*register.name, Value::Number(0))).collect();
         scope.extend(variables);
@@ -94,20 +104,55 @@ impl Template {
 
         (wanted.mask, wanted.bits) = assign("after", &self.after, registers, &scope)?;
         wanted.interception = read("intercept", &self.intercept, &scope, Value::interception)?;
+        let caught_at = self.catcher(&scope, &mut wanted.interception)?;
         let output = self.output.as_ref().map(|output| pattern::expand(output, &scope));
         wanted.output = output.transpose().map_err(|fault| format!("output: {fault}"))?;
 
         let count = |key, written| read(key, written, &scope, |value| Ok(value.up_to(u8::MAX.into())? as u8));
         let balls = match (count("blue", &self.blue)?, count("red", &self.red)?) {
-            (None, None) => wanted.output.ok_or("this case has no balls; give it blue, red or both")?.balls(),
+            (None, None) => usual_balls
+                .or(wanted.output.map(|output| output.balls()))
+                .ok_or("this case has no balls; give it blue, red or both")?,
             (blue, red) => Balls { blue: blue.unwrap_or(0), red: red.unwrap_or(0) },
         };
-        let only_red = self.blue.is_none() && self.red.is_some();
+        let only_red = self.blue.is_none() && (self.red.is_some() || balls.first_lever() == Colour::Red);
         let start = read("start", &self.start, &scope, Value::colour)?
             .or(wanted.output.and_then(|output| output.get(0)))
             .unwrap_or(if only_red { Colour::Red } else { Colour::Blue });
         let named_bits = registers.last().map_or(0, |register| register.addresses.end);
-        Ok(Some(Case { balls, start, before: Memory::new(before, named_bits), wanted }))
+        Ok(Some((Case { balls, start, before: Memory::new(before, named_bits), wanted }, caught_at)))
+    }
+
+    /// Reads `caught_at`, which also says whether a ball is caught at all.
+    fn catcher(&self, scope: &Scope, interception: &mut Option<Interception>) -> Result<Option<Peg>, String> {
+        let Some(written) = &self.caught_at else { return Ok(None) };
+        let words = written.as_str().unwrap_or("").split(|c: char| !c.is_ascii_alphanumeric());
+        let pegs = words.filter_map(|word| Some((word, Value::Peg(word.parse().ok()?))));
+        let scope: Vec<_> = pegs.chain(scope.iter().copied()).collect();
+        // A register may have a peg's name, but could not be the whole of this value.
+        let found = match written.as_str().map(str::parse) {
+            Some(Ok(peg)) => Ok(Value::Peg(peg)),
+            _ => value(written, &scope),
+        };
+        match (found, *interception) {
+            (Ok(Value::Peg(peg)), _) if !peg.takes_any_part() => Err(format!("caught_at: {peg} takes only a gear")),
+            (Ok(Value::Peg(peg)), None | Some(Interception::Any | Interception::Of(_))) => {
+                interception.get_or_insert(Interception::Any);
+                Ok(Some(peg))
+            }
+            (Ok(Value::Word(Interception::None)), None | Some(Interception::None)) => {
+                *interception = Some(Interception::None);
+                Ok(None)
+            }
+            (Ok(Value::Peg(_) | Value::Word(Interception::None)), _) => {
+                Err("caught_at and intercept disagree on whether a ball is caught".into())
+            }
+            (Ok(_), _) => Err("caught_at: expected a peg such as \"E4\", or none".into()),
+            (Err(ExpressionError::Unknown(name)), _) => {
+                Err(format!("caught_at: {name} is not a peg, a register or a name in `each`"))
+            }
+            (Err(fault), _) => Err(format!("caught_at: {fault}")),
+        }
     }
 }
 

@@ -153,3 +153,92 @@ fn damaged_files_are_refused_or_read() {
         }
     }
 }
+
+/// Two bits side by side, of which a blue ball reads the right one. The left one is A, though it is not the first.
+const PLACED: &str = r#"format = 1
+title = "Placed"
+goal = "Read B."
+registers = ["A", "B"]
+setup = '''
+...\.......
+....(......
+.).........
+...........
+...........
+...........
+...........
+...........
+...........
+...........
+...........
+'''
+[pegs]
+A = ["B3"]
+B = "E2"
+[[case]]
+each = { A = [0, 1], B = [0, 1] }
+blue = 1
+after = { A = "A" }
+caught_at = "B ? D3 : F3"
+"#;
+
+fn placed(from: &str, to: &str) -> Result<Puzzle, String> {
+    assert!(PLACED.contains(from));
+    PLACED.replace(from, to).parse().map_err(|fault: PuzzleError| fault.to_string())
+}
+
+#[test]
+fn a_board_is_judged_by_the_pegs_and_must_keep_the_setup() {
+    let puzzle: Puzzle = PLACED.parse().unwrap();
+    assert_eq!((puzzle.parts().interceptors, puzzle.assumption()), (2, None));
+    assert_eq!(described(&puzzle)[1], "A=0 B=1, 1 blue, start blue -> A=0, a ball caught at D3");
+    let board = puzzle.foundation().unwrap();
+    assert!(board.judge(&puzzle).solved());
+    let program = super::super::solution::program_of(&board, Colour::Blue, Some(&puzzle)).unwrap();
+    assert!(puzzle.judge(&program).solved());
+
+    let swapped = placed("D3 : F3", "F3 : D3").unwrap();
+    let Err(super::super::Failure::Mismatch(mismatch)) = board.judge(&swapped).cases[0] else { panic!() };
+    assert_eq!(swapped.instead(&swapped.cases()[0], &mismatch), "a ball caught at F3");
+
+    let breaches = |from, to| {
+        let board: Board = board.to_string().replace(from, to).parse().unwrap();
+        Vec::from_iter(board.judge(&puzzle).breaches.iter().map(Breach::to_string))
+    };
+    assert_eq!(breaches(")", "("), [""; 0]);
+    assert_eq!(breaches("\\", "x"), ["the set-up's ramp on D1 must stay as it is"]);
+    assert_eq!(breaches(")", ".")[1], "register A needs a bit of its own on B3");
+}
+
+#[test]
+fn a_register_without_pegs_takes_the_first_bits_that_are_left() {
+    let puzzle = placed("A = [\"B3\"]\n", "").unwrap();
+    assert!(puzzle.foundation().unwrap().judge(&puzzle).solved());
+    assert!(puzzle.assumption().unwrap().starts_with("the bits of A are the first of the other bits"));
+}
+
+#[test]
+fn a_challenge_link_gives_the_setup_the_parts_and_the_balls() {
+    let link = "?code=C1-GD0FKKKKKKKKK_FC0J2A";
+    let text =
+        format!("format = 1\ntitle = 'T'\ngoal = 'G'\nsetup = '{link}'\n[parts]\ngears = 1\n[[case]]\noutput = 'b'");
+    let puzzle: Puzzle = text.parse().unwrap();
+    assert_eq!(puzzle.parts(), Parts { ramps: 11, bits: 0, gears: 1, ..Parts::BOX });
+    assert_eq!((puzzle.setup().inventory().total(), puzzle.cases()[0].balls), (1, Balls { blue: 5, red: 2 }));
+}
+
+#[test]
+fn places_that_cannot_be_are_refused() {
+    let fault = |from, to| placed(from, to).unwrap_err();
+    assert_eq!(fault("\"B3\"", "\"E2\""), "line 20: pegs.B: E2 is given to two bits");
+    assert_eq!(fault("\"B3\"", "\"C3\""), "line 19: pegs.A: C3 takes only a gear");
+    assert_eq!(fault("\"B3\"", "\"A1\""), "line 19: pegs.A: there is no peg at A1");
+    assert!(fault("\"B3\"", "\"B3\", \"B5\"").contains("a peg for each bit"));
+    assert!(fault("B = \"E2\"", "Q = \"E2\"").contains("pegs.Q: this is not one of the registers"));
+    assert!(fault("\"B3\"", "\"D1\"").ends_with("D1 is to hold a register's bit, so the ramp cannot be there"));
+    assert!(fault(": F3", ": D1").ends_with("D1 is to hold an interceptor, so the ramp cannot be there"));
+    assert!(fault(": F3", ": Z9").contains("caught_at: Z9 is not a peg"));
+    assert!(fault("blue = 1", "blue = 1\nintercept = 'none'").contains("disagree"));
+    assert!(fault("[pegs]", "[parts]\nramps = 0\n[pegs]").ends_with("too many ramps: 1 used, 0 allowed"));
+    assert!(fault("....(", "....?").starts_with("line 5: in the setup, line 2, column 5"));
+}

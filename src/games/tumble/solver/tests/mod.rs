@@ -118,3 +118,14 @@ fn any_test_can_be_solved() {
         assert_eq!(size(answer.unwrap()), size(Solver::new().solve(&puzzle)), "{balls}");
     }
 }
+
+#[test]
+fn an_adder_is_grown_from_narrower_ones() {
+    let text = "format = 1\ntitle = 'Add'\ngoal = 'Add.'\nregisters = ['A:3', 'B:3']\n[parts]\ninterceptors = 1\n\
+                [[case]]\neach = { A = '0 to 7', B = '0 to 7' }\nblue = 8\nred = 8\nafter = { B = '(A + B) % 8' }";
+    let puzzle: Puzzle = text.parse().unwrap();
+    let budget = budget(puzzle.parts(), puzzle.named_bits(), Colour::Blue);
+    let program = growth::grow(&puzzle, budget, &AtomicBool::new(false)).unwrap();
+    assert!(program.parts() == 6 && puzzle.judge(&program).solved());
+    assert_eq!(growth::grow(&puzzle, budget, &AtomicBool::new(true)), None);
+}

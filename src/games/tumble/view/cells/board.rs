@@ -10,6 +10,8 @@ use crate::machine::text::{clipped, wrap};
 const SPAN: usize = Peg::SPAN as usize;
 /// The column of the blue lever's rod. The rows' numbers stand to its left.
 const ROD: usize = 2;
+/// The mark to the left of a fixed part.
+const FIXED: &str = "#";
 
 /// The distance from each peg to the next, down and across.
 #[derive(Clone, Copy)]
@@ -91,11 +93,16 @@ impl Scale {
             let name = if width < 8 { initial(colour) } else { format!(" {colour} ") };
             grid.put(self.row(SPAN - 1), column, &format!("{name:─^width$}"), Style { bold: false, ..tint(colour) });
         }
-        for (peg, label) in view.labelled(board).into_iter().filter(|_| self.0.columns > 1) {
+        let reach = if self.has_figures() { 3 } else { 1 };
+        for (row, column) in view.fixed_pegs().filter(|&peg| view.cursor != Some(peg)).map(|peg| self.place(peg)) {
+            put_on_blanks(grid, row, column - reach, FIXED, Style::DIM);
+        }
+        let labels = view.labelled_cells().filter_map(|(cell, label)| Some((cell[0], label?)));
+        let vacancies = view.vacancies.iter().map(|(peg, label)| (*peg, label.as_str()));
+        for (peg, label) in labels.chain(vacancies).filter(|_| self.0.columns > 1) {
             let (row, column) = self.place(peg);
             put_on_blanks(grid, row, column + 1, &format!("{label:.2}"), Style::PLAIN);
         }
-        let reach = if self.has_figures() { 3 } else { 1 };
         if let Some((row, column)) = view.cursor.map(|peg| self.place(peg)) {
             if self.0.columns > 1 {
                 grid.put(row, column - reach, ">", Style::BOLD);
@@ -161,7 +168,7 @@ impl Scale {
             let (column, width) = self.lever(colour);
             grid.hot_spot(Place::new(bottom, column), 1, width, Spot::Lever(colour).name());
         }
-        for cell in board.cells().iter().skip(view.labels.len()).filter(|_| self.0.columns > 1) {
+        for (cell, _) in view.labelled_cells().filter(|(_, label)| label.is_none() && self.0.columns > 1) {
             let (row, column) = self.place(cell[0]);
             grid.put(row, column + 1, if board.points_right(cell[0]) { "1" } else { "0" }, Style::DIM);
         }

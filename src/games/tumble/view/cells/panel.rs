@@ -46,12 +46,14 @@ fn write_palette(view: &View, grid: &mut Grid, top: usize) {
 pub fn write_full(view: &View, grid: &mut Grid) {
     let width = grid.columns();
     let top = if grid.room().is_tall() { 2 } else { 1 };
-    grid.put(0, 0, &clipped(&view.title.to_uppercase(), width - 17), Style::BOLD);
+    grid.put(0, 0, &clipped(&view.title.to_uppercase(), width - 18), Style::BOLD);
     let mut story = wrap(view.goal, width);
     story.retain(|line| !line.is_empty());
     if let Some(success) = view.success {
         grid.put_right(0, &banner(view).unwrap_or_default(), Style::REVERSE);
         story = vec![format!("{}. {}", success.against_par(), success.verdict()), success.standing().join(" ")];
+    } else if let Some(total) = view.total() {
+        grid.put_right(0, &total, Style::DIM);
     }
     let last_row = grid.rows() - 1;
     let mut column = 0;

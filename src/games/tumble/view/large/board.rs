@@ -63,11 +63,25 @@ fn draw_lever(view: &View, colour: Colour, lean: i32, drawing: &mut Drawing) {
     drawing.hot_spot(between(at(ROD, 249), at(15, 270)), Spot::Lever(colour).name());
 }
 
+/// The plate that a fixed part stands on: a frame with its corners cut off.
+fn draw_clamp(drawing: &mut Drawing, at: Point) {
+    let corners = [(-9, -11), (9, -11), (12, -8), (12, 8), (9, 11), (-9, 11), (-12, 8), (-12, -8), (-9, -11)];
+    for pair in corners.map(|(x, y)| at.moved(x, y)).windows(2) {
+        drawing.line(pair[0], pair[1], 1, Ink::PEN);
+    }
+}
+
 fn draw_parts(view: &View, board: &Board, drawing: &mut Drawing) {
     let turning = view
         .ball
         .and_then(|ball| if let Stop::Peg(peg) = ball.from { Some((peg, ball.progress.eased())) } else { None });
     let train = turning.map_or(Vec::new(), |(peg, _)| board.train(peg));
+    for peg in view.fixed_pegs() {
+        draw_clamp(drawing, centre_of(peg));
+    }
+    for (peg, label) in &view.vacancies {
+        drawing.label(centre_of(*peg).moved(0, -7).square(5), 1, &format!("{label:.3}"), Ink::PEN);
+    }
     for peg in Peg::all() {
         let settled =
             turning.filter(|&(hit, _)| hit == peg || train.contains(&peg)).map_or(1.0, |(_, settled)| settled);
@@ -80,9 +94,9 @@ fn draw_parts(view: &View, board: &Board, drawing: &mut Drawing) {
 
 /// Beside each bit or train, what it holds, after its name if it has one.
 fn draw_values(view: &View, board: &Board, drawing: &mut Drawing) {
-    for (address, cell) in board.cells().iter().enumerate() {
+    for (cell, label) in view.labelled_cells() {
         let value = u8::from(board.points_right(cell[0]));
-        let text = view.labels.get(address).map_or(value.to_string(), |label| format!("{label:.3}={value}"));
+        let text = label.map_or(value.to_string(), |label| format!("{label:.3}={value}"));
         let free = cell.iter().find_map(|&peg| Some((peg, free_side(board, peg)?)));
         let (peg, lean) = free.unwrap_or((cell[0], if cell[0].x() < 5 { 1 } else { -1 }));
         let width = drawing.width_of(&text, 1) + 1;

@@ -87,12 +87,17 @@ fn draw_controls(view: &View, tool: Tool, drawing: &mut Drawing) -> i32 {
         Tool::Part(_) if *board == Board::EMPTY && drawing.has_pointer => "click a part, then a peg".to_owned(),
         Tool::Part(part) => {
             let kind = part.kind();
-            format!("{}: {} of {}", kind.plural(), board.inventory()[kind], view.allowed[kind])
+            format!("{}: {} of {}", kind.plural(), board.inventory()[kind], view.terms.allowed[kind])
         }
         Tool::Turn => "click a part to turn it".to_owned(),
         Tool::Remove => "click one to take it off".to_owned(),
     };
     drawing.text(point(LEFT, top), 1, caption, Ink::PEN);
+    // A storage tube would have to be redrawn for each new total.
+    if let Some(total) = view.total().filter(|_| view.success.is_none() && drawing.can_erase) {
+        top -= ROW;
+        drawing.text(point(LEFT, top), 1, total, Ink::PEN);
+    }
     let palette = view.palette();
     top -= TILE_HEIGHT * palette.len().div_ceil(TILES_ACROSS) as i32;
     for (index, part) in palette.into_iter().enumerate() {

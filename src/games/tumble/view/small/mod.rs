@@ -107,6 +107,14 @@ fn draw_board(view: &View, board: &Board, drawing: &mut Drawing) {
             None => {}
         }
     }
+    // A fixed part has a rivet through its middle, and an empty peg that the puzzle names has a ring.
+    for (peg, part) in view.terms.setup.parts() {
+        let at = centre_of(peg);
+        drawing.fill(rect(at.x, at.y, 1, 2), if part.has_teeth() { YELLOW } else { RED });
+    }
+    for &(peg, _) in &view.vacancies {
+        drawing.frame(centre_of(peg).square(1), RED);
+    }
     for cell in board.cells() {
         if let Some((peg, lean)) = cell.iter().find_map(|&peg| Some((peg, free_side(board, peg)?))) {
             let value = if board.points_right(peg) { "1" } else { "0" };

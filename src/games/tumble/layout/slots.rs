@@ -1,8 +1,8 @@
 //! Sets of the 51 pegs that balls pass, each in a machine word.
 
-use super::super::circuit::members;
+use super::circuit::members;
 use crate::games::tumble::rules::board::Below;
-use crate::games::tumble::{Colour, Peg, Side};
+use crate::games::tumble::{Board, Colour, Part, Peg, Puzzle, Side};
 
 /// A bit set of the pegs that balls pass. They occupy every second place of the grid, so a peg's bit is half its index.
 pub(super) type Slots = u64;
@@ -99,6 +99,21 @@ pub(super) fn cone(mut slots: Slots) -> Slots {
 
 pub(super) fn only(peg: Peg) -> Slots {
     1 << slot_of(peg)
+}
+
+pub(super) fn of(pegs: impl IntoIterator<Item = Peg>) -> Slots {
+    pegs.into_iter().fold(0, |slots, peg| slots | only(peg))
+}
+
+/// The pegs at which a ball would meet a part that is `wanted`.
+pub(super) fn holding(board: &Board, wanted: impl Fn(Part) -> bool) -> Slots {
+    of(board.parts().filter(|&(peg, part)| peg.takes_any_part() && wanted(part)).map(|(peg, _)| peg))
+}
+
+/// The bits and gear bits of a board that may start either way, because their cells have a part of the set-up.
+pub(super) fn loose(puzzle: &Puzzle, board: &Board) -> Slots {
+    let cells = board.cells().into_iter().filter(|cell| cell.iter().any(|&peg| puzzle.setup().get(peg).is_some()));
+    of(cells.flatten())
 }
 
 /// The first of some pegs in reading order.
