@@ -59,14 +59,14 @@ enum Done {
     Opened(Launched),
     Started(Launched),
     SavedOnRequest(SaveResult),
-    SavedBeforeLeaving(SaveResult, Box<Departure>),
+    SavedBeforeLeaving(SaveResult, Departure),
 }
 
 /// What a user is leaving the present game for.
 enum Departure {
     Run(&'static GameSpec, Launcher),
     Restart(&'static GameSpec, Launcher),
-    Resume(Launched),
+    Resume(Box<Launched>),
     LogOut,
 }
 
@@ -329,7 +329,7 @@ impl Monitor<'_> {
                 self.seat().offer_to_type(rows);
                 return true;
             }
-            Ok(Done::Opened(launched)) => self.confirm_replace(Departure::Resume(launched)),
+            Ok(Done::Opened(launched)) => self.confirm_replace(Departure::Resume(Box::new(launched))),
             Ok(Done::Started(launched)) => self.load(launched),
             Ok(Done::SavedOnRequest(outcome)) => {
                 match outcome.and_then(|name| name.ok_or_else(|| "There is no game to save yet.".to_owned())) {
@@ -339,7 +339,7 @@ impl Monitor<'_> {
                 // The key leaves the prompt as it was, so there is no need for a reminder.
                 return true;
             }
-            Ok(Done::SavedBeforeLeaving(outcome, departure)) => self.depart_if_saved(outcome, *departure),
+            Ok(Done::SavedBeforeLeaving(outcome, departure)) => self.depart_if_saved(outcome, departure),
             Err(fault) => self.seat().refuse(fault),
         }
         self.remind();
@@ -522,8 +522,7 @@ impl Monitor<'_> {
             return self.depart(departure);
         }
         let save = self.job.saving(SaveReason::Leaving);
-        let work =
-            self.job.resources_mut().write(|folder| Ok(Done::SavedBeforeLeaving(save(folder), Box::new(departure))));
+        let work = self.job.resources_mut().write(|folder| Ok(Done::SavedBeforeLeaving(save(folder), departure)));
         self.state.work = Some(work);
     }
 
@@ -548,7 +547,7 @@ impl Monitor<'_> {
                 self.seat().say("");
                 self.start(spec, launcher);
             }
-            Departure::Resume(launched) => self.load(launched),
+            Departure::Resume(launched) => self.load(*launched),
             Departure::LogOut if self.job.resources().time_shared().is_some() => {
                 self.state.request = Some(LineRequest::LogOut)
             }

@@ -69,7 +69,7 @@ enum Tool {
         run: RunOptions,
     },
     /// Find a smallest program for a puzzle, or a board
-    Solve(solve::Options),
+    Solve(Box<solve::Options>),
     /// Place a program on the real board
     Layout {
         #[arg(value_name = "FILE|URL")]

@@ -134,6 +134,10 @@ fn write_tray(view: &View, grid: &mut Grid) {
         grid.put(ghosts.row, ghosts.column, "Want", Style::DIM);
     }
     let slots = view.slots(if has_ghosts { room } else { grid.rows() * room });
+    // A goal that does not fit must not pass for a shorter one.
+    if has_ghosts && view.slots(room + 1).len() > slots.len() {
+        grid.put(ghosts.row, ghosts.column + LEFT + room, "+", Style::DIM);
+    }
     for (index, Slot { wanted, arrived, is_wrong }) in slots.into_iter().enumerate() {
         if let Some(colour) = arrived {
             let style = Style { reverse: is_wrong, ..tint(colour) };
