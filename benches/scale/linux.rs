@@ -1,8 +1,6 @@
-//! Times whole runs of the program as a job grows, with their peak memory.
-//!
-//! `cargo bench --bench scale [-- BOTS]`, where BOTS is the size of the largest tournament, by default 100.
+//! The body of the `scale` benchmark, which main.rs describes.
 
-#[path = "../tests/support/mod.rs"]
+#[path = "../../tests/support/mod.rs"]
 mod support;
 
 use std::process::Stdio;
@@ -34,7 +32,7 @@ fn report(job: &str, count: usize, unit: &str, (seconds, megabytes): (f64, f64))
     println!("{job:28} {seconds:8.2} s {:8.2} ms a {unit:5} {megabytes:5.0} MB", 1000.0 * seconds / count as f64);
 }
 
-fn main() {
+pub fn main() {
     // `cargo test --all-targets` runs this too, but without the flag that `cargo bench` adds.
     if !env::args().any(|argument| argument == "--bench") {
         return;
@@ -47,7 +45,7 @@ fn main() {
     times.sort_by(f64::total_cmp);
     println!("tumble solve 1 to 5, median  {:8.2} ms", 1000.0 * times[50]);
 
-    let page: String = include_str!("../README.md").lines().take(50).map(|line| format!("{line:.88}\n")).collect();
+    let page: String = include_str!("../../README.md").lines().take(50).map(|line| format!("{line:.88}\n")).collect();
     for (printer, pages) in ["xgp", "lpt"].into_iter().flat_map(|printer| [(printer, 100), (printer, 1000)]) {
         home.write("long.txt", vec![page.as_str(); pages].join("\x0c"));
         let figures = measure(&home, &["print", "long.txt", "-o", "long.pdf", "--printer", printer]);

@@ -1,9 +1,6 @@
-//! The window under Xvfb: how soon it first shows, how soon a key shows, what waiting costs, and how many
-//! frames a running bout gets. The window has the period look, and after its first picture it fills 1920 x 1080.
-//!
-//! Times end when the X server's own frame buffer has changed.
+//! The body of the `window` benchmark, which main.rs describes.
 
-#[path = "../tests/support/mod.rs"]
+#[path = "../../tests/support/mod.rs"]
 mod support;
 
 use std::io::Write;
@@ -139,7 +136,7 @@ fn running_bouts(display: &Display) {
     }
 }
 
-fn main() {
+pub fn main() {
     let cases =
         [Case { name: "DataDisc", arguments: &["play"] }, Case { name: "Astrocade", arguments: &["play", "rotate"] }];
     let display = Display::new();

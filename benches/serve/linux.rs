@@ -1,9 +1,6 @@
-//! `serve` with many callers on loopback, each a VT100 at 9600 baud: the time to echo a key, memory, and idle cost.
-//!
-//! One caller runs Rotate's solver, one a Robo Dojo tournament, and one types without ever reading. Each of the rest
-//! types a key every second at Bugs and Loops' rule prompt. `cargo bench --bench serve -- 500` sets the numbers of callers.
+//! The body of the `serve` benchmark, which main.rs describes.
 
-#[path = "../tests/support/mod.rs"]
+#[path = "../../tests/support/mod.rs"]
 mod support;
 
 use std::io::{Read, Write};
@@ -103,7 +100,7 @@ fn measure(callers: usize) {
     );
 }
 
-fn main() {
+pub fn main() {
     let asked: Vec<usize> = std::env::args().filter_map(|word| word.parse().ok()).collect();
     println!("callers   keys  median     p99   worst    peak    idle    busy SIGTERM");
     println!("                    ms      ms      ms      MB  % core  % core       s");

@@ -1,11 +1,8 @@
-//! How long a Teletype 33 takes at 110 baud: the first screen, each list and first page of help, and a first game.
-//!
-//! The program runs on a pty at that speed, so this takes five minutes. The seconds are those of the bytes, with the
-//! echo and the fill, and of a bout's steps, which stand still while a line is printed. Thinking is left out.
+//! The body of the `paper` benchmark, which main.rs describes.
 
-#[path = "../tests/support/newcomer.rs"]
+#[path = "../../tests/support/newcomer.rs"]
 mod newcomer;
-#[path = "../tests/support/mod.rs"]
+#[path = "../../tests/support/mod.rs"]
 mod support;
 
 use std::thread;
@@ -90,7 +87,7 @@ fn report(name: &str, Cost { bytes, steps }: Cost, limit: f64) {
     println!("{name:34} {bytes:5} {seconds:8.1} {limit:6}{}", if seconds > limit { "  over" } else { "" });
 }
 
-fn main() {
+pub fn main() {
     println!("{:34} bytes  seconds  limit", "");
     report("the first screen", Visit::begin(0).cost, FIRST_SCREEN_SECONDS);
     thread::scope(|scope| {
