@@ -16,6 +16,7 @@ Saved games, printouts, and your own bots, puzzles and snippets, unless \fB\-\-d
 .TP
 .I ~/.config/baudcade/config.toml
 Defaults for \fBplay\fR. After \fIversion = 1\fR, each key is the option of the same name.
+On macOS the file is in \fI~/Library/Application Support/baudcade/\fR.
 .SH "EXIT STATUS"
 0 for done, 1 for failed and 2 for bad usage.
 "#;

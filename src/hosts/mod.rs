@@ -22,6 +22,8 @@ mod switcher;
 pub mod terminal;
 pub mod terminfo;
 mod window;
+#[cfg(windows)]
+mod windows_console;
 mod workers;
 
 use std::time::Duration;

@@ -1,6 +1,8 @@
 //! The system's signals, turned into wakeups for the main thread.
 
 use std::io;
+#[cfg(unix)]
+use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
 
@@ -53,12 +55,48 @@ pub fn forward(sender: Waker) -> io::Result<()> {
 fn is_ignored(signal: i32) -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+    mask.map_or_else(|| survives(signal, Command::new("/bin/sh")), |mask| mask >> (signal - 1) & 1 == 1)
 }
 
-#[cfg(not(unix))]
-pub fn forward(_: Waker) -> io::Result<()> {
+/// Whether a shell ignores a signal from its start, in which case it cannot trap it. A child inherits what is ignored,
+/// so this serves on macOS and the BSDs, which have no /proc.
+#[cfg(unix)]
+fn survives(signal: i32, mut shell: Command) -> bool {
+    shell.args(["-c", &format!("trap 'exit 1' {signal}; kill -{signal} $$; exit 0")]);
+    shell.output().is_ok_and(|output| output.status.success())
+}
+
+/// Windows has no signal for a change of size, so a thread looks for one.
+#[cfg(windows)]
+pub fn forward(sender: Waker) -> io::Result<()> {
+    const INTERVAL: std::time::Duration = std::time::Duration::from_millis(200);
+
+    let waker = sender.clone();
+    on_interrupt(move || {
+        IS_QUITTING.store(true, SeqCst);
+        _ = waker.send(Wakeup::Signal(Signal::Quit));
+    });
+    let measure = || super::streams::window_size().map(|size| (size.rows, size.columns));
+    let Some(mut size) = measure() else { return Ok(()) };
+    std::thread::spawn(move || {
+        while let Some(now) = measure() {
+            if std::mem::replace(&mut size, now) != now {
+                _ = sender.send(Wakeup::Signal(Signal::Resize));
+            }
+            std::thread::sleep(INTERVAL);
+        }
+    });
     Ok(())
+}
+
+/// Adds something to do on control-C and control-Break. signal-hook would serve, but its handler crashes under wine.
+#[cfg(windows)]
+fn on_interrupt(action: impl Fn() + Send + 'static) {
+    static ACTIONS: std::sync::Mutex<Vec<Box<dyn Fn() + Send>>> = std::sync::Mutex::new(Vec::new());
+    let actions = || ACTIONS.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+    actions().push(Box::new(action));
+    // Only the first call sets the handler. If that fails, control-C ends the process at once, which will do.
+    _ = ctrlc::set_handler(move || actions().iter().for_each(|action| action()));
 }
 
 /// Control-C raises the flag, and ends the process if the flag is raised already.
@@ -70,8 +108,15 @@ pub fn raise_on_interrupt(flag: &Arc<AtomicBool>) {
         _ = flag::register_conditional_default(SIGINT, Arc::clone(flag));
         _ = flag::register(SIGINT, Arc::clone(flag));
     }
-    #[cfg(not(unix))]
-    let _ = flag;
+    #[cfg(windows)]
+    {
+        let flag = Arc::clone(flag);
+        on_interrupt(move || {
+            if flag.swap(true, SeqCst) {
+                std::process::exit(1);
+            }
+        });
+    }
 }
 
 /// Whether a signal to quit has come, though the main thread may not have seen it yet.
@@ -124,4 +169,21 @@ pub fn is_in_background() -> bool {
     return nix::unistd::tcgetpgrp(io::stdin()).is_ok_and(|owner| owner != nix::unistd::getpgrp());
     #[cfg(not(unix))]
     false
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use signal_hook::consts::{SIGHUP, SIGTSTP};
+
+    use super::*;
+
+    #[test]
+    fn a_shell_tells_which_signals_are_ignored() {
+        for signal in [SIGHUP, SIGTSTP] {
+            let mut ignoring = Command::new("/bin/sh");
+            ignoring.args(["-c", &format!("trap '' {signal}; exec /bin/sh \"$@\""), "sh"]);
+            assert!(survives(signal, ignoring));
+            assert_eq!(survives(signal, Command::new("/bin/sh")), is_ignored(signal));
+        }
+    }
 }

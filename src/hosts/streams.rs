@@ -3,6 +3,8 @@
 use std::io::{self, ErrorKind, Read, Write};
 use std::time::Duration;
 
+use crossterm::terminal::WindowSize;
+
 use super::signals;
 
 /// How long one wait lasts before the waiter looks whether it is still wanted.
@@ -49,6 +51,9 @@ impl Read for Input {
         match io::stdin().read(buffer) {
             Err(fault) if fault.kind() == ErrorKind::WouldBlock => _ = is_ready(Stream::Input),
             Err(_) if signals::is_in_background() => std::thread::sleep(WAIT / 4),
+            // The standard library takes control-Z at a console for the end of input. In raw mode it is only a key.
+            #[cfg(windows)]
+            Ok(0) if super::windows_console::is_raw() => return b"\x1a".as_slice().read(buffer),
             result => return result,
         }
         Err(ErrorKind::TimedOut.into())
@@ -77,6 +82,15 @@ impl Write for Output {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+/// The size of the terminal's window. Windows does not count its pixels, so they are 0 there.
+pub fn window_size() -> Option<WindowSize> {
+    if cfg!(windows) {
+        crossterm::terminal::size().ok().map(|(columns, rows)| WindowSize { rows, columns, width: 0, height: 0 })
+    } else {
+        crossterm::terminal::window_size().ok()
     }
 }
 

@@ -126,6 +126,7 @@ pub enum Crash {
 #[non_exhaustive]
 pub enum Unavailable {
     /// There is no `perl` on the `PATH`.
+    #[cfg_attr(not(unix), allow(dead_code))]
     #[error("perl is not on the PATH; install it with `sudo apt install perl`, or from https://www.perl.org/get.html")]
     Missing,
     /// There is one, but it failed for this reason.

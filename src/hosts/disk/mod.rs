@@ -161,6 +161,8 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// The system gives up the lock when the file is closed, even if the process is killed.
 pub fn lock(path: &Path) -> Result<File> {
-    let locked = File::options().create(true).append(true).open(path).and_then(|file| file.lock().map(|()| file));
+    // Windows cannot lock a file that is open only for appending.
+    let file = File::options().create(true).read(true).append(true).open(path);
+    let locked = file.and_then(|file| file.lock().map(|()| file));
     locked.map_err(|fault| anyhow!("cannot lock {}: {}", path.display(), cause(&fault)))
 }

@@ -3,21 +3,19 @@
 //! Perl confines itself once it has loaded its modules, and before it reads any call. It can then be denied every
 //! file, wherever it is installed.
 
-use std::collections::BTreeMap;
 use std::os::fd::OwnedFd;
 use std::process::{Command, Stdio};
 
 use landlock::{ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, Scope};
 use nix::libc::{self, c_long};
 use nix::sys::personality::{self, Persona};
-use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
-};
+use seccompiler::BpfProgram;
 
 use super::settings::{Layer, Settings};
 use crate::services::perl::Limits;
 
 /// What the allocators of glibc, musl and jemalloc tell the kernel about their own memory.
+#[cfg(target_pointer_width = "64")]
 const ALLOCATORS_ADVICE: [i32; 6] = [
     libc::MADV_DONTNEED,
     libc::MADV_FREE,
@@ -89,8 +87,19 @@ fn ruleset() -> Option<OwnedFd> {
     ruleset.scope(Scope::from_all(ABI::V6)).ok()?.create().ok()?.into()
 }
 
-/// The seccomp filter. It lets a child read its call, use memory, reply and exit. Any other system call kills it.
+/// seccompiler knows no 32-bit processor. The guard is then reported as not active.
+#[cfg(not(target_pointer_width = "64"))]
 fn filter() -> Result<BpfProgram, seccompiler::BackendError> {
+    Err(seccompiler::BackendError::InvalidTargetArch(std::env::consts::ARCH.to_owned()))
+}
+
+/// The seccomp filter. It lets a child read its call, use memory, reply and exit. Any other system call kills it.
+#[cfg(target_pointer_width = "64")]
+fn filter() -> Result<BpfProgram, seccompiler::BackendError> {
+    use std::collections::BTreeMap;
+
+    use seccompiler::{SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule};
+
     let when =
         |argument, test, value: i32| SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value as u64);
     let on = |descriptor| SeccompRule::new(vec![when(0, SeccompCmpOp::Eq, descriptor)?]);

@@ -106,7 +106,7 @@ fn has_suspend_key() -> bool {
 }
 
 fn fit_to_window(connection: &mut Connection<ThreadedLink>, runtime: &mut Runtime) {
-    let size = io::stdout().is_terminal().then(crossterm::terminal::window_size).and_then(Result::ok);
+    let size = io::stdout().is_terminal().then(streams::window_size).flatten();
     let (rows, columns) = size.map_or((0, 0), |size| (size.rows, size.columns));
     connection.tty.resize(rows.into(), columns.into());
     connection.tty.resize_pixels(sixel::pixel_screen(connection.tty.sixel_answer));

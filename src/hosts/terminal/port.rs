@@ -13,6 +13,8 @@ use crate::hosts::runtime::Waker;
 
 /// How often a waiting thread looks whether the port is still wanted.
 const TIMEOUT: Duration = Duration::from_millis(100);
+/// How often Windows is asked whether anything has arrived.
+const READ_INTERVAL: Duration = Duration::from_millis(5);
 /// A line that carries nothing for this long has been stopped.
 const STALL: Duration = Duration::from_millis(250);
 /// When a wire has stopped the line, the system is given no more than this.
@@ -40,7 +42,11 @@ impl Write for Writer {
         }
         let framed: Vec<u8> =
             bytes.iter().map(|&byte| self.parity.map_or(byte, |parity| parity.added_to(byte))).collect();
-        self.port.write(&framed)
+        match self.port.write(&framed)? {
+            // This is how Windows reports a time-out.
+            0 if cfg!(windows) => Err(io::ErrorKind::TimedOut.into()),
+            count => Ok(count),
+        }
     }
 
     /// The port's own flush has no time limit.
@@ -67,6 +73,11 @@ struct Reader {
 
 impl Read for Reader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // On Windows a read that waits holds up every write to the port, so the waiting is done here.
+        if cfg!(windows) && self.port.bytes_to_read()? == 0 {
+            std::thread::sleep(READ_INTERVAL);
+            return Err(io::ErrorKind::TimedOut.into());
+        }
         let count = self.port.read(buffer)?;
         buffer[..count].iter_mut().for_each(|byte| *byte &= self.mask);
         Ok(count)
@@ -174,7 +185,9 @@ fn warnings(path: &str, asked: u32, got: Option<u32>) -> Vec<String> {
 
 fn diagnosis(path: &Path, fault: &serialport::Error) -> String {
     const LIST: &str = "`baudcade ports` lists the ports";
-    match fault.kind {
+    // On Windows the serial crate reports a missing port and a busy one alike.
+    let is_missing = cfg!(windows) && fault.kind == ErrorKind::NoDevice && is_unknown_to_windows(path);
+    match if is_missing { ErrorKind::Io(io::ErrorKind::NotFound) } else { fault.kind } {
         ErrorKind::Io(io::ErrorKind::NotFound) => format!("there is no such port. Is the adapter plugged in? {LIST}"),
         ErrorKind::Io(io::ErrorKind::PermissionDenied) => match owning_group(path) {
             Some(group) => {
@@ -185,9 +198,15 @@ fn diagnosis(path: &Path, fault: &serialport::Error) -> String {
         ErrorKind::NoDevice => {
             "it is busy. Close the program that has it (screen, minicom, a getty or another baudcade)".to_owned()
         }
-        _ if is_not_a_terminal(path) => format!("it is not a serial port. {LIST}"),
+        _ if cfg!(unix) && is_not_a_terminal(path) => format!("it is not a serial port. {LIST}"),
         _ => format!("{}. {LIST}", fault.description.to_lowercase()),
     }
+}
+
+fn is_unknown_to_windows(path: &Path) -> bool {
+    let name = path.to_string_lossy();
+    let device = if name.starts_with('\\') { name.into_owned() } else { format!(r"\\.\{name}") };
+    std::fs::File::open(device).is_err_and(|fault| fault.kind() == io::ErrorKind::NotFound)
 }
 
 fn is_not_a_terminal(path: &Path) -> bool {

@@ -91,7 +91,11 @@ impl Probe {
         let framing = self.line.framing;
         let framed = |&byte: &u8| if framing.data_bits == 7 { framing.parity.added_to(byte) } else { byte };
         let bytes: Vec<u8> = bytes.iter().map(framed).collect();
-        self.port.write_all(&bytes).with_context(|| format!("cannot write to {}", self.path))
+        // On Windows a write lasts until its bytes have been sent, which at 110 baud outlasts the usual time-out.
+        let usual = self.port.timeout();
+        self.port.set_timeout(PATIENCE + self.line.character_time() * bytes.len() as u32)?;
+        self.port.write_all(&bytes).with_context(|| format!("cannot write to {}", self.path))?;
+        Ok(self.port.set_timeout(usual)?)
     }
 
     fn await_answer(&mut self) -> Result<Vec<u8>> {

@@ -4,18 +4,19 @@ use std::cell::RefCell;
 use std::io::{self, Write};
 use std::sync::Once;
 
-#[cfg(not(unix))]
-use crossterm::terminal::enable_raw_mode;
-
 use crate::hosts::streams;
+#[cfg(windows)]
+use crate::hosts::windows_console::Modes;
 
-/// The bytes that undo the model's set-up. Dropping this sends them, and leaves raw mode.
-struct Undo(Vec<u8>);
+/// Dropping this sends the bytes that undo the model's set-up, and then leaves raw mode.
+struct Undo {
+    codes: Vec<u8>,
+    _modes: Modes,
+}
 
 impl Drop for Undo {
     fn drop(&mut self) {
-        _ = streams::Output.write_all(&self.0);
-        _ = crossterm::terminal::disable_raw_mode();
+        _ = streams::Output.write_all(&self.codes);
     }
 }
 
@@ -43,8 +44,7 @@ impl RawMode {
                 }
             }));
         });
-        enable_raw_mode()?;
-        UNDO.set(Some(Undo(undo)));
+        UNDO.set(Some(Undo { codes: undo, _modes: Modes::make_raw()? }));
         Ok(Self)
     }
 
@@ -54,24 +54,37 @@ impl RawMode {
     }
 }
 
-/// Raw mode also sets eight bits with no parity, which would garble a login on a 7-bit line. So that part is undone.
+/// The terminal's settings are raw until this is dropped.
 #[cfg(unix)]
-fn enable_raw_mode() -> io::Result<()> {
-    use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
-    let framing = tcgetattr(io::stdin())?.control_modes;
-    crossterm::terminal::enable_raw_mode()?;
-    let mut settings = tcgetattr(io::stdin())?;
-    if settings.control_modes != framing {
-        settings.control_modes = framing;
-        _ = tcsetattr(io::stdin(), OptionalActions::Now, &settings);
+struct Modes;
+
+#[cfg(unix)]
+impl Modes {
+    /// Raw mode also sets eight bits with no parity, which would garble a login on a 7-bit line. That part is undone.
+    fn make_raw() -> io::Result<Self> {
+        use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
+        let framing = tcgetattr(io::stdin())?.control_modes;
+        crossterm::terminal::enable_raw_mode()?;
+        let mut settings = tcgetattr(io::stdin())?;
+        if settings.control_modes != framing {
+            settings.control_modes = framing;
+            _ = tcsetattr(io::stdin(), OptionalActions::Now, &settings);
+        }
+        Ok(Self)
     }
-    Ok(())
+}
+
+#[cfg(unix)]
+impl Drop for Modes {
+    fn drop(&mut self) {
+        _ = crossterm::terminal::disable_raw_mode();
+    }
 }
 
 impl Drop for RawMode {
     fn drop(&mut self) {
         if let Some(mut undo) = UNDO.take() {
-            undo.0.clear();
+            undo.codes.clear();
         }
     }
 }

@@ -6,7 +6,7 @@ use super::link::Link;
 use super::{Console, Terminal};
 use crate::devices::tty::{Graphics, PixelScreen, SIXEL_QUERY, SixelAnswer};
 use crate::devices::{Device, Display};
-use crate::hosts::Runtime;
+use crate::hosts::{Runtime, streams};
 use crate::machine::picture::Size;
 
 /// Long enough for a slow network. Nearly every emulator answers at once.
@@ -17,7 +17,7 @@ const USUAL_CELL: Size = Size { width: 10, height: 20 };
 /// The console's screen. The system's count of pixels is the fresher after a change of font, but not every terminal
 /// gives one.
 pub fn pixel_screen(answer: SixelAnswer) -> PixelScreen {
-    let size = crossterm::terminal::window_size().ok().filter(|size| size.rows > 0 && size.columns > 0);
+    let size = streams::window_size().filter(|size| size.rows > 0 && size.columns > 0);
     let Some(size) = size else {
         return PixelScreen { rows: 24, columns: 80, cell: answer.cell.unwrap_or(USUAL_CELL) };
     };
