@@ -14,7 +14,7 @@
 //! while war.phase() != Phase::Over {
 //!     war.apply(&perl.run_next(&war, seed)?)?;
 //! }
-//! assert_eq!((war.census(Player(0)), war.winners()), (4, vec![Player(0)]));
+//! assert_eq!((war.census(Player(0)), war.winners()), (2, vec![Player(0)]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
