@@ -9,6 +9,7 @@ const WIDTHS: [usize; 5] = [PAPER_COLUMNS, 60, 39, 26, 19];
 /// Text for a seat, which fits it to its own device.
 ///
 /// A string, a [`Phrase`] or a list of lines converts into a message for everyone that simply scrolls by.
+#[derive(Clone)]
 pub struct Message {
     pub(in crate::machine) body: Body,
     pub(in crate::machine) audience: Audience,
@@ -20,6 +21,7 @@ pub struct Message {
     pub(in crate::machine) terse: Option<Body>,
 }
 
+#[derive(Clone)]
 pub(in crate::machine) enum Body {
     Phrase(Phrase),
     /// Prose, which is wrapped between words.

@@ -3,25 +3,29 @@
 //! Unlike on WAITS, the utilities leave a stopped game alone.
 
 mod commands;
+mod departure;
+mod first_screen;
 mod greeting;
 mod help;
 mod sharing;
 mod utilities;
 
 pub(super) use commands::SharingVerb;
+pub(super) use first_screen::OFFERS;
 pub(super) use greeting::{Greeting, run_command};
 pub(super) use sharing::LineRequest;
 
 use std::time::Duration;
 
-use super::game::{Catalogue, DeferredListing, GameSpec, Launcher, Message};
-use super::job::{Found, Job, JobId, Launched, Runner, SaveReason, TimeShared};
-use super::picture::{Listing, Picture, Printer};
-use super::seat::{Command, HostEvent, Key, Mode, OpenLine, Output, Seat, SeatId, Seats, Typed};
+use super::game::{Catalogue, DeferredListing, GameSpec, Message};
+use super::job::{Found, Job, JobId, Launched, Runner, SaveReason};
+use super::picture::{Listing, Printer};
+use super::seat::{HostEvent, Key, Mode, OpenLine, Output, Seat, SeatId, Seats, Typed};
 use super::storage::{Folder, SaveResult};
 use super::text::Phrase;
 use super::work::{Status, Work};
 use commands::{Verb, commands, find_command};
+use departure::Departure;
 use sharing::PasswordQuestion;
 
 pub(super) const PROMPT: &str = ".";
@@ -60,14 +64,6 @@ enum Done {
     Started(Launched),
     SavedOnRequest(SaveResult),
     SavedBeforeLeaving(SaveResult, Departure),
-}
-
-/// What a user is leaving the present game for.
-enum Departure {
-    Run(&'static GameSpec, Launcher),
-    Restart(&'static GameSpec, Launcher),
-    Resume(Box<Launched>),
-    LogOut,
 }
 
 impl MonitorState {
@@ -127,17 +123,6 @@ pub(super) const CLICKABLE: [(&str, &str); 10] = [
     ("RESUME", "resume"),
 ];
 
-/// The same for the text under the first screen.
-pub(super) const OFFERS: [(&str, &str); 7] = [
-    ("RESUME goes on", "resume"),
-    ("RESUME: your last game", "resume"),
-    ("RESUME last", "resume"),
-    ("DIRECTORY lists", "directory .sav"),
-    ("DIR: your saved games", "directory .sav"),
-    ("see DIR", "directory .sav"),
-    ("CONTINUE joins", "continue"),
-];
-
 /// What to type at the prompt. ↑C does not quit, so this always says what does.
 pub(super) fn hint(job: &Job) -> Phrase {
     match job.runner() {
@@ -156,46 +141,6 @@ pub(super) fn hint(job: &Job) -> Phrase {
 }
 
 impl Monitor<'_> {
-    /// Shows the first screen.
-    pub fn greet(&mut self) {
-        *self.state = MonitorState::default();
-        let catalogue = self.catalogue();
-        let is_being_played = self.seats.has_players();
-        let terse = greeting::terse_greeting(&catalogue, self.job.resources().is_exhibit());
-        let seat = self.seat();
-        seat.set_mode(Mode::Greeted);
-        seat.outbox.clear_screen();
-        seat.say(Message::narration(Greeting(catalogue.clone()).describe()).tersely(terse));
-        if let Some(TimeShared { welcome, is_exhibit: true, .. }) = self.job.resources().time_shared() {
-            self.seats[self.id].say_again(welcome);
-        } else {
-            self.explain_first_screen();
-        }
-        if is_being_played {
-            let brief = "CONTINUE joins the game.";
-            self.seat().say(
-                Message::from(Phrase::new("A game is being played now: CONTINUE joins it.", brief)).tersely(brief),
-            );
-        } else if self.job.resources().autosaves() {
-            self.read("", move |folder| Ok(Done::Offer(utilities::resume_offer(folder, &catalogue))));
-        }
-    }
-
-    fn explain_first_screen(&mut self) {
-        let example = self.catalogue().games().first().map_or(String::new(), |spec| spec.name.to_uppercase());
-        let seat = &mut self.seats[self.id];
-        let full = format!("Type a number or R {example}, then RETURN. HELP {example} gives its rules.");
-        let brief = if seat.abilities().columns < 28 { "Number, then RETURN" } else { "Type a number, then RETURN." };
-        let full = if full.len() <= seat.abilities().columns { &full } else { brief };
-        seat.say(
-            Message::from(Phrase::new(full, brief).on_keypad("Type a number, then GO.")).tersely(Message::nothing()),
-        );
-        seat.say(Message::narration("KJOB leaves.").tersely(Message::nothing()));
-        if let Some(terms) = self.job.resources().time_shared() {
-            seat.say_again(&terms.welcome);
-        }
-    }
-
     /// Says again where things stand, after the seat's device has been exchanged.
     pub fn reintroduce(&mut self) {
         if self.job.runner().is_none() {
@@ -300,13 +245,6 @@ impl Monitor<'_> {
         self.remind();
     }
 
-    /// The option that a finished game offers: START, with no need to stop first.
-    pub fn play_again(&mut self) {
-        if let Some(runner) = self.job.runner() {
-            self.save_and_depart(Departure::Restart(runner.spec(), runner.launcher()));
-        }
-    }
-
     /// Goes on with a command whose file work has finished. Returns false if there is none.
     pub fn finish_work(&mut self) -> bool {
         let Some(work) = self.state.work.take_if(|work| work.is_finished()) else { return false };
@@ -343,24 +281,6 @@ impl Monitor<'_> {
             Err(fault) => self.seat().refuse(fault),
         }
         self.remind();
-        true
-    }
-
-    /// On the first screen, the up and down arrows go through the games by putting each one's command on the line.
-    fn select_game(&mut self, key: &Key) -> bool {
-        let catalogue = self.catalogue();
-        let seat = self.seat();
-        let games = catalogue.games();
-        let typed = seat.typing.open_line("").typed;
-        let selected = games.iter().position(|spec| run_command(spec) == typed);
-        let index = match key {
-            _ if seat.mode() != Mode::Greeted || seat.is_paper() || selected.is_none() && !typed.is_empty() => None,
-            Key::Char('↓') | Key::Command(Command::ScrollDown) => Some(selected.map_or(0, |index| index + 1)),
-            Key::Command(Command::Recall | Command::ScrollUp) => Some(selected.unwrap_or(0) + games.len() - 1),
-            _ => None,
-        };
-        let Some(spec) = index.and_then(|index| games.get(index.checked_rem(games.len())?)) else { return false };
-        seat.typing.offer(&run_command(spec));
         true
     }
 
@@ -505,76 +425,5 @@ impl Monitor<'_> {
                 self.seat().say(format!("?\n{name}.DMP NOT FOUND\n↑C"));
             }
         }
-    }
-
-    /// Asks for confirmation before replacing a game that other seats are playing. Repeating the command gives it.
-    fn confirm_replace(&mut self, departure: Departure) {
-        if self.seats.has_players() && !std::mem::replace(&mut self.state.warned_of_others, true) {
-            self.seat()
-                .refuse("Others are playing, and CONTINUE joins them. Give the command again to end their game.");
-        } else {
-            self.save_and_depart(departure);
-        }
-    }
-
-    fn save_and_depart(&mut self, departure: Departure) {
-        if !self.job.resources().autosaves() {
-            return self.depart(departure);
-        }
-        let save = self.job.saving(SaveReason::Leaving);
-        let work = self.job.resources_mut().write(|folder| Ok(Done::SavedBeforeLeaving(save(folder), departure)));
-        self.state.work = Some(work);
-    }
-
-    /// If the game could not be saved, the command is refused once.
-    fn depart_if_saved(&mut self, outcome: SaveResult, departure: Departure) {
-        let was_warned = std::mem::take(&mut self.state.warned_of_loss);
-        match outcome {
-            Ok(Some(name)) => self.seat().say(format!("Saved as {name}.")),
-            Err(fault) if !was_warned => {
-                self.state.warned_of_loss = true;
-                return self.seat().refuse(format!("{fault} Give the command again to go on without saving."));
-            }
-            Ok(None) | Err(_) => {}
-        }
-        self.depart(departure);
-    }
-
-    fn depart(&mut self, departure: Departure) {
-        match departure {
-            Departure::Run(spec, launcher) => self.start(spec, launcher),
-            Departure::Restart(spec, launcher) => {
-                self.seat().say("");
-                self.start(spec, launcher);
-            }
-            Departure::Resume(launched) => self.load(*launched),
-            Departure::LogOut if self.job.resources().time_shared().is_some() => {
-                self.state.request = Some(LineRequest::LogOut)
-            }
-            Departure::LogOut => self.log_out(self.job_id.0, self.id.0, self.now),
-        }
-    }
-
-    fn start(&mut self, spec: &'static GameSpec, launcher: Launcher) {
-        let start = self.job.starting(spec, launcher);
-        self.read("", |_| Ok(Done::Started(start())));
-    }
-
-    fn load(&mut self, launched: Launched) {
-        self.state.warned_of_others = false;
-        self.job.load(launched, &[self.id], self.seats);
-    }
-
-    /// Says farewell with these numbers of the job and its line, and leaves the seat to its host.
-    pub fn log_out(&mut self, job: usize, line: usize, connected: Duration) {
-        self.state.is_logged_out = true;
-        let minutes = connected.as_secs() / 60;
-        let date = self.job.resources().date().format("%H:%M %-d-%b-%y");
-        let farewell =
-            format!("JOB {job} LOGGED OFF TTY{line:o} AT {date}, CONSOLE {}:{:02}", minutes / 60, minutes % 60);
-        let seat = self.seat();
-        seat.say(farewell.to_uppercase());
-        seat.set_mode(Mode::Greeted);
-        seat.outbox.notify_host(HostEvent::LoggedOut);
     }
 }

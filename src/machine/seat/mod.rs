@@ -129,11 +129,6 @@ impl Seat {
         self.receive(&message.into(), false);
     }
 
-    /// The same for a message that is kept.
-    pub fn say_again(&mut self, message: &Message) {
-        self.receive(message, false);
-    }
-
     /// Sounds a mistake, and gives its reason.
     pub fn refuse(&mut self, reason: impl Into<Message>) {
         self.outbox.send(Output::Sound(Cue::Mistake));

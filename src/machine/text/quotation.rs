@@ -3,6 +3,7 @@
 use super::{NARROW, Spelling, escape_controls, fold, wrap};
 
 /// A label in our words, followed by a user's text in which every character counts, such as a line of Perl.
+#[derive(Clone)]
 pub struct Quotation {
     pub label: String,
     pub exact: String,
