@@ -132,6 +132,10 @@ pub(super) fn hint(job: &Job) -> Phrase {
         Some(runner) if runner.has_exited() => {
             Phrase::new("START plays again, GAMES for others, HELP explains, KJOB leaves.", "START, GAMES; KJOB leaves")
         }
+        Some(_) if job.resources().is_exhibit() => Phrase::new(
+            "Type CON to go on, GAMES for others or KJOB to finish, and then RETURN.",
+            "CON, GAMES; KJOB leaves",
+        ),
         Some(_) => Phrase::new(
             "CONTINUE goes on, GAMES for others, REENTER options, HELP, KJOB leaves.",
             "CON, GAMES; KJOB leaves",
@@ -159,7 +163,7 @@ impl Monitor<'_> {
         self.state.work = None;
         self.state.password = None;
         if self.job.resources().time_shared().is_some() {
-            self.state.request = Some(LineRequest::Stop);
+            self.state.request = Some(LineRequest::Stop(None));
         }
         let seat = self.seat();
         seat.outbox.send(Output::Cut);

@@ -13,8 +13,8 @@ const LONGEST_PASSWORD: usize = 100;
 pub enum LineRequest {
     Command(SharingVerb, String),
     Password(String),
-    /// ↑C, which gives up a login or a request to join, and ends a visit.
-    Stop,
+    /// Gives up a login or a request to join, and ends a visit. That is done by ↑C, or by this character from a watcher.
+    Stop(Option<char>),
     LogOut,
 }
 

@@ -47,8 +47,6 @@ pub(super) struct Visit {
     pub joined_with: Option<Services>,
     /// What its screen says while it is not playing.
     pub caption: Phrase,
-    /// Whether a digit that ends the visit also counts as typed at its own job, where it starts a game.
-    pub keeps_digit: bool,
 }
 
 /// Everything that is one user's alone, so that several can share a game and not get in each other's way.

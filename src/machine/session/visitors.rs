@@ -49,6 +49,12 @@ impl Session {
         }
     }
 
+    /// Puts a key before all that a seat has waiting.
+    pub fn put_key_first(&mut self, id: SeatId, key: Key) {
+        let now = self.now;
+        self.user(id).held.push_front((key, now));
+    }
+
     pub fn seat_ids(&self) -> Vec<SeatId> {
         self.seats.ids()
     }
@@ -82,13 +88,8 @@ impl Session {
         match key {
             _ if seat.visit.is_none() => return false,
             _ if *key == CONTROL_C || !seat.is_joined() || matches!(key, Key::Click(name) if name == "stop") => {
-                let is_digit = key.printable().is_some_and(|c| c.is_ascii_digit());
-                if is_digit && seat.visit.as_ref().is_some_and(|visit| visit.keeps_digit) {
-                    let now = self.now;
-                    self.user(id).held.push_front((key.clone(), now));
-                }
                 self.seats[id].outbox.send(Output::Cut);
-                self.user(id).monitor = MonitorState::requesting(LineRequest::Stop);
+                self.user(id).monitor = MonitorState::requesting(LineRequest::Stop(key.printable()));
             }
             _ if seat.is_watching() => {}
             Key::Command(Command::BackUp) if is_in_editor && !self.awaits_another(id) => return false,

@@ -60,7 +60,7 @@ impl TimeSharing {
         let full = format!("{} is playing itself. Press any key to play.", spec.title);
         let caption = Phrase::new(full, "DEMO. Press any key").on_keypad("DEMO. Press any key");
         machine.with_seat(seat, |seat| seat.outbox.notify_host(HostEvent::Reset));
-        machine.move_seat(seat, job, Some(Visit { joined_with: None, caption, keeps_digit: games.len() > 1 }));
+        machine.move_seat(seat, job, Some(Visit { joined_with: None, caption }));
         type_at(player, &(run_command(spec) + "\r"), machine);
         let due = machine.now + 2 * pause;
         self.line(seat).activity =
@@ -89,15 +89,18 @@ impl TimeSharing {
     }
 
     /// Ends a demonstration for someone who has pressed a key. Returns whether there was one.
-    pub(super) fn interrupt_demonstration(&mut self, seat: SeatId, machine: &mut Machine) -> bool {
+    ///
+    /// A digit then starts its game. On a line that has only one game, any key does.
+    pub(super) fn interrupt_demonstration(&mut self, seat: SeatId, key: Option<char>, machine: &mut Machine) -> bool {
         let is_shown = matches!(self.lines[&seat].activity, Activity::Demonstrating(_));
         if is_shown {
             machine.with_seat(seat, |seat| seat.outbox.notify_host(HostEvent::Reset));
+            let has_one_game = self.lines[&seat].setup.game.is_some();
+            if let Some(digit) = if has_one_game { Some('1') } else { key.filter(char::is_ascii_digit) } {
+                machine.at_seat(seat, |session| session.put_key_first(seat, Key::Char(digit)));
+            }
             self.end_demonstration(seat, machine);
             self.note_key(seat, machine);
-            if self.lines[&seat].setup.game.is_some() {
-                type_at(seat, "1", machine);
-            }
         }
         is_shown
     }

@@ -212,7 +212,7 @@ impl TimeSharing {
             LineRequest::Command(SharingVerb::Join, words) => self.ask_to_join(seat, &words, machine),
             LineRequest::Command(verb, _) => self.answer_requests(seat, verb == SharingVerb::Yes, machine),
             LineRequest::Password(password) => self.take_password(seat, &password, machine),
-            LineRequest::Stop => return self.stop(seat, machine),
+            LineRequest::Stop(key) => return self.stop(seat, key, machine),
             LineRequest::LogOut => return self.log_out(seat, "has logged out", machine),
         };
         if let Err(fault) = outcome {
@@ -221,14 +221,14 @@ impl TimeSharing {
     }
 
     /// ↑C, or any key of a watcher's.
-    fn stop(&mut self, seat: SeatId, machine: &mut Machine) {
+    fn stop(&mut self, seat: SeatId, key: Option<char>, machine: &mut Machine) {
         let line = self.line(seat);
         line.login = None;
         if let Some(request) = &mut line.join_request {
             request.withdraw();
         }
         machine.at_monitor(seat, |monitor| monitor.state.awaits_system = false);
-        if !self.interrupt_demonstration(seat, machine) {
+        if !self.interrupt_demonstration(seat, key, machine) {
             self.go_home(seat, machine);
         }
     }

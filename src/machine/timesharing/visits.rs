@@ -36,7 +36,7 @@ impl TimeSharing {
         let host = &self.lines[&self.find_host(seat, whom, "WATCH", machine)?];
         let full = format!("Watching {}. Any key stops.", host.who());
         let caption = Phrase::new(&full, "Any key stops watching").on_keypad("Any key stops watching");
-        machine.move_seat(seat, host.home, Some(Visit { joined_with: None, caption, keeps_digit: false }));
+        machine.move_seat(seat, host.home, Some(Visit { joined_with: None, caption }));
         machine.say_to_seat(seat, Message::narration(full));
         Ok(())
     }
@@ -151,8 +151,9 @@ impl TimeSharing {
         let joined_with = machine.sessions.get(&line.home).map(|session| session.job().resources().services().clone());
         let full = format!("Waiting for {} to start a game. ↑C leaves.", host.who());
         let caption = Phrase::new(&full, "No game yet. ↑C leaves");
-        machine.move_seat(seat, host.home, Some(Visit { joined_with, caption, keeps_digit: false }));
         machine.say_to_job(host.home, format!(";; Link from {}", line.who()));
+        machine.move_seat(seat, host.home, Some(Visit { joined_with, caption }));
+        machine.say_to_seat(seat, format!("You have joined {}.", host.who()));
         machine.at_job(host.home, |session| {
             if let Some(player) = player {
                 session.job_mut().give_turns(&player, seat);
