@@ -2,11 +2,13 @@
 
 mod common;
 mod config;
+mod line_test;
 mod lines;
 mod manual;
 mod play;
 mod print;
 pub mod serve;
+mod terminals;
 mod tools;
 
 use std::ffi::OsString;
@@ -63,9 +65,9 @@ fn command() -> Command {
         .subcommand(serve::Options::augment_args(Command::new("serve")))
         .subcommand(print::Options::augment_args(Command::new("print")))
         .subcommands(tools)
-        .subcommand(lines::SearchOptions::augment_args(Command::new("terminals")))
+        .subcommand(terminals::Options::augment_args(Command::new("terminals")))
         .subcommand(Command::new("ports").about("List the serial ports"))
-        .subcommand(lines::TestOptions::augment_args(Command::new("line-test")))
+        .subcommand(line_test::Options::augment_args(Command::new("line-test")))
         .subcommand(Command::new("man").about("Print the manual page, for man -l -"))
         .subcommand(manual::CompletionOptions::augment_args(Command::new("completions")))
 }
@@ -137,9 +139,9 @@ fn dispatch(matches: &ArgMatches) -> Result<Option<Report>> {
         ("print", _) => print::run(&print::Options::from_arg_matches(own)?, &tools)?,
         ("man", _) => Some(manual::page(&command())?),
         ("completions", _) => Some(manual::completions(&manual::CompletionOptions::from_arg_matches(own)?, command())),
-        ("terminals", _) => Some(lines::terminals(&lines::SearchOptions::from_arg_matches(own)?)?),
-        ("ports", _) => Some(lines::ports()?),
-        _ => Some(lines::test(&lines::TestOptions::from_arg_matches(own)?)?),
+        ("terminals", _) => Some(terminals::search(&terminals::Options::from_arg_matches(own)?)?),
+        ("ports", _) => Some(terminals::ports()?),
+        _ => Some(line_test::run(&line_test::Options::from_arg_matches(own)?)?),
     })
 }
 

@@ -10,9 +10,9 @@ use clap::ArgMatches;
 
 use super::print;
 use crate::devices::DataDisc;
+use crate::hosts;
 use crate::hosts::disk::{self, Disk};
 use crate::hosts::perl::SystemPerl;
-use crate::hosts::{self};
 use crate::machine::game::Seed;
 use crate::machine::picture::{Drawing, Listing};
 use crate::machine::storage::{Folder, check_size};
