@@ -103,11 +103,11 @@ impl SharingOptions {
     }
 
     /// Whether a line of the host's own may run any Perl. Fails if callers are to, and it would not be safe.
-    fn allows_local_perl(&self) -> Result<bool> {
+    fn allows_local_perl(&self, perl: &mut dyn Perl) -> Result<bool> {
         if !self.allow_perl && !self.exhibit {
             return Ok(true);
         }
-        let fault = match SystemPerl::new().guards() {
+        let fault = match perl.guards() {
             Ok(guards) => {
                 guards.into_iter().find_map(|guard| Some(format!("{} is missing: {}", guard.name, guard.warning?)))
             }
@@ -178,7 +178,8 @@ impl Options {
             disk.subfolder("users"),
             sharing.max_accounts.unwrap_or(USUAL_ACCOUNTS) as usize,
         ));
-        let (allows_local_perl, allows_remote_perl) = (sharing.allows_local_perl()?, sharing.allow_perl);
+        let (allows_local_perl, allows_remote_perl) =
+            (sharing.allows_local_perl(&mut SystemPerl::new())?, sharing.allow_perl);
         let users = Arc::clone(&accounts);
         let services = move |user: Option<&UserName>, line: &LineSetup| {
             let services = services_with(match user {
@@ -238,5 +239,39 @@ impl Options {
             )?));
         }
         Ok(hosts)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{Command, FromArgMatches};
+
+    use super::*;
+    use crate::services::perl::{Call, Crash, Guard, Returned, Unavailable};
+
+    /// A perl whose second guard is missing for this reason, if there is one.
+    struct Guarded(Option<&'static str>);
+
+    impl Perl for Guarded {
+        fn run(&mut self, _: &Call<'_>) -> Result<Result<Returned, Crash>, Unavailable> {
+            Err(Unavailable::Missing)
+        }
+
+        fn guards(&mut self) -> Result<Vec<Guard>, Unavailable> {
+            let seccomp = Guard { name: "seccomp", warning: self.0.map(str::to_owned) };
+            Ok(vec![Guard { name: "Landlock", warning: None }, seccomp])
+        }
+    }
+
+    #[test]
+    fn one_missing_guard_refuses_allow_perl_and_keeps_an_exhibit_to_the_built_in_snippets() {
+        let allows = |flag, fault| {
+            let matches = SharingOptions::augment_args(Command::new("serve")).get_matches_from(["serve", flag]);
+            SharingOptions::from_arg_matches(&matches).unwrap().allows_local_perl(&mut Guarded(fault))
+        };
+        assert!(allows("--allow-perl", None).unwrap() && allows("--exhibit", None).unwrap());
+        assert!(!allows("--exhibit", Some("too old")).unwrap());
+        let refusal = allows("--allow-perl", Some("too old")).unwrap_err().to_string();
+        assert_eq!(refusal, "--allow-perl is refused, since seccomp is missing: too old");
     }
 }
