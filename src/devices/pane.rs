@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use crate::machine::picture::Place;
 use crate::machine::seat::{OpenLine, Output};
-use crate::machine::text::fold;
+use crate::machine::text::{Emphasis, Row, fold};
 
 /// The most lines retained, which is more than any screen shows.
 const LINES_KEPT: usize = 400;
@@ -14,7 +14,7 @@ const LINES_KEPT: usize = 400;
 #[derive(Clone, Default)]
 pub(super) struct Pane {
     /// The lines, top first.
-    lines: VecDeque<String>,
+    lines: VecDeque<Row>,
     /// How many lines have arrived since the user's last answer, counting the answer. They may not have been read yet.
     fresh: usize,
 }
@@ -31,6 +31,8 @@ pub(super) struct Shape {
 #[derive(Clone, PartialEq)]
 pub(super) struct Laid {
     pub rows: Vec<String>,
+    /// That of each row before the open line.
+    pub emphasis: Vec<Vec<Emphasis>>,
     pub cursor: Place,
     /// Where the typed part of the open line begins.
     pub line_start: Place,
@@ -54,7 +56,7 @@ impl Pane {
         let prompt_length = open_line.prompt.chars().count();
         // The blank at the end is the cursor's cell.
         let open = fold(&format!("{}{} ", open_line.prompt, open_line.typed), columns);
-        let height = |line: &String| fold(line, columns).len();
+        let height = |line: &Row| fold(line, columns).len();
         let excess = (self.lines.iter().map(height).sum::<usize>() + open.len()).saturating_sub(rows);
         let mut dropped = 0;
         let wanted = excess.next_multiple_of(glitch.max(1));
@@ -63,7 +65,8 @@ impl Pane {
             let Some(line) = self.lines.pop_front() else { break };
             dropped += height(&line);
         }
-        let mut shown: Vec<String> = self.lines.iter().flat_map(|line| fold(line, columns)).collect();
+        let folded = self.lines.iter().flat_map(|line| line.folded(columns));
+        let (mut shown, emphasis): (Vec<String>, _) = folded.map(|row| (row.text, row.emphasis)).unzip();
         let first_open = shown.len();
         let overflow = open.len().saturating_sub(rows);
         let lengths: Vec<usize> = open.iter().map(|row| row.chars().count()).collect();
@@ -76,7 +79,7 @@ impl Pane {
             }
             Place { row: (first_open + row).saturating_sub(overflow), column }
         };
-        Laid { rows: shown, cursor: place(prompt_length + open_line.cursor), line_start: place(prompt_length) }
+        Laid { rows: shown, emphasis, cursor: place(prompt_length + open_line.cursor), line_start: place(prompt_length) }
     }
 }
 
@@ -94,7 +97,7 @@ mod tests {
     #[test]
     fn a_full_pane_jumps_a_whole_glitch() {
         let mut pane = Pane::default();
-        let tops: String = (0..9).map(|line| top_after(&mut pane, Output::Answered(line.to_string()))).collect();
+        let tops: String = (0..9).map(|line| top_after(&mut pane, Output::Answered(line.to_string().into()))).collect();
         assert_eq!(tops, "000003336");
     }
 

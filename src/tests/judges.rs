@@ -34,6 +34,19 @@ fn avt_shows_wide_characters_as_they_are_typed_wrapped_and_erased() {
 }
 
 #[test]
+fn type_shows_overstrikes_as_bold_and_underline_where_a_terminal_has_them() {
+    let typed_on = |model| {
+        let mut rig = Rig::on(model, |_| None);
+        rig.folder.put("page.txt", "N\x08NA\x08A _\x08d_\x08e.\n");
+        let bytes = String::from_utf8(rig.send("TYPE PAGE\r")).unwrap();
+        assert!(rig.device.text().to_uppercase().contains("NA DE."), "{model}");
+        bytes
+    };
+    assert!(typed_on("vt220").contains("\x1b[1mNA") && typed_on("vt220").contains("\x1b[4mde\x1b[m."));
+    assert!(typed_on("tty33").contains("NA DE."));
+}
+
+#[test]
 fn rows_that_only_move_are_scrolled() {
     for model in ["vt100", "vt220", "modern", "wy50"] {
         let mut rig = Rig::on(model, Some);

@@ -220,7 +220,7 @@ impl TestMachine {
         let mut text = String::new();
         for item in self.machine.take_output(seat) {
             match item {
-                Outgoing::Device(Output::Line(line) | Output::Answered(line)) => text += &(line + "\n"),
+                Outgoing::Device(Output::Line(line) | Output::Answered(line)) => text += &(line.text + "\n"),
                 Outgoing::Host(HostEvent::LoggedOut) => self.machine.greet(seat),
                 _ => {}
             }

@@ -290,6 +290,7 @@ pub struct Styles {
     pub plain: Code,
     pub bold: Option<Code>,
     pub dim: Option<Code>,
+    pub underline: Option<Code>,
     pub reverse: Option<Code>,
     pub blue: Option<Code>,
     pub green: Option<Code>,
@@ -325,6 +326,7 @@ impl Styles {
             reverse,
             bold: style.bold && self.bold.is_some() && can_shade,
             dim: style.dim && self.dim.is_some() && can_shade,
+            underline: style.underline && self.underline.is_some() && can_shade,
         }
     }
 
@@ -332,6 +334,7 @@ impl Styles {
         let wanted = [(from != Style::PLAIN, Some(&self.plain)), (true, self.tint(to))].into_iter().chain([
             (to.bold, self.bold.as_ref()),
             (to.dim, self.dim.as_ref()),
+            (to.underline, self.underline.as_ref()),
             (to.reverse, self.reverse.as_ref()),
         ]);
         wanted

@@ -63,7 +63,7 @@ impl LineTest {
         let mut tty = Tty::new(model, Some(line));
         let on_paper = if tty.abilities().screen.is_none() { card.describe() } else { Vec::new() };
         for line in on_paper.into_iter().chain([ASK.to_owned()]) {
-            tty.receive(&Output::Line(line));
+            tty.receive(&Output::Line(line.into()));
         }
         let mut test =
             Self { tty, line, card, burst: Vec::new(), heard_at: Duration::ZERO, verdict: None, finished: false };
@@ -96,10 +96,10 @@ impl LineTest {
             // Do not reply on a looped-back line: each reply would be received and answered in turn, for ever.
             if !is_own_output(&burst) && self.verdict.as_deref() != Some(LOOPED) {
                 let codes: Vec<String> = burst.iter().take(16).map(|byte| format!("{byte:02X}")).collect();
-                self.tty.receive(&Output::Answered(format!("Received: {}", codes.join(" "))));
+                self.tty.receive(&Output::Answered(format!("Received: {}", codes.join(" ")).into()));
                 let rows = wrap(&verdict, self.card.columns);
                 for row in rows {
-                    self.tty.receive(&Output::Line(row));
+                    self.tty.receive(&Output::Line(row.into()));
                 }
                 self.show();
             }

@@ -338,7 +338,7 @@ impl Tty {
             (Local::Redraw, _) => self.start_over(),
             (Local::Discard, Renderer::Paper(paper)) => {
                 paper.discard();
-                paper.receive(&Output::Line("↑O".to_owned()));
+                paper.receive(&Output::Line("↑O".into()));
             }
             _ => {}
         }

@@ -128,7 +128,7 @@ impl Paper {
     fn end_overflow(&mut self) {
         self.is_overflowing = false;
         if std::mem::take(&mut self.has_dropped_text) {
-            self.receive(&Output::Line(DROPPED.to_owned()));
+            self.receive(&Output::Line(DROPPED.into()));
         }
         self.print_open_line(&self.latest_line.clone());
     }

@@ -79,6 +79,10 @@ impl Layout {
             .lay_out(&scene.open_line, Shape { columns: self.columns, rows, glitch: rows.saturating_sub(2).max(1) });
         for (row, line) in laid.rows.iter().enumerate() {
             screen.put(top + row, 0, line, Style::PLAIN);
+            for (column, emphasis) in laid.emphasis.get(row).into_iter().flatten().enumerate() {
+                let style = &mut screen.row_mut(top + row)[column].style;
+                (style.bold, style.underline) = (emphasis.is_bold, emphasis.is_underlined);
+            }
         }
         let starred = format!("* {} *", scene.hint);
         let hint = match scene.hint_is_urgent && starred.chars().count() < self.columns {

@@ -1,7 +1,7 @@
 //! Text for the players: what it says, who gets it, and whether it is paged.
 
 use crate::machine::picture::{PAPER_COLUMNS, Picture};
-use crate::machine::text::{Phrase, Quotation};
+use crate::machine::text::{Phrase, Quotation, Row};
 
 /// The widths that a figure is laid out for. 39 and 19 leave a column free on consoles of 40 and 20.
 const WIDTHS: [usize; 5] = [PAPER_COLUMNS, 60, 39, 26, 19];
@@ -32,7 +32,7 @@ pub(in crate::machine) enum Body {
     Menu(Vec<String>),
     Quotations(Vec<Quotation>),
     /// Rows that already fit the device.
-    Rows(Vec<String>),
+    Rows(Vec<Row>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

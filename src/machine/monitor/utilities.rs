@@ -4,7 +4,7 @@ use crate::machine::game::{Body, Catalogue, Message};
 use crate::machine::picture::{Drawing, Listing};
 use crate::machine::seat::Abilities;
 use crate::machine::storage::{FileInfo, Folder, SAVE_EXTENSION, SavedGame, newest_saves_first};
-use crate::machine::text::{NARROW, Phrase, clipped, counted, escape_controls, fold, without_overstrikes, wrap};
+use crate::machine::text::{NARROW, Phrase, Row, clipped, counted, wrap};
 
 /// What a name without an extension means first.
 const EXTENSIONS: [&str; 2] = ["txt", SAVE_EXTENSION];
@@ -106,10 +106,9 @@ pub fn type_file(argument: &str, abilities: &Abilities, folder: &dyn Folder) -> 
         name => folder.read_to_print(name, &EXTENSIONS)?,
     };
     let rows = |line: &str| {
-        let line = line.replace('\x0c', "");
-        let line = escape_controls(&if line.contains('\x08') { without_overstrikes(&line) } else { line });
-        let line = if exact.is_some() { abilities.spelling.spell(&line) } else { line };
-        fold(&line, abilities.columns)
+        let row = Row::of_line(&line.replace('\x0c', ""));
+        let row = if exact.is_some() { abilities.spelling.spell(&row).into() } else { row };
+        row.folded(abilities.columns)
     };
     Ok(Message::whole(Message::new(Body::Rows(file.text.lines().flat_map(rows).collect()))))
 }

@@ -25,10 +25,11 @@ pub struct Style {
     pub reverse: bool,
     pub bold: bool,
     pub dim: bool,
+    pub underline: bool,
 }
 
 impl Style {
-    pub const PLAIN: Self = Self { hue: None, reverse: false, bold: false, dim: false };
+    pub const PLAIN: Self = Self { hue: None, reverse: false, bold: false, dim: false, underline: false };
     pub const BOLD: Self = Self { bold: true, ..Self::PLAIN };
     pub const DIM: Self = Self { dim: true, ..Self::PLAIN };
     pub const REVERSE: Self = Self { reverse: true, ..Self::PLAIN };

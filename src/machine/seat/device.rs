@@ -8,7 +8,7 @@ use chrono::NaiveDateTime;
 use super::Command;
 use crate::machine::game::Cue;
 use crate::machine::picture::{Drawing, Fraction, Grid, Picture};
-use crate::machine::text::Spelling;
+use crate::machine::text::{Row, Spelling};
 
 /// What the machine needs to know of a device.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,9 +51,9 @@ impl Abilities {
 /// Text and sound for a device.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Output {
-    Line(String),
+    Line(Row),
     /// A prompt with its answer, which was the open line until now.
-    Answered(String),
+    Answered(Row),
     /// A screen starts its text afresh.
     NewPage,
     /// Whatever is still waiting to be printed is no longer wanted.

@@ -141,7 +141,7 @@ impl Seat {
 
     /// Closes the open line.
     pub fn echo(&mut self, prompt: &str, answer: &str) {
-        self.outbox.send(Output::Answered(format!("{prompt}{answer}")));
+        self.outbox.send(Output::Answered(format!("{prompt}{answer}").into()));
     }
 
     /// Offers a key to the pager, and returns whether that used it up.

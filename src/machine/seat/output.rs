@@ -6,7 +6,7 @@ use super::pager::{CLOSE, MORE, PAGE_BREAK, Pager};
 use super::paper_pager::PaperPager;
 use super::{Abilities, Command, HostEvent, Key, Outgoing, Output, TextRows};
 use crate::machine::game::{Body, Message};
-use crate::machine::text::{NARROW, wrap};
+use crate::machine::text::{NARROW, Row, wrap};
 
 /// How many lines of a seat's text are kept for `XSPOOL TTY:`.
 const LINES_KEPT: usize = 10_000;
@@ -38,8 +38,9 @@ fn wrapped<'a>(lines: impl Iterator<Item = &'a str>, abilities: &Abilities) -> V
     lines.flat_map(rows).collect()
 }
 
-fn rows_of(body: &Body, abilities: &Abilities) -> Vec<String> {
-    match body {
+fn rows_of(body: &Body, abilities: &Abilities) -> Vec<Row> {
+    let rows = match body {
+        Body::Rows(rows) => return rows.clone(),
         Body::Phrase(phrase) if phrase.is_omitted(abilities.columns) => Vec::new(),
         Body::Phrase(phrase) => {
             wrapped(phrase.for_device(abilities.columns, abilities.has_keypad).split('\n'), abilities)
@@ -50,9 +51,10 @@ fn rows_of(body: &Body, abilities: &Abilities) -> Vec<String> {
             let lines = fitting.map_or(&[][..], |(_, lines)| lines);
             // The rows of a figure keep their places, so they lose their indent all together or not at all.
             if lines.iter().all(|line| line.starts_with("  ")) {
-                return wrapped(lines.iter().map(String::as_str), abilities);
+                wrapped(lines.iter().map(String::as_str), abilities)
+            } else {
+                lines.iter().flat_map(|line| wrap(line, abilities.columns.min(WIDEST_PROSE))).collect()
             }
-            lines.iter().flat_map(|line| wrap(line, abilities.columns.min(WIDEST_PROSE))).collect()
         }
         Body::Menu(items) => {
             let depth = if fits_two_columns(abilities) { items.len().div_ceil(2) } else { items.len() };
@@ -63,8 +65,8 @@ fn rows_of(body: &Body, abilities: &Abilities) -> Vec<String> {
         Body::Quotations(lines) => {
             lines.iter().flat_map(|line| line.rows(&abilities.spelling, abilities.columns)).collect()
         }
-        Body::Rows(rows) => rows.clone(),
-    }
+    };
+    rows.into_iter().map(Row::from).collect()
 }
 
 impl Outbox {
@@ -89,7 +91,7 @@ impl Outbox {
             if self.transcript.len() == LINES_KEPT {
                 self.transcript.pop_front();
             }
-            self.transcript.push_back(line.clone());
+            self.transcript.push_back(line.text.clone());
         }
         self.queue.push(Outgoing::Device(output));
     }
@@ -109,9 +111,9 @@ impl Outbox {
                 self.show_page();
             }
             None => {
-                let rows = rows.into_iter().map(|row| if row == PAGE_BREAK { String::new() } else { row });
+                let rows = rows.into_iter().map(|row| if row.text == PAGE_BREAK { Row::default() } else { row });
                 if may_page && message.is_cut_on_paper && abilities.is_slow_paper {
-                    self.paper_pager.hold(rows.collect());
+                    self.paper_pager.hold(rows.map(|row| row.text).collect());
                     self.print_more(abilities);
                 } else {
                     rows.for_each(|row| self.send(Output::Line(row)));
@@ -123,7 +125,7 @@ impl Outbox {
     /// Prints the next page of what slow paper has begun, if there is one.
     pub fn print_more(&mut self, abilities: &Abilities) {
         for row in self.paper_pager.next_page(abilities) {
-            self.send(Output::Line(row));
+            self.send(Output::Line(row.into()));
         }
     }
 

@@ -1,5 +1,7 @@
 //! Cuts a long text into pages at tidy places, and keeps the reader's place in them.
 
+use crate::machine::text::Row;
+
 /// The hot spot that turns the page.
 pub const MORE: &str = "more";
 /// The hot spot that stops the reading.
@@ -12,16 +14,16 @@ const FEWEST_ROWS: usize = 3;
 /// The pages of the text that is being read.
 #[derive(Default)]
 pub struct Pager {
-    pages: Vec<Vec<String>>,
+    pages: Vec<Vec<Row>>,
     shown: usize,
 }
 
 /// How many of these rows go on the next page. A paragraph or an example that fits on one is not split.
-fn page_length(rows: &[String], height: usize) -> usize {
+fn page_length(rows: &[Row], height: usize) -> usize {
     if rows.len() <= height {
         return rows.len();
     }
-    let is_blank = |row: &String| row.is_empty();
+    let is_blank = |row: &Row| row.is_empty();
     if let Some(gap) = rows[..=height].iter().rposition(is_blank).filter(|&gap| gap > 0) {
         let block = rows[gap + 1..].iter().position(is_blank).unwrap_or(rows.len() - gap - 1);
         if block <= height || height - gap < FEWEST_ROWS {
@@ -33,9 +35,9 @@ fn page_length(rows: &[String], height: usize) -> usize {
 }
 
 impl Pager {
-    pub fn new(rows: &[String], height: usize) -> Self {
+    pub fn new(rows: &[Row], height: usize) -> Self {
         let mut pages = Vec::new();
-        for mut rest in rows.split(|row| row == PAGE_BREAK) {
+        for mut rest in rows.split(|row| row.text == PAGE_BREAK) {
             while let Some(first) = rest.iter().position(|row| !row.is_empty()) {
                 let (page, after) = rest[first..].split_at(page_length(&rest[first..], height.max(1)));
                 pages.push(page.to_vec());
@@ -45,7 +47,7 @@ impl Pager {
         Self { pages, shown: 0 }
     }
 
-    pub fn page(&self) -> &[String] {
+    pub fn page(&self) -> &[Row] {
         self.pages.get(self.shown).map_or(&[], Vec::as_slice)
     }
 
@@ -67,8 +69,8 @@ mod tests {
     use super::*;
 
     fn pages(text: &str, height: usize) -> Vec<String> {
-        let rows: Vec<String> = text.chars().map(|c| c.to_string().replace(' ', "")).collect();
-        Pager::new(&rows, height).pages.iter().map(|page| page.concat()).collect()
+        let rows: Vec<Row> = text.chars().map(|c| c.to_string().replace(' ', "").into()).collect();
+        Pager::new(&rows, height).pages.iter().map(|page| page.iter().map(|row| row.text.as_str()).collect()).collect()
     }
 
     #[test]

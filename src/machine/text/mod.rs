@@ -3,6 +3,7 @@
 mod overstrike;
 mod phrase;
 mod quotation;
+mod row;
 mod spelling;
 
 use unicode_normalization::UnicodeNormalization;
@@ -11,6 +12,7 @@ use unicode_width::UnicodeWidthChar;
 pub use overstrike::{Emphasis, overstruck, without_overstrikes};
 pub use phrase::Phrase;
 pub use quotation::Quotation;
+pub use row::Row;
 pub use spelling::Spelling;
 
 /// Devices with fewer columns than this get the brief form of a phrase.

@@ -101,6 +101,10 @@ impl TubePainter {
                 }
                 let glyph = if cell.glyph == RIGHT_HALF { ' ' } else { cell.glyph };
                 self.typeface.paint(&mut frame, point(area.x, area.y), glyph, colour, |_| u8::MAX);
+                if cell.style.underline {
+                    let height = self.appearance.dot_height as i32;
+                    frame.fill(Rect { y: area.y + area.height - height, height, ..area }, colour);
+                }
                 let thickness = self.appearance.dot_height.max(2) as i32;
                 match cursor {
                     Some(Cursor::Underline) => {

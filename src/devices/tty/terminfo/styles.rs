@@ -44,6 +44,7 @@ impl Entry<'_> {
         let style =
             |name| self.code(name).filter(|_| (reset.is_some() || name == "smso") && self.text(name) != Some(&plain));
         let [bold, dim, reverse] = [style("bold"), style("dim"), style("rev").or_else(|| style("smso"))];
+        let underline = style("smul");
         let is_ansi_reset = [&b"\x1b[m"[..], b"\x1b[0m", b"\x1b[0;", b"\x9b0m"].iter().any(|code| holds(&plain, code));
         let usual_colours = self.text("op");
         let can_end_colour = reset.is_some() && (is_ansi_reset || usual_colours.is_some());
@@ -56,7 +57,7 @@ impl Entry<'_> {
             colour_stands_alone: self.number("ncv").is_some_and(|attributes| attributes & OUR_ATTRIBUTES != 0),
             plain_may_end_graphics: true,
         };
-        Some(Styles { plain: self.fixed(&plain), bold, dim, reverse, blue, green, red, yellow, quirks })
+        Some(Styles { plain: self.fixed(&plain), bold, dim, underline, reverse, blue, green, red, yellow, quirks })
     }
 
     /// The codes for blue, green, red and yellow.
