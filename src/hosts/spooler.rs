@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::print_command::{PrintCommand, TIME_LIMIT};
 use super::workers::Workers;
-use crate::devices::printer::{self, PageFeed, Printout};
+use crate::devices::printer::{PageFeed, Printout};
 use crate::machine::PrintRequest;
 use crate::machine::picture::PaperSize;
 use crate::machine::storage::cause;
@@ -69,23 +69,24 @@ impl Spooler {
 
 fn print(request: PrintRequest, settings: &PrintSettings) -> Result<Printed, String> {
     let PrintRequest { listing, printer, folder, stem, date, most_pages } = request;
-    let listing = listing();
-    let printout = Printout::new(&listing, printer, date);
-    let text = (settings.format == PrintFormat::Text).then(|| printer::ascii(&listing, printer, date));
-    let pages = text.as_ref().map_or(printout.page_count(), |text| text.matches('\x0c').count());
+    let printout = match settings.format {
+        PrintFormat::Pdf => Printout::new(&listing(), printer, date),
+        PrintFormat::Text => Printout::for_dot_matrix(&listing(), printer, date),
+    };
+    let pages = printout.page_count();
     if pages > most_pages {
         return Err(format!("That is {pages} pages, and the limit here is {most_pages}."));
     }
-    let (extension, bytes) = match text {
-        Some(text) => ("txt", text.into_bytes()),
-        None => ("pdf", printout.pdf(settings.paper, &|| {})),
+    let (extension, bytes) = match settings.format {
+        PrintFormat::Pdf => ("pdf", printout.pdf(settings.paper, &|| {})),
+        PrintFormat::Text => ("txt", printout.dot_matrix_text().into_bytes()),
     };
     let name = folder
         .create_numbered(&stem, extension, &bytes)
         .map_err(|fault| format!("Cannot write the printout: {}.", cause(&fault)))?;
     let path = folder.path_of(name.as_ref());
-    let (pages, sent) =
-        (counted(pages, "page"), settings.command.as_ref().map(|command| command.run(&path, TIME_LIMIT)));
+    let pages = counted(pages, "page");
+    let sent = settings.command.as_ref().map(|command| command.run(&path, TIME_LIMIT));
     let outcome = match sent {
         None => Ok(format!("Printed {name}, {pages}.")),
         Some(Ok(())) => Ok(format!("Sent {name} to the printer, {pages}.")),

@@ -18,7 +18,7 @@ use super::raster::{self, Lettering, Raster};
 use crate::machine::picture::{Ink, Listing, Point, Printer, Rgb, Size, point, rect};
 use crate::machine::text::Emphasis;
 pub use feed::PageFeed;
-use layout::{Item, Page};
+use layout::{Alphabet, Item, Page};
 
 static XGP: LazyLock<Spec> = LazyLock::new(|| super::built_in(include_str!("../../../hw/xgp.toml")));
 static LPT: LazyLock<Spec> = LazyLock::new(|| super::built_in(include_str!("../../../hw/lpt.toml")));
@@ -55,49 +55,63 @@ struct Fanfold {
 /// A listing cut into pages for one printer.
 pub struct Printout {
     printer: Printer,
-    spec: &'static Spec,
+    spec: Spec,
     title: String,
     pages: Vec<Page>,
 }
 
-fn spec(printer: Printer) -> &'static Spec {
-    match printer {
-        Printer::Xgp => &XGP,
-        Printer::Lpt => &LPT,
+impl Spec {
+    fn of(printer: Printer) -> Self {
+        match printer {
+            Printer::Xgp => XGP.clone(),
+            Printer::Lpt => LPT.clone(),
+        }
     }
 }
 
 /// The pages as plain text, with a form feed between them.
 pub fn text(listing: &Listing, printer: Printer, date: NaiveDateTime) -> String {
-    pages_as_text(listing, &Spec { zoom: None, ..spec(printer).clone() }, date, layout::Alphabet::Unicode)
+    Printout::laid_out(listing, printer, Spec { zoom: None, ..Spec::of(printer) }, date, Alphabet::Unicode).text()
 }
 
-/// The same for a dot-matrix printer: in ASCII, with CR LF, and with a form feed after every page.
+/// The same for a dot-matrix printer.
 pub fn ascii(listing: &Listing, printer: Printer, date: NaiveDateTime) -> String {
-    let own = spec(printer);
-    // The line printer's 120 columns need a wide carriage.
-    let columns = if printer == Printer::Xgp { DOT_MATRIX_COLUMNS } else { own.columns };
-    let spec = Spec { zoom: None, columns, lines: own.lines.min(DOT_MATRIX_LINES), ..own.clone() };
-    pages_as_text(listing, &spec, date, layout::Alphabet::Ascii).replace('\n', "\r\n") + "\x0c"
-}
-
-fn pages_as_text(listing: &Listing, spec: &Spec, date: NaiveDateTime, alphabet: layout::Alphabet) -> String {
-    let pages = layout::paginate(listing, spec, date, alphabet);
-    let page_text = |page: &Page| {
-        let lines = page.items.iter().filter_map(|(_, item)| match item {
-            Item::Text { text, .. } => Some(format!("{text}\n")),
-            Item::Figure(_) => None,
-        });
-        format!("{}\n\n{}", page.heading, lines.collect::<String>())
-    };
-    pages.iter().map(page_text).collect::<Vec<_>>().join("\x0c")
+    Printout::for_dot_matrix(listing, printer, date).dot_matrix_text()
 }
 
 impl Printout {
     pub fn new(listing: &Listing, printer: Printer, date: NaiveDateTime) -> Self {
-        let spec = spec(printer);
-        let pages = layout::paginate(listing, spec, date, layout::Alphabet::Font);
+        Self::laid_out(listing, printer, Spec::of(printer), date, Alphabet::Font)
+    }
+
+    /// Pages of ASCII alone, with pictures as text, that fit a dot-matrix printer's sheet.
+    pub fn for_dot_matrix(listing: &Listing, printer: Printer, date: NaiveDateTime) -> Self {
+        let own = Spec::of(printer);
+        // The line printer's 120 columns need a wide carriage.
+        let columns = if printer == Printer::Xgp { DOT_MATRIX_COLUMNS } else { own.columns };
+        let spec = Spec { zoom: None, columns, lines: own.lines.min(DOT_MATRIX_LINES), ..own };
+        Self::laid_out(listing, printer, spec, date, Alphabet::Ascii)
+    }
+
+    fn laid_out(listing: &Listing, printer: Printer, spec: Spec, date: NaiveDateTime, alphabet: Alphabet) -> Self {
+        let pages = layout::paginate(listing, &spec, date, alphabet);
         Self { printer, spec, title: listing.name.clone(), pages }
+    }
+
+    /// The text of [`Self::for_dot_matrix`], with CR LF, and with a form feed after every page.
+    pub fn dot_matrix_text(&self) -> String {
+        self.text().replace('\n', "\r\n") + "\x0c"
+    }
+
+    fn text(&self) -> String {
+        let page_text = |page: &Page| {
+            let lines = page.items.iter().filter_map(|(_, item)| match item {
+                Item::Text { text, .. } => Some(format!("{text}\n")),
+                Item::Figure(_) => None,
+            });
+            format!("{}\n\n{}", page.heading, lines.collect::<String>())
+        };
+        self.pages.iter().map(page_text).collect::<Vec<_>>().join("\x0c")
     }
 
     pub fn page_count(&self) -> usize {
@@ -129,7 +143,7 @@ impl Printout {
 
     /// Every piece of text on a page, where it is printed.
     fn letterings<'a>(&self, page: &'a Page) -> Vec<Lettering<'a>> {
-        let spec = self.spec;
+        let spec = &self.spec;
         let font = Font::printer();
         let line =
             |y, scale, text| Lettering { at: point(spec.left, y), advance: font.cell.width * scale, scale, text };
@@ -150,7 +164,7 @@ impl Printout {
     }
 
     fn raster(&self, page: &Page) -> Raster {
-        let spec = self.spec;
+        let spec = &self.spec;
         let font = Font::printer();
         let mut raster = Raster::new(spec.sheet);
         match &spec.fanfold {

@@ -88,7 +88,7 @@ impl Printout {
     /// A page's size, and the transform that puts the printer's sheet on it: centred, and shrunk if its ink would pass
     /// the margins.
     fn placed_on(&self, paper: Option<PaperSize>) -> (Rect, [f32; 6]) {
-        let spec = self.spec;
+        let spec = &self.spec;
         let Size { width, height } = spec.sheet;
         let [short, long] = match paper {
             None => {
