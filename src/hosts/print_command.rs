@@ -1,5 +1,6 @@
 //! The program that hands a printout to a real printer, such as `lp`.
 
+use std::env;
 use std::io::{Read, Seek};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -32,6 +33,19 @@ impl FromStr for PrintCommand {
 }
 
 impl PrintCommand {
+    /// What to tell the user if its program cannot be found. It may still be there by the first printout.
+    pub fn warning(&self) -> Option<String> {
+        let program = Path::new(&self.program);
+        let exists = |file: &Path| file.is_file() || file.with_added_extension(env::consts::EXE_EXTENSION).is_file();
+        let is_found = if self.program.contains(std::path::is_separator) {
+            exists(program)
+        } else {
+            // With no PATH, the system searches folders of its own.
+            env::var_os("PATH").is_none_or(|path| env::split_paths(&path).any(|folder| exists(&folder.join(program))))
+        };
+        (!is_found).then(|| format!("The print command's program, {}, cannot be found.", self.program))
+    }
+
     /// Runs it on a file, and waits. The error says what went wrong, with the first line that it wrote on standard error.
     pub fn run(&self, file: &Path, limit: Duration) -> Result<(), String> {
         let program = &self.program;

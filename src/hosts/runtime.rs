@@ -8,12 +8,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 use chrono::NaiveDateTime;
 
-use super::Log;
 use super::notices::Notices;
 use super::searches::Searches;
 use super::signals::{self, Signal};
 use super::spooler::{PrintSettings, Printed, Spooler};
 use super::workers::Workers;
+use super::{Log, PrintCommand};
 use crate::devices::printer::PageFeed;
 use crate::devices::{Device, Frame, Keystroke};
 use crate::machine::seat::{HostEvent, Outgoing, SeatId};
@@ -108,7 +108,8 @@ impl Runtime {
     pub fn new(machine: Machine, log: Option<Log>, printing: PrintSettings) -> Self {
         let (waker, wakeups) = Waker::with_queue();
         let is_time_shared = machine.is_time_shared();
-        Self {
+        let warning = printing.command.as_ref().and_then(PrintCommand::warning);
+        let mut runtime = Self {
             machine,
             now: Duration::ZERO,
             wakeups,
@@ -120,7 +121,11 @@ impl Runtime {
             outstanding: Outstanding::default(),
             notices: if is_time_shared { Notices::for_operator() } else { Notices::default() },
             log,
+        };
+        if let Some(warning) = warning {
+            runtime.notice(warning);
         }
+        runtime
     }
 
     /// From now on, a signal to stop ends the run in good order.

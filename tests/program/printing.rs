@@ -133,6 +133,19 @@ fn a_print_command_that_fails_is_told_to_the_player_and_the_file_is_kept() {
 }
 
 #[test]
+fn a_print_command_whose_program_is_missing_is_warned_of_at_the_start() {
+    let home = Home::new();
+    let warning = |command| {
+        let output = home.command(&["--print-command", command, "--keys", ""]).output().unwrap();
+        assert!(output.status.success(), "{command}");
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert_eq!(warning("nonesuch -d office"), "baudcade: The print command's program, nonesuch, cannot be found.\n");
+    assert_has(&warning("./sh"), "./sh, cannot be found");
+    assert_eq!([warning("sh"), warning("/bin/sh")], ["", ""]);
+}
+
+#[test]
 fn an_unchanged_game_is_printed_once_however_long_the_key_is_held() {
     let home = Home::new();
     let held = "{^X}{WAIT 4000}".repeat(5);
