@@ -281,7 +281,7 @@ impl Display for DataDisc {
             raster.paint(picture, Self::picture_origin(), 1, Font::screen());
         }
         raster.paint(&self.contents.text, point(0, 0), 1, Font::screen());
-        raster.coloured(|ink| if (ink != 0) == self.contents.dark_on_light { Rgb(0, 0, 0) } else { SPEC.phosphor })
+        raster.coloured(|ink| if (ink != 0) == self.contents.dark_on_light { 0 } else { Frame::pixel(SPEC.phosphor) })
     }
 
     fn hot_spots(&self) -> Vec<HotSpot> {

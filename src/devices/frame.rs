@@ -20,6 +20,11 @@ impl Frame {
         u32::from_be_bytes([0, red, green, blue])
     }
 
+    /// The area of all its pixels.
+    pub(super) fn bounds(&self) -> Rect {
+        rect(0, 0, self.size.width, self.size.height)
+    }
+
     pub fn fill(&mut self, area: Rect, colour: Rgb) {
         for span in area.spans(self.size) {
             self.pixels[span].fill(Self::pixel(colour));
@@ -38,19 +43,14 @@ impl Frame {
     /// Fills an area with a colour that changes evenly from its top to its bottom.
     pub(super) fn fill_graded(&mut self, area: Rect, top: Rgb, bottom: Rgb) {
         for row in 0..area.height {
-            let pixel = mix(Self::pixel(top), Self::pixel(bottom), (255 * row / (area.height - 1).max(1)) as u8);
-            for span in rect(area.x, area.y + row, area.width, 1).spans(self.size) {
-                self.pixels[span].fill(pixel);
-            }
+            self.fill(rect(area.x, area.y + row, area.width, 1), graded(top, bottom, row, area.height));
         }
     }
 
     /// The same with smoothly rounded corners.
     pub(super) fn fill_rounded(&mut self, area: Rect, radius: i32, top: Rgb, bottom: Rgb) {
         for row in 0..area.height {
-            let pixel = mix(Self::pixel(top), Self::pixel(bottom), (255 * row / (area.height - 1).max(1)) as u8);
-            let [_, red, green, blue] = pixel.to_be_bytes();
-            let colour = Rgb(red, green, blue);
+            let colour = graded(top, bottom, row, area.height);
             let into_corner = (radius as f32 - row.min(area.height - 1 - row) as f32 - 0.5).max(0.0);
             let inset = radius as f32 - ((radius * radius) as f32 - into_corner * into_corner).sqrt();
             let whole = inset.ceil() as i32;
@@ -112,11 +112,24 @@ impl Frame {
     }
 }
 
+/// The pixel that is `share` 256ths of the way from one to another.
+#[inline(always)]
+pub(super) fn blend(from: u32, to: u32, share: u32) -> u32 {
+    let red_and_blue = ((from & 0xff_00ff) * (256 - share) + (to & 0xff_00ff) * share) >> 8;
+    let green = ((from & 0xff00) * (256 - share) + (to & 0xff00) * share) >> 8;
+    red_and_blue & 0xff_00ff | green & 0xff00
+}
+
 /// One pixel laid over another, with an opacity from 0 to 255.
 pub(super) fn mix(under: u32, over: u32, opacity: u8) -> u32 {
-    let share = u32::from(opacity) + u32::from(opacity >> 7);
-    let channels = |mask: u32| (((under & mask) * (256 - share) + (over & mask) * share) >> 8) & mask;
-    channels(0xff_00ff) | channels(0xff00)
+    blend(under, over, u32::from(opacity) + u32::from(opacity >> 7))
+}
+
+/// The colour of one row of an area whose colour changes evenly from its top to its bottom.
+fn graded(top: Rgb, bottom: Rgb, row: i32, height: i32) -> Rgb {
+    let pixel = mix(Frame::pixel(top), Frame::pixel(bottom), (255 * row / (height - 1).max(1)) as u8);
+    let [_, red, green, blue] = pixel.to_be_bytes();
+    Rgb(red, green, blue)
 }
 
 /// For each of `new` pixels in a row, the `old` pixels that it overlaps, with weights that add up to `old`.

@@ -1,7 +1,7 @@
 //! A frame store of palette indices, and how a drawing is painted into it.
 
 use super::{Font, Frame};
-use crate::machine::picture::{Drawing, Grid, Ink, Mark, Point, Rect, Rgb, Size, Style, Texture, point, rect};
+use crate::machine::picture::{Drawing, Grid, Ink, Mark, Point, Rect, Size, Style, Texture, point, rect};
 
 /// An image with one palette index for each pixel, row by row.
 #[derive(Clone, PartialEq, Eq)]
@@ -116,9 +116,10 @@ impl Raster {
         }
     }
 
-    pub fn coloured(&self, colour: impl Fn(u8) -> Rgb) -> Frame {
-        let colours: [u32; 4] = std::array::from_fn(|ink| Frame::pixel(colour(ink as u8)));
-        Frame { size: self.size, pixels: self.pixels.iter().map(|&ink| colours[usize::from(ink & 3)]).collect() }
+    /// The picture with each ink as a frame's pixel.
+    pub fn coloured(&self, pixel_of: impl Fn(usize) -> u32) -> Frame {
+        let table: [u32; 256] = std::array::from_fn(pixel_of);
+        Frame { size: self.size, pixels: self.pixels.iter().map(|&ink| table[usize::from(ink)]).collect() }
     }
 }
 

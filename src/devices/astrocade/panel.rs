@@ -66,9 +66,8 @@ pub fn screen_area(Size { width, height }: Size) -> Rect {
 pub fn compose(screen: &Frame, border: Rgb, keypad: &Keypad) -> Frame {
     let mut frame = Frame::new(SIZE, border);
     frame.fill(rect(TELEVISION.width, 0, SIZE.width - TELEVISION.width, SIZE.height), CASE);
-    for (span, row) in screen_area(screen.size).spans(SIZE).zip(screen.pixels.chunks(screen.size.width as usize)) {
-        frame.pixels[span].copy_from_slice(row);
-    }
+    let area = screen_area(screen.size);
+    frame.copy_from(screen, point(area.x, area.y), area);
     label(&mut frame, rect(PAD_LEFT, 10, 284, 32), 3, "BASIC", TRIM);
     frame.fill(rect(PAD_LEFT, 50, 284, 2), TRIM);
     for spot in spots() {

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::light::{blend, brighter};
+use super::light::brighter;
+use crate::devices::frame::blend;
 
 /// How much of its brightness, in 256ths, a dot keeps at the moment that it is switched off.
 const FIRST_SHARE: u32 = 110;

@@ -1,6 +1,7 @@
 //! Showing what is under the pointer. It is drawn on the panel, so that a tube makes it glow like anything else.
 
-use super::light::{blend, brighter};
+use super::light::brighter;
+use crate::devices::frame::blend;
 use crate::devices::{Frame, Tube, TubeKind};
 use crate::machine::picture::{Rect, point};
 

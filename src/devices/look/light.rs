@@ -63,14 +63,6 @@ pub fn each_channel(light: Light, change: impl Fn(u64) -> u64) -> Light {
     change(light >> RED & MOST) << RED | change(green(light)) << GREEN | change(light & MOST)
 }
 
-/// The pixel that is `share` 256ths of the way from one to another.
-#[inline(always)]
-pub fn blend(from: u32, to: u32, share: u32) -> u32 {
-    let red_and_blue = ((from & 0xff_00ff) * (256 - share) + (to & 0xff_00ff) * share) >> 8;
-    let green = ((from & 0xff00) * (256 - share) + (to & 0xff00) * share) >> 8;
-    red_and_blue & 0xff_00ff | green & 0xff00
-}
-
 /// The brighter of two pixels in each channel.
 #[inline(always)]
 pub fn brighter(one: u32, other: u32) -> u32 {

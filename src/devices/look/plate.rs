@@ -104,9 +104,8 @@ impl Layout {
 
 impl Plate {
     pub(super) fn draw(&self, shape: Shape) -> Frame {
-        let size = shape.size();
-        let mut frame = Frame::new(size, EDGE);
-        frame.fill(rect(0, 0, size.width, size.height).inset(1), FACE);
+        let mut frame = Frame::new(shape.size(), EDGE);
+        frame.fill(frame.bounds().inset(1), FACE);
         let heading = if shape == Shape::Row { point(2 * BORDER, BORDER + 1) } else { point(14, BORDER + 2) };
         frame.text(heading, 1, HEADING, Font::screen(), LABEL);
         for (button, area) in shape.buttons() {

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::layout::Monitor;
-use super::light::blend;
+use crate::devices::frame::blend;
 use crate::devices::{Frame, TubeKind};
 use crate::machine::picture::Rect;
 

@@ -6,9 +6,10 @@ use std::time::Duration;
 use super::afterglow::Row;
 use super::glow::Glow;
 use super::layout::Monitor;
-use super::light::{TABLES, WHITE, blend, green};
+use super::light::{TABLES, WHITE, green};
 use super::scale::Scaler;
 use super::{Canvas, surround};
+use crate::devices::frame::blend;
 use crate::devices::{Frame, Tube, TubeKind};
 use crate::machine::picture::Size;
 

@@ -131,10 +131,8 @@ fn with_width(shape: Size, width: i32) -> Size {
 fn first_page(printout: &Printout) -> Frame {
     let palette = printout.palette();
     let colours: Vec<u32> = palette.chunks(3).map(|rgb| Frame::pixel(Rgb(rgb[0], rgb[1], rgb[2]))).collect();
-    let raster = printout.raster(&printout.pages[0]);
-    let last = colours.len() - 1;
-    let pixels = raster.pixels.iter().map(|&ink| colours[usize::from(ink).min(last)]).collect();
-    Frame { size: raster.size, pixels }.resized(with_width(raster.size, KEPT_WIDTH))
+    let page = printout.raster(&printout.pages[0]).coloured(|ink| colours[ink.min(colours.len() - 1)]);
+    page.resized(with_width(page.size, KEPT_WIDTH))
 }
 
 /// The path in rows that fit the cabinet. A row ends after a folder's name where it can.

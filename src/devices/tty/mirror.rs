@@ -128,7 +128,7 @@ impl Mirror {
     fn frame(&self) -> Frame {
         let mut panel = self.display.panel();
         let tube = self.display.tube();
-        let face = tube.map_or(rect(0, 0, panel.size.width, panel.size.height), |tube| tube.area);
+        let face = tube.map_or(panel.bounds(), |tube| tube.area);
         let border = panel.pixels[(face.y * panel.size.width + face.x) as usize];
         if let Some(area) = self.hovered {
             highlight(&mut panel, area, tube);

@@ -187,8 +187,7 @@ impl StorageScreen {
         }
         if let Some(time) = self.erased_at {
             let left = 1.0 - (self.now - time).div_duration_f32(FLASH);
-            let whole = rect(0, 0, SIZE.width, SIZE.height);
-            frame.tint(whole, self.phosphor, (190.0 * left * left) as u8);
+            frame.tint(frame.bounds(), self.phosphor, (190.0 * left * left) as u8);
         }
         frame
     }

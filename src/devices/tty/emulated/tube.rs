@@ -118,8 +118,7 @@ impl TubePainter {
         if let Some(picture) = &screen.picture
             && let Some(shown) = picture.shown()
         {
-            let whole = rect(0, 0, frame.size.width, frame.size.height);
-            frame.copy_from(&shown, self.corner().moved(picture.corner().x, 0), whole);
+            frame.copy_from(&shown, self.corner().moved(picture.corner().x, 0), frame.bounds());
         }
         frame
     }

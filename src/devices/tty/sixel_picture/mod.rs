@@ -109,7 +109,7 @@ impl SixelPicture {
     }
 
     /// Takes the scene's picture, and returns the scene that the text is to be laid out for. A picture that is mostly
-    /// characters is left to the text. There are no previews and no frames between two positions, which the line could not carry.
+    /// characters is left to the text. The line could not carry previews or the frames of a move, so there are none.
     pub fn take<'a>(&'a mut self, scene: &Scene<'a>) -> Scene<'a> {
         let still = Scene { progress: Fraction::DONE, is_previewed: false, ..scene.clone() };
         let mut drawing = Drawing { has_hues: true, is_slow: true, has_pointer: false, ..DataDisc::blank_picture() };
@@ -121,9 +121,7 @@ impl SixelPicture {
         if self.drawing.as_ref() != Some(&drawing) {
             let mut raster = Raster::new(self.size());
             raster.paint(&drawing, self.origin(&drawing), 1, Font::screen());
-            let pixels =
-                raster.pixels.iter().map(|&ink| *COLOURS.get(usize::from(ink)).unwrap_or(&COLOURS[1])).collect();
-            self.area.want(Frame { size: raster.size, pixels });
+            self.area.want(raster.coloured(|ink| *COLOURS.get(ink).unwrap_or(&COLOURS[1])));
             self.drawing = Some(drawing);
         }
         Scene { picture: Some(&self.reserved), picture_rows: self.reserved.rows, ..still }
