@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Printout;
 use crate::devices::sound::printers;
 use crate::devices::{Font, Frame, Sound};
-use crate::machine::picture::{Printer, Rect, Rgb, Size, point, rect};
+use crate::machine::picture::{Printer, Rgb, Size, point, rect};
 use crate::machine::text::{counted, escape_controls};
 
 const FEEDING: Duration = Duration::from_millis(2200);
@@ -79,15 +79,15 @@ impl PageFeed {
         }
     }
 
-    /// Paints the printer in the bottom right corner, and returns an area that holds all that it covered.
-    pub fn paint(&self, canvas: &mut Frame, now: Duration) -> Rect {
+    /// Paints the printer in the bottom right corner.
+    pub fn paint(&self, canvas: &mut Frame, now: Duration) {
         let (page_size, cabinet_size) = self.sizes(canvas.size);
         let mut fitted = self.fitted.borrow_mut();
         fitted.take_if(|(_, cabinet)| cabinet.size != cabinet_size);
         let (page, cabinet) =
             fitted.get_or_insert_with(|| (self.page.resized(page_size), self.cabinet.resized(cabinet_size)));
 
-        let whole = rect(0, 0, canvas.size.width, canvas.size.height);
+        let whole = canvas.bounds();
         let corner = point(whole.width - cabinet_size.width * 33 / 32, whole.height - cabinet_size.height);
         canvas.copy_from(cabinet, corner, whole);
 
@@ -101,10 +101,6 @@ impl PageFeed {
         for row in 0..lid.min(fed) {
             canvas.tint(rect(paper.x, slot - 1 - row, paper.width, 1), BLACK, (110 * (lid - row) / lid) as u8);
         }
-
-        let left = corner.x.clamp(0, whole.width);
-        let top = corner.y.min(paper.y - 1).clamp(0, whole.height);
-        rect(left, top, cabinet_size.width.min(whole.width - left), whole.height - top)
     }
 
     /// The sizes of the page and the cabinet. They take a larger share of a small canvas, so that the path is legible.
@@ -185,15 +181,14 @@ mod tests {
     }
 
     #[test]
-    fn the_page_rises_within_the_area_reported_on_a_canvas_of_any_size() {
+    fn the_page_rises_on_a_canvas_of_any_size() {
         for feed in [feed(Printer::Xgp), feed(Printer::Lpt)] {
             for (width, height) in [(800, 600), (1920, 1080), (300, 2000), (40, 9), (1, 1)] {
                 let heights = [Duration::ZERO, FEEDING / 2, FEEDING].map(|time| {
                     let mut canvas = Frame::new(Size { width, height }, BACKGROUND);
-                    let covered = feed.paint(&mut canvas, START + time);
-                    canvas.fill(covered, BACKGROUND);
-                    assert!(width < 100 || canvas.pixels.iter().all(|&pixel| pixel == Frame::pixel(BACKGROUND)));
-                    covered.height
+                    feed.paint(&mut canvas, START + time);
+                    let untouched = canvas.pixels.iter().take_while(|&&pixel| pixel == Frame::pixel(BACKGROUND));
+                    height - untouched.count() as i32 / width
                 });
                 assert!(width < 100 || heights[0] < heights[1] && heights[1] < heights[2] && heights[2] < height);
             }
