@@ -6,6 +6,10 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
+/// The usual speeds, in bits a second.
+pub(super) const SPEEDS: [u32; 16] =
+    [50, 75, 110, 150, 300, 600, 1200, 1800, 2400, 4800, 9600, 14_400, 19_200, 38_400, 57_600, 115_200];
+
 /// A line speed, from 50 to 115200 bits a second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "i64")]
@@ -127,6 +131,18 @@ impl Parity {
         };
         data | u8::from(bit) << 7
     }
+
+    /// Whether every byte has this parity in its eighth bit.
+    pub(super) fn fits(self, bytes: &[u8]) -> bool {
+        bytes.iter().all(|&byte| self.added_to(byte) == byte)
+    }
+}
+
+impl Framing {
+    /// What the eighth bit of ASCII text follows. With eight data bits it is 0, as it is with space parity.
+    pub(super) fn eighth_bit(self) -> Parity {
+        if self.data_bits == 8 { Parity::Space } else { self.parity }
+    }
 }
 
 impl Line {
@@ -135,6 +151,27 @@ impl Line {
         let bits = 1 + data_bits + u8::from(parity != Parity::None) + stop_bits;
         Duration::from_nanos((u64::from(bits) * 1_000_000_000).div_ceil(self.baud.0.into()))
     }
+}
+
+/// The bytes that a UART at `heard_at` baud receives when a byte is sent at `sent_at` baud.
+pub(super) fn misheard(byte: u8, sent_at: u32, heard_at: u32) -> Vec<u8> {
+    let frame = 0x3ff << 9 | u32::from(byte) << 1;
+    // Time is counted in sixteenths of the receiver's bit, as a UART does.
+    let level = |tick: u64| frame >> (tick * u64::from(sent_at) / (16 * u64::from(heard_at))).min(10) & 1;
+    let mut heard = Vec::new();
+    let mut tick = 0;
+    let end = 160 * u64::from(heard_at) / u64::from(sent_at);
+    while tick <= end {
+        if level(tick) == 0 && level(tick + 8) == 0 {
+            heard.push((0..8).fold(0, |byte, bit| byte | (level(tick + 24 + 16 * bit) as u8) << bit));
+            tick += 152;
+            while level(tick) == 0 {
+                tick += 1;
+            }
+        }
+        tick += 1;
+    }
+    heard
 }
 
 #[cfg(test)]

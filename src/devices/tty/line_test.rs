@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::line::{SPEEDS, misheard};
 use super::{Line, Model, Parity, Tty};
 use crate::devices::{Device, Keystroke};
 use crate::machine::picture::{Fraction, Grid, Picture, Place, Style};
@@ -11,11 +12,10 @@ use crate::machine::text::{escape_controls, fold, wrap};
 /// The letter that the user is asked to type. Its bits alternate, so each wrong speed distorts it in its own way.
 const PROBE: u8 = b'U';
 const ASK: &str = "Type a few U's and RETURN. Control-C ends the test.";
+const LOOPED: &str = "Our own output is coming back: pins 2 and 3 are joined, or the far end echoes.";
 const SILENCE: Duration = Duration::from_secs(10);
 /// The pause that ends a burst of typing if no RETURN is recognised.
 const PAUSE: Duration = Duration::from_millis(1500);
-pub(super) const SPEEDS: [u32; 16] =
-    [50, 75, 110, 150, 300, 600, 1200, 1800, 2400, 4800, 9600, 14_400, 19_200, 38_400, 57_600, 115_200];
 
 /// A line test in progress.
 pub struct LineTest {
@@ -82,31 +82,28 @@ impl LineTest {
                 0x0c if self.burst.is_empty() => self.tty.start_over(),
                 _ => self.burst.push(byte),
             }
-            report.push(
-                format!("received {byte:02X}  {}", escape_controls(&char::from(byte & 0x7f).to_string()))
-                    .trim_end()
-                    .to_owned(),
-            );
+            let shown = escape_controls(&without_eighth_bits(&[byte]));
+            report.push(format!("received {byte:02X}  {shown}").trim_end().to_owned());
         }
         let ended = self.burst.last().is_some_and(|last| last & 0x7f == b'\r' || now >= self.heard_at + PAUSE);
         if ended || self.burst.len() >= 64 || self.verdict.is_none() && now >= self.heard_at + SILENCE {
             let burst = std::mem::take(&mut self.burst);
             let verdict = self.judge(&burst);
             self.tty.stopped &= burst.is_empty();
+            if self.verdict.as_deref() == Some(LOOPED) {
+                return report;
+            }
             // Do not reply on a looped-back line: each reply would be received and answered in turn, for ever.
-            if !is_own_output(&burst) && self.verdict.as_deref() != Some(LOOPED) {
+            if verdict != LOOPED {
                 let codes: Vec<String> = burst.iter().take(16).map(|byte| format!("{byte:02X}")).collect();
                 self.tty.receive(&Output::Answered(format!("Received: {}", codes.join(" ")).into()));
-                let rows = wrap(&verdict, self.card.columns);
-                for row in rows {
+                for row in wrap(&verdict, self.card.columns) {
                     self.tty.receive(&Output::Line(row.into()));
                 }
                 self.show();
             }
-            if self.verdict.as_deref() != Some(LOOPED) {
-                report.push(verdict.clone());
-                self.verdict = Some(verdict);
-            }
+            report.push(verdict.clone());
+            self.verdict = Some(verdict);
         }
         report
     }
@@ -148,32 +145,15 @@ impl LineTest {
     }
 }
 
-const LOOPED: &str = "Our own output is coming back: pins 2 and 3 are joined, or the far end echoes.";
-
-fn is_own_output(bytes: &[u8]) -> bool {
-    let text: String = bytes.iter().map(|byte| char::from(byte & 0x7f)).collect();
-    ["BAUDCADE", "LINE TEST", "qqqqqq", "------", "U*U*U*", "──"].iter().any(|part| text.contains(part))
+fn without_eighth_bits(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| char::from(byte & 0x7f)).collect()
 }
 
-/// The bytes that a UART at `heard_at` baud receives when a byte is sent at `sent_at` baud.
-pub(super) fn misheard(byte: u8, sent_at: u32, heard_at: u32) -> Vec<u8> {
-    let frame = 0x3ff << 9 | u32::from(byte) << 1;
-    // Time is counted in sixteenths of the receiver's bit, as a UART does.
-    let level = |tick: u64| frame >> (tick * u64::from(sent_at) / (16 * u64::from(heard_at))).min(10) & 1;
-    let mut heard = Vec::new();
-    let mut tick = 0;
-    let end = 160 * u64::from(heard_at) / u64::from(sent_at);
-    while tick <= end {
-        if level(tick) == 0 && level(tick + 8) == 0 {
-            heard.push((0..8).fold(0, |byte, bit| byte | (level(tick + 24 + 16 * bit) as u8) << bit));
-            tick += 152;
-            while level(tick) == 0 {
-                tick += 1;
-            }
-        }
-        tick += 1;
-    }
-    heard
+/// Whether the bytes hold a part of the test card. A VT100 is sent `q` for each piece of a box's edge.
+fn is_own_output(bytes: &[u8]) -> bool {
+    let text = without_eighth_bits(bytes);
+    let parts = ["BAUDCADE", "LINE TEST", "qqqqqq", "------", "U*U*U*", "──"];
+    parts.iter().any(|part| text.contains(&without_eighth_bits(part.as_bytes())))
 }
 
 fn diagnose(bytes: &[u8], line: &Line) -> String {
@@ -195,19 +175,11 @@ fn diagnose(bytes: &[u8], line: &Line) -> String {
     }
     let fit = |speed: &u32| {
         let pattern = misheard(PROBE, *speed, baud);
-        let matches = if pattern.is_empty() {
-            0
-        } else {
-            bytes.windows(pattern.len()).filter(|window| *window == pattern).count()
-        };
+        let matches = bytes.windows(pattern.len().max(1)).filter(|window| *window == pattern).count();
         (matches * pattern.len()).min(bytes.len())
     };
-    match SPEEDS
-        .iter()
-        .rev()
-        .filter(|&&speed| speed != baud && fit(&speed) * 2 > bytes.len())
-        .max_by_key(|speed| fit(speed))
-    {
+    let likely = SPEEDS.iter().rev().filter(|&&speed| speed != baud && fit(&speed) * 2 > bytes.len());
+    match likely.max_by_key(|speed| fit(speed)) {
         // All much slower speeds look alike: a row of zeros.
         Some(&speed) if speed * 8 < baud => {
             format!("The speed is wrong: the terminal is far slower than {baud}. Try --baud {} or less.", baud / 8)
@@ -220,9 +192,7 @@ fn diagnose(bytes: &[u8], line: &Line) -> String {
 }
 
 fn judge_parity(bytes: &[u8], line: &Line) -> String {
-    let fits = |parity: Parity| bytes.iter().all(|&byte| parity.added_to(byte) == byte);
-    // With eight data bits, ASCII's eighth is 0, as it is with space parity.
-    let expected = if line.framing.data_bits == 8 { Parity::Space } else { line.framing.parity };
+    let expected = line.framing.eighth_bit();
     let stops = line.framing.stop_bits;
     let others = [
         (Parity::Space, "no parity or space parity", "8N"),
@@ -230,8 +200,8 @@ fn judge_parity(bytes: &[u8], line: &Line) -> String {
         (Parity::Even, "even parity", "7E"),
         (Parity::Odd, "odd parity", "7O"),
     ];
-    match others.into_iter().find(|&(parity, ..)| fits(parity)) {
-        _ if fits(expected) || expected == Parity::None => "The speed and the parity are right.".to_owned(),
+    match others.into_iter().find(|&(parity, ..)| parity.fits(bytes)) {
+        _ if expected.fits(bytes) || expected == Parity::None => "The speed and the parity are right.".to_owned(),
         Some((_, name, framing)) => {
             format!("The speed is right, but the terminal sends {name}. Try --framing {framing}{stops}.")
         }
@@ -268,5 +238,6 @@ mod tests {
     fn silence_and_an_echo_point_to_the_wires() {
         assert!(verdict(b"").contains("null modem"));
         assert!(verdict(b"BAUDCADE LINE TEST").contains("pins 2 and 3 are joined"));
+        assert_eq!(verdict("┌────".as_bytes()), LOOPED);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::line_test::{SPEEDS, misheard};
+use super::line::{SPEEDS, misheard};
 use super::{Baud, Framing, Parity};
 use crate::machine::text::escape_controls;
 
@@ -84,12 +84,10 @@ impl Identity {
 
 /// The framing that fits the eighth bits of some text from a terminal: the expected one, if it does.
 pub fn framing_of(text: &[u8], expected: Framing) -> Framing {
-    let fits = |parity: Parity| text.iter().all(|&byte| parity.added_to(byte) == byte);
-    // With eight data bits, ASCII's eighth is 0, as it is with space parity.
-    if fits(if expected.data_bits == 8 { Parity::Space } else { expected.parity }) {
+    if expected.eighth_bit().fits(text) {
         return expected;
     }
-    match [Parity::Space, Parity::Even, Parity::Mark, Parity::Odd].into_iter().find(|&parity| fits(parity)) {
+    match [Parity::Space, Parity::Even, Parity::Mark, Parity::Odd].into_iter().find(|parity| parity.fits(text)) {
         Some(Parity::Space) => Framing { data_bits: 8, parity: Parity::None, ..expected },
         Some(parity) => Framing { data_bits: 7, parity, ..expected },
         None => expected,
