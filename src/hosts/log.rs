@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
+use super::disk::write_failure;
 use crate::machine::seat::{Outgoing, Output, SeatId};
-use crate::machine::storage::cause;
 use crate::machine::text::escape_controls;
 
 /// An open log file.
@@ -18,7 +18,7 @@ pub struct Log {
 impl Log {
     pub fn open(path: &Path) -> Result<Self> {
         let file = File::options().append(true).create(true).open(path);
-        Ok(Self { file: file.map_err(|fault| anyhow!("cannot write {}: {}", path.display(), cause(&fault)))? })
+        Ok(Self { file: file.map_err(|fault| write_failure(path, &fault))? })
     }
 
     pub(super) fn write(&mut self, seat: SeatId, outgoing: &[Outgoing]) -> io::Result<()> {

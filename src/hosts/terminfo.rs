@@ -42,7 +42,7 @@ pub fn simplified(name: &str) -> String {
 /// The model for a value of `$TERM`. If that is not simply the terminal's own, standard error says what it is.
 pub fn model_for_console(term: &str) -> Model {
     let plain = |reason: String| Choice {
-        model: Model::named("dumb").expect("the model is built in"),
+        model: Model::dumb(),
         remark: Some(format!(
             "{reason}, so it is treated as dumb and gets plain lines. --terminal names another model."
         )),

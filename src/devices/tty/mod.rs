@@ -47,6 +47,7 @@ use crate::machine::picture::{HotSpot, Point};
 use crate::machine::seat::{Abilities, Command, Key, Output, Scene};
 use decoder::{Decoder, Report};
 use mirror::Mirror;
+use model::{COLUMNS, ROWS};
 use renderer::Renderer;
 use sixel_picture::SixelPicture;
 use tektronix::Received;
@@ -100,7 +101,7 @@ impl Graphics {
 
 /// The character that stands for this one where there is only ASCII, if any does.
 pub fn ascii_for(c: char) -> Option<char> {
-    static PLAIN: LazyLock<Model> = LazyLock::new(|| Model::named("dumb").expect("the model is built in"));
+    static PLAIN: LazyLock<Model> = LazyLock::new(Model::dumb);
     Some(PLAIN.glyph(c)).filter(|&glyph| glyph != '?' || c == '?')
 }
 
@@ -165,7 +166,7 @@ impl Tty {
             if rows == 0 || columns == 0 { (self.model.rows, self.model.columns) } else { (rows, columns) };
         if let Renderer::Video(before) = &mut self.renderer {
             let pane = std::mem::take(&mut before.pane);
-            self.renderer = Renderer::new(&self.model, rows.clamp(2, 200), columns.clamp(2, 400));
+            self.renderer = Renderer::new(&self.model, rows.clamp(2, *ROWS.end()), columns.clamp(2, *COLUMNS.end()));
             if let Renderer::Video(screen) = &mut self.renderer {
                 screen.pane = pane;
             }
@@ -260,7 +261,7 @@ impl Tty {
     }
 
     pub fn is_half_duplex(&self) -> bool {
-        self.line.unwrap_or(self.model.line).half_duplex
+        self.line_or_usual().half_duplex
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -316,6 +317,11 @@ impl Tty {
         self.line.map_or(Duration::ZERO, |line| line.character_time())
     }
 
+    /// The line's settings, or the model's usual ones where bytes take no time.
+    fn line_or_usual(&self) -> Line {
+        self.line.unwrap_or(self.model.line)
+    }
+
     fn lead(&self) -> Duration {
         self.lead.time.min(self.character_time() * self.lead.characters)
     }
@@ -355,7 +361,7 @@ impl Device for Tty {
         let can_animate = matches!(&self.renderer, Renderer::Video(screen) if screen.picture.is_none());
         let spelling = self.model.spelling();
         let is_printing = matches!(&self.renderer, Renderer::Paper(paper) if paper.has_backlog());
-        let is_slow_paper = screen.is_none() && self.line.unwrap_or(self.model.line).character_time() > SLOW_CHARACTER;
+        let is_slow_paper = screen.is_none() && self.line_or_usual().character_time() > SLOW_CHARACTER;
         let mut key_names = SPEC.keyboard.key_names();
         // Where ↑ is drawn as an arrow, it would be read as the arrow key.
         if self.model.unicode {
@@ -399,8 +405,7 @@ impl Device for Tty {
         }
         // Someone who hit control-S by mistake gets out with the key that they would try next.
         // Where the terminal never sends XOFF itself, any key will do.
-        self.stopped &=
-            key != Key::Command(Command::Monitor) && self.line.unwrap_or(self.model.line).flow == Flow::XonXoff;
+        self.stopped &= key != Key::Command(Command::Monitor) && self.line_or_usual().flow == Flow::XonXoff;
         let half_duplex = self.line.is_some_and(|line| line.half_duplex);
         match (&mut self.renderer, stroke) {
             (Renderer::Video(screen), _) if half_duplex => screen.video.note_local_echo(),

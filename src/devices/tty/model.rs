@@ -1,4 +1,4 @@
-//! A terminal model, as its TOML file describes it. docs/terminals.md explains each key.
+//! A terminal model, as its TOML file describes it. docs/formats.md explains each key.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -13,8 +13,7 @@ use super::sixel_picture::Sixel;
 use super::tektronix::Vectors;
 use super::{Line, SPEC};
 use crate::devices::font::plain_look_alike;
-use crate::machine::picture::Place;
-use crate::machine::picture::{Cell, Rgb, Style};
+use crate::machine::picture::{Cell, Place, Rgb, Style};
 use crate::machine::storage::parse_toml;
 use crate::machine::text::Spelling;
 
@@ -151,6 +150,11 @@ impl Model {
     pub fn named(name: &str) -> Option<Self> {
         let (name, source) = BUILT_IN.iter().find(|(own, _)| own.eq_ignore_ascii_case(name))?;
         Some(Self::parse(name, source).expect("the files in hw/ are read by the tests"))
+    }
+
+    /// The model for anything that prints lines of ASCII.
+    pub fn dumb() -> Self {
+        Self::named("dumb").expect("the model is built in")
     }
 
     /// The built-in model that has this name, as its own or among its `terms`.

@@ -5,15 +5,28 @@ use crate::machine::picture::Size;
 /// The cell's size, and then the terminal's features. Many ignore the first, so the reply to the second ends the wait.
 pub const SIXEL_QUERY: &[u8] = b"\x1b[16t\x1b[c";
 
+/// A VT340's, which is assumed of a terminal that does not say.
+const USUAL_CELL: Size = Size { width: 10, height: 20 };
+
+fn is_likely(cell: &Size) -> bool {
+    (2..=100).contains(&cell.width) && (4..=200).contains(&cell.height)
+}
+
 /// What a terminal has answered so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SixelAnswer {
     pub has_sixel: Option<bool>,
     /// In pixels.
-    pub cell: Option<Size>,
+    cell: Option<Size>,
 }
 
 impl SixelAnswer {
+    /// The cell to draw for. What the system has `measured` is the fresher after a change of font, but not every
+    /// terminal tells the system its pixels.
+    pub fn best_cell(self, measured: Option<Size>) -> Size {
+        measured.filter(is_likely).or(self.cell).unwrap_or(USUAL_CELL)
+    }
+
     /// Takes a reply, without the `ESC [` that starts it.
     pub(super) fn note(&mut self, reply: &str) {
         const FIRST_WITH_FEATURES: i32 = 62;
@@ -23,8 +36,8 @@ impl SixelAnswer {
             && let [class, features @ ..] = &numbers(features)[..]
         {
             self.has_sixel = Some(*class >= FIRST_WITH_FEATURES && features.contains(&SIXEL));
-        } else if let Some(&[6, height @ 4..=200, width @ 2..=100]) = reply.strip_suffix('t').map(numbers).as_deref() {
-            self.cell = Some(Size { width, height });
+        } else if let Some(&[6, height, width]) = reply.strip_suffix('t').map(numbers).as_deref() {
+            self.cell = Some(Size { width, height }).filter(is_likely).or(self.cell);
         }
     }
 }

@@ -108,7 +108,7 @@ fn read_all(source: impl Read) -> io::Result<Vec<u8>> {
 
 /// Reads a file that the user has named on the command line.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    read(path).map_err(|fault| anyhow!("cannot read {}: {}", path.display(), cause(&fault)))
+    read(path).map_err(|fault| failure("read", path, &fault))
 }
 
 /// Reads a text file that the user has named on the command line.
@@ -138,7 +138,11 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 pub fn write_failure(path: &Path, fault: &io::Error) -> anyhow::Error {
-    anyhow!("cannot write {}: {}", path.display(), cause(fault))
+    failure("write", path, fault)
+}
+
+fn failure(verb: &str, path: &Path, fault: &io::Error) -> anyhow::Error {
+    anyhow!("cannot {verb} {}: {}", path.display(), cause(fault))
 }
 
 /// Makes a folder that only its owner can read, unless it is there already. Any above it get the usual permissions.
@@ -148,12 +152,11 @@ pub fn make_private_folder(folder: &Path) -> Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
     let made = folder.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| private.create(folder));
-    made.map_err(|fault| anyhow!("cannot make {}: {}", folder.display(), cause(&fault)))
+    made.map_err(|fault| failure("make", folder, &fault))
 }
 
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries =
-        fs::read_dir(folder).map_err(|fault| anyhow!("cannot read {}: {}", folder.display(), cause(&fault)))?;
+    let entries = fs::read_dir(folder).map_err(|fault| failure("read", folder, &fault))?;
     let mut files: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).filter(|path| path.is_file()).collect();
     files.sort();
     Ok(files)
@@ -164,5 +167,5 @@ pub fn lock(path: &Path) -> Result<File> {
     // Windows cannot lock a file that is open only for appending.
     let file = File::options().create(true).read(true).append(true).open(path);
     let locked = file.and_then(|file| file.lock().map(|()| file));
-    locked.map_err(|fault| anyhow!("cannot lock {}: {}", path.display(), cause(&fault)))
+    locked.map_err(|fault| failure("lock", path, &fault))
 }

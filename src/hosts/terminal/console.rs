@@ -30,13 +30,12 @@ pub struct Console {
 impl Console {
     /// The model that `$TERM` names, or plain lines for a pipe.
     pub fn model() -> Model {
-        let named = |name| Model::named(name).expect("the model is built in");
         if !io::stdout().is_terminal() {
             // With keys from a terminal, the lines may come back to it through `tee`, while it is raw.
-            return if io::stdin().is_terminal() { named("dumb") } else { named("dumb").for_pipe() };
+            return if io::stdin().is_terminal() { Model::dumb() } else { Model::dumb().for_pipe() };
         }
         let term = std::env::var("TERM").unwrap_or_else(|_| if cfg!(windows) { "modern" } else { "dumb" }.to_owned());
-        let mut model = if io::stdin().is_terminal() { terminfo::model_for_console(&term) } else { named("dumb") };
+        let mut model = if io::stdin().is_terminal() { terminfo::model_for_console(&term) } else { Model::dumb() };
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
             .into_iter()
             .find_map(|name| std::env::var(name).ok().filter(|v| !v.is_empty()));

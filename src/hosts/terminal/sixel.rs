@@ -11,20 +11,13 @@ use crate::machine::picture::Size;
 
 /// Long enough for a slow network. Nearly every emulator answers at once.
 const LONGEST_WAIT: Duration = Duration::from_secs(2);
-/// A VT340's, which is assumed of a terminal that does not say.
-const USUAL_CELL: Size = Size { width: 10, height: 20 };
 
-/// The console's screen. The system's count of pixels is the fresher after a change of font, but not every terminal
-/// gives one.
+/// The console's screen.
 pub fn pixel_screen(answer: SixelAnswer) -> PixelScreen {
     let size = streams::window_size().filter(|size| size.rows > 0 && size.columns > 0);
-    let Some(size) = size else {
-        return PixelScreen { rows: 24, columns: 80, cell: answer.cell.unwrap_or(USUAL_CELL) };
-    };
+    let Some(size) = size else { return PixelScreen { rows: 24, columns: 80, cell: answer.best_cell(None) } };
     let measured = Size { width: (size.width / size.columns).into(), height: (size.height / size.rows).into() };
-    let is_likely = (2..=100).contains(&measured.width) && (4..=200).contains(&measured.height);
-    let cell = if is_likely { measured } else { answer.cell.unwrap_or(USUAL_CELL) };
-    PixelScreen { rows: size.rows.into(), columns: size.columns.into(), cell }
+    PixelScreen { rows: size.rows.into(), columns: size.columns.into(), cell: answer.best_cell(Some(measured)) }
 }
 
 impl Terminal<Console> {

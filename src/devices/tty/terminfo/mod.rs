@@ -38,7 +38,7 @@ impl<'a> Entry<'a> {
 
     /// The model that this entry describes. Terminfo knows nothing of speed or framing, so those are the usual ones.
     pub fn model(&self) -> Model {
-        let mut model = Model::named("dumb").expect("the model is built in");
+        let mut model = Model::dumb();
         model.name.clone_from(&self.names[0]);
         model.description.clone_from(&self.description);
         model.line.flow = self.flow();
