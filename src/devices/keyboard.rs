@@ -11,6 +11,7 @@ use crate::machine::seat::{Command, Key};
 static SHARED: LazyLock<BTreeMap<String, Action>> =
     LazyLock::new(|| super::built_in(include_str!("../../hw/keys.toml")));
 
+/// A key, a click or a paste, before any device has given it a meaning.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Keystroke {
     Char(char),
@@ -58,9 +59,10 @@ impl Keystroke {
     }
 }
 
-/// Keys with what they do, for the help overlay.
+/// Keys with what they do, for the window's card of keys.
 pub type Legend = Vec<(String, String)>;
 
+/// What `hw/` binds a key to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(untagged)]
 pub(super) enum Action {

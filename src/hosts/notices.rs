@@ -63,7 +63,12 @@ impl Notices {
     pub fn give(&mut self, text: String, machine: &mut Machine) {
         if let Some(operator) = &self.operator {
             let line = format!("{} {text}", super::local_time().format("%F %T"));
-            return if self.console.is_some() { self.hold(line) } else { _ = operator.queue.try_send(line) };
+            if self.console.is_some() {
+                self.hold(line);
+            } else {
+                _ = operator.queue.try_send(line);
+            }
+            return;
         }
         if let Some(seat) = self.console {
             machine.say_to_seat(seat, text.as_str());

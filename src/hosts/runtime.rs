@@ -82,6 +82,12 @@ struct Outstanding {
     printouts: usize,
 }
 
+impl Outstanding {
+    fn of_kind(&mut self, kind: TaskKind) -> &mut usize {
+        if kind == TaskKind::Search { &mut self.searches } else { &mut self.files }
+    }
+}
+
 /// Carries out the machine's requests on other threads, and brings their results back. Every host shares one.
 pub struct Runtime {
     pub machine: Machine,
@@ -96,12 +102,6 @@ pub struct Runtime {
     outstanding: Outstanding,
     notices: Notices,
     log: Option<Log>,
-}
-
-impl Outstanding {
-    fn of_kind(&mut self, kind: TaskKind) -> &mut usize {
-        if kind == TaskKind::Search { &mut self.searches } else { &mut self.files }
-    }
 }
 
 impl Runtime {

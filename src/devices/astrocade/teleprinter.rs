@@ -92,7 +92,7 @@ impl Teleprinter {
         let start = |text: &str, count| OpenLine { prompt: text.chars().take(count).collect(), ..OpenLine::default() };
         match self.backlog.iter().find(|output| !matches!(output, Output::Sound(_))) {
             Some(Output::Line(line)) => {
-                return start(line, self.printed.min(line.len()) * usize::from(self.prompt.is_empty()));
+                return start(line, if self.prompt.is_empty() { self.printed } else { 0 });
             }
             Some(_) => return OpenLine::default(),
             None if self.prompt != open_line.prompt => {

@@ -18,7 +18,7 @@ pub struct Piece {
 
 /// A tube in its cabinet. All but `tube` and `margin` are in the window's pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Monitor {
+pub struct MountedTube {
     pub tube: Tube,
     /// The glass round the picture, in the panel's pixels.
     pub margin: i32,
@@ -36,7 +36,7 @@ pub struct Monitor {
 pub struct Layout {
     pub(super) window: Size,
     pub(super) look: Look,
-    pub(super) monitor: Option<Monitor>,
+    pub(super) mounted: Option<MountedTube>,
     /// What is shown as it is: the whole panel, or what stands to the right of the tube.
     pub(super) flat: Option<Piece>,
     pub(super) plate: Option<(Shape, Piece)>,
@@ -113,14 +113,14 @@ impl Contents {
         Self { size: Size { width: area.width + 2 * border + beside, height }, flat, tube, margin, rim, border }
     }
 
-    fn monitor(&self, projection: Projection) -> Option<Monitor> {
+    fn mounted(&self, projection: Projection) -> Option<MountedTube> {
         let tube = self.tube?;
         let top = (self.size.height - tube.area.height) / 2;
         let picture = rect(self.border, top, tube.area.width, tube.area.height);
         let face = projection.of(picture.inset(-self.margin));
         let rim = (self.rim as f32 * projection.scale).max(1.0);
         let roundness = if tube.kind == TubeKind::Television { 6.0 } else { 3.2 };
-        Some(Monitor {
+        Some(MountedTube {
             tube,
             margin: self.margin,
             picture: projection.of(picture),
@@ -146,7 +146,7 @@ impl Layout {
         let scale = fitting(contents.size, width as f32, height as f32);
         let projection = Projection { left: 0.0, top: 0.0, scale };
         let window = Size { width, height };
-        Self { window, look, monitor: contents.monitor(projection), flat: contents.flat(projection), plate: None }
+        Self { window, look, mounted: contents.mounted(projection), flat: contents.flat(projection), plate: None }
     }
 
     /// A device with the plate beside it or under it, whichever leaves the device more room.
@@ -183,7 +183,7 @@ impl Layout {
         Self {
             window,
             look,
-            monitor: contents.monitor(device),
+            mounted: contents.mounted(device),
             flat: contents.flat(device),
             plate: Some((shape, Piece { source, area: plate.of(source) })),
         }
@@ -191,7 +191,7 @@ impl Layout {
 
     /// Where an area of the panel is in the window.
     pub fn locate(&self, part: Rect) -> Option<Rect> {
-        let on_tube = self.monitor.map(|monitor| Piece { source: monitor.tube.area, area: monitor.picture });
+        let on_tube = self.mounted.map(|mounted| Piece { source: mounted.tube.area, area: mounted.picture });
         let piece = self.flat.filter(|flat| part.x >= flat.source.x).or(on_tube)?;
         Some(piece.locate(part))
     }

@@ -27,7 +27,7 @@ pub use plate::{Button, DEVICES, Plate};
 use super::{Display, Frame, Look};
 use crate::machine::picture::Size;
 use scale::Scaler;
-use tube::TubePainter;
+use tube::FacePainter;
 
 /// The most that a screenshot of a tube measures. It is enough for scan lines to show.
 const SCREENSHOT: Size = Size { width: 1600, height: 1080 };
@@ -36,7 +36,7 @@ const SCREENSHOT: Size = Size { width: 1600, height: 1080 };
 pub struct Painter {
     layout: Layout,
     pub canvas: Canvas,
-    tube: Option<TubePainter>,
+    tube: Option<FacePainter>,
     flat: Option<Scaler>,
     /// What the canvas shows.
     panel: Option<Frame>,
@@ -47,9 +47,9 @@ impl Painter {
     pub fn new(layout: Layout) -> Self {
         let mut canvas = Canvas::new(layout.window);
         if layout.look == Look::Period {
-            surround::paint(layout.monitor.as_ref(), &mut canvas.frame);
+            surround::paint(layout.mounted.as_ref(), &mut canvas.frame);
         }
-        let tube = layout.monitor.as_ref().map(TubePainter::new);
+        let tube = layout.mounted.as_ref().map(FacePainter::new);
         let flat = layout
             .flat
             .map(|flat| Scaler::new(Size { width: flat.source.width, height: flat.source.height }, flat.area));
@@ -62,7 +62,7 @@ impl Painter {
 
     /// Whether an afterglow is still dying away, so that [`Painter::fade`] has something to do.
     pub fn is_fading(&self) -> bool {
-        self.tube.as_ref().is_some_and(TubePainter::is_fading)
+        self.tube.as_ref().is_some_and(FacePainter::is_fading)
     }
 
     /// Shows a panel, which must be of the size that the layout was made for.

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::layout::Monitor;
+use super::layout::MountedTube;
 use crate::devices::frame::blend;
 use crate::devices::{Frame, TubeKind};
 use crate::machine::picture::Rect;
@@ -52,28 +52,28 @@ fn noise(at: f32) -> f32 {
 }
 
 /// The front of the cabinet, before it is lit.
-fn front(monitor: &Monitor, x: i32, y: i32) -> u32 {
-    if monitor.tube.kind != TubeKind::Television {
+fn front(mounted: &MountedTube, x: i32, y: i32) -> u32 {
+    if mounted.tube.kind != TubeKind::Television {
         return PLASTIC;
     }
-    let along = x as f32 / monitor.rim;
-    let across = y as f32 / monitor.rim + 0.25 * noise(along / 5.0);
+    let along = x as f32 / mounted.rim;
+    let across = y as f32 / mounted.rim + 0.25 * noise(along / 5.0);
     mix(DARK_WALNUT, LIGHT_WALNUT, 0.55 * noise(across * 13.0) + 0.45 * noise(across * 2.5 + along / 9.0))
 }
 
 /// The colour at a point that is not on the face.
-fn colour_at(monitor: &Monitor, x: i32, y: i32, backdrop: u32) -> u32 {
-    let &Monitor { face, cabinet, rim, radius, .. } = monitor;
+fn colour_at(mounted: &MountedTube, x: i32, y: i32, backdrop: u32) -> u32 {
+    let &MountedTube { face, cabinet, rim, radius, .. } = mounted;
     let (beyond_cabinet, edge_faces_down) = outside(cabinet, 0.8 * rim, x, y);
     let height = (y - cabinet.y) as f32 / cabinet.height as f32;
-    let mut colour = lit(front(monitor, x, y), -0.35 * height);
+    let mut colour = lit(front(mounted, x, y), -0.35 * height);
     let edge = (1.0 + beyond_cabinet / (0.14 * rim)).max(0.0);
     colour = lit(colour, edge * (-0.15 - 0.3 * edge_faces_down));
 
     // The bezel slopes in towards the face, so it is in shadow above and catches the light below.
     let (beyond_face, faces_down) = outside(face, radius, x, y);
     let bezel_width = 0.58 * rim;
-    let is_television = monitor.tube.kind == TubeKind::Television;
+    let is_television = mounted.tube.kind == TubeKind::Television;
     let bezel = if is_television { TELEVISION_BEZEL } else { PLASTIC };
     let bezel = lit(bezel, -0.42 + 0.26 * faces_down - 0.3 * (1.0 - beyond_face / bezel_width));
     let lip = if is_television { lit(TRIM, -0.4 * height) } else { lit(colour, 0.06 + 0.08 * faces_down) };
@@ -84,17 +84,17 @@ fn colour_at(monitor: &Monitor, x: i32, y: i32, backdrop: u32) -> u32 {
 }
 
 /// Paints the backdrop, and the cabinet if there is one. The first picture waits for this, so it uses every core.
-pub fn paint(monitor: Option<&Monitor>, frame: &mut Frame) {
+pub fn paint(mounted: Option<&MountedTube>, frame: &mut Frame) {
     let size = frame.size;
     frame.pixels.par_chunks_mut(size.width as usize).zip(0..size.height).for_each(|(row, y)| {
         let backdrop = mix(BACKDROP_TOP, BACKDROP_BOTTOM, y as f32 / size.height as f32);
         row.fill(backdrop);
-        let Some(monitor @ Monitor { cabinet, face, .. }) = monitor else { return };
+        let Some(mounted @ MountedTube { cabinet, face, .. }) = mounted else { return };
         if (cabinet.y..cabinet.y + cabinet.height).contains(&y) {
             let on_face = if (face.y..face.y + face.height).contains(&y) { face.width } else { 0 };
             for x in (cabinet.x..face.x).chain(face.x + on_face..cabinet.x + cabinet.width) {
                 if let Some(pixel) = row.get_mut(x as usize) {
-                    *pixel = colour_at(monitor, x, y, backdrop);
+                    *pixel = colour_at(mounted, x, y, backdrop);
                 }
             }
         }
@@ -102,8 +102,8 @@ pub fn paint(monitor: Option<&Monitor>, frame: &mut Frame) {
 }
 
 /// For each row of the face, the pixels that lie outside its rounded corners.
-pub fn corners(monitor: &Monitor) -> Vec<Vec<Corner>> {
-    let &Monitor { face, radius, .. } = monitor;
+pub fn corners(mounted: &MountedTube) -> Vec<Vec<Corner>> {
+    let &MountedTube { face, radius, .. } = mounted;
     let reach = (radius as i32 + 1).min(face.width / 2);
     let mut rows = Vec::new();
     for y in face.y..face.y + face.height {
@@ -111,7 +111,7 @@ pub fn corners(monitor: &Monitor) -> Vec<Vec<Corner>> {
         for x in (0..reach).chain(face.width - reach..face.width) {
             let share = (outside(face, radius, face.x + x, y).0 + 0.5).min(1.0);
             if share > 0.0 {
-                let colour = colour_at(monitor, face.x + x, y, BLACK);
+                let colour = colour_at(mounted, face.x + x, y, BLACK);
                 row.push(Corner { x: x as usize, colour, share: (share * 256.0) as u32 });
             }
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::afterglow::Row;
 use super::glow::Glow;
-use super::layout::Monitor;
+use super::layout::MountedTube;
 use super::light::{TABLES, WHITE, green};
 use super::scale::Scaler;
 use super::{Canvas, surround};
@@ -17,7 +17,7 @@ use crate::machine::picture::Size;
 const TELEVISION_SAMPLE: i32 = 3;
 
 /// What sets one kind of tube apart from another.
-struct Character {
+struct Style {
     half_life: Duration,
     /// The most light that a halo adds.
     glow: u64,
@@ -29,7 +29,7 @@ struct Character {
     whiteness: u64,
 }
 
-impl Character {
+impl Style {
     fn of(kind: TubeKind) -> Self {
         let milliseconds = Duration::from_millis;
         match kind {
@@ -48,9 +48,9 @@ impl Character {
 }
 
 /// Paints the face of one tube at one size.
-pub struct TubePainter {
+pub struct FacePainter {
     tube: Tube,
-    character: Character,
+    style: Style,
     /// How many samples of the picture are taken each way.
     samples: Size,
     /// The unlit glass round the picture, in samples.
@@ -78,10 +78,10 @@ fn scan_line(y: i32, pitch: f32, depth: f32) -> f32 {
     (1.0 + 0.55 * depth) * (1.0 - depth * wave)
 }
 
-impl TubePainter {
-    pub fn new(monitor: &Monitor) -> Self {
-        let &Monitor { tube, margin, face, picture, .. } = monitor;
-        let character = Character::of(tube.kind);
+impl FacePainter {
+    pub fn new(mounted: &MountedTube) -> Self {
+        let &MountedTube { tube, margin, face, picture, .. } = mounted;
+        let style = Style::of(tube.kind);
         let samples = match tube.kind {
             // Its dots are several pixels each way, so most of the work on every pixel would be wasted.
             TubeKind::Television => Size { width: tube.area.width / TELEVISION_SAMPLE, height: tube.scan_lines },
@@ -90,16 +90,16 @@ impl TubePainter {
         let margin = margin * samples.width / tube.area.width;
         let size = Size { width: samples.width + 2 * margin, height: samples.height + 2 * margin };
         let pitch = picture.height as f32 / tube.scan_lines.max(1) as f32;
-        let row_gain = |y| shading(y, face.height) * scan_line(y + face.y - picture.y, pitch, character.line_depth);
+        let row_gain = |y| shading(y, face.height) * scan_line(y + face.y - picture.y, pitch, style.line_depth);
         Self {
             tube,
             samples,
             margin: margin as usize,
             rows: vec![Row::new(size.width as usize); size.height as usize],
-            glow: Glow::new(size, character.glow, character.glass),
+            glow: Glow::new(size, style.glow, style.glass),
             scaler: Scaler::shaded(size, face, |x| shading(x, face.width), row_gain),
-            corners: surround::corners(monitor),
-            character,
+            corners: surround::corners(mounted),
+            style,
             is_new: true,
         }
     }
@@ -118,7 +118,7 @@ impl TubePainter {
             for (light, &pixel) in lights.iter_mut().zip(&row.seen) {
                 if pixel != 0 {
                     let beam = tables.light(pixel);
-                    *light += beam + WHITE * (green(beam) * self.character.whiteness / 256);
+                    *light += beam + WHITE * (green(beam) * self.style.whiteness / 256);
                 }
             }
         }
@@ -150,7 +150,7 @@ impl TubePainter {
                 }
                 None => drawn.fill(background),
             }
-            changed.push(row.update(&drawn, self.character.half_life, now) || is_new);
+            changed.push(row.update(&drawn, self.style.half_life, now) || is_new);
         }
         changed
     }

@@ -346,8 +346,8 @@ impl Styles {
 
 /// An alternate character set, selected by `on` and left by `off`.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(from = "GraphicsTable")]
-pub struct Graphics {
+#[serde(from = "LineDrawingTable")]
+pub struct LineDrawing {
     pub on: Code,
     pub off: Code,
     /// Each of its characters, and the byte that displays it.
@@ -359,20 +359,20 @@ pub struct Graphics {
 /// The `[graphics]` table of a model's file. Each byte of `codes` displays the corresponding character of `shows`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct GraphicsTable {
+struct LineDrawingTable {
     on: Code,
     off: Code,
     shows: String,
     codes: String,
 }
 
-impl From<GraphicsTable> for Graphics {
-    fn from(GraphicsTable { on, off, shows, codes }: GraphicsTable) -> Self {
+impl From<LineDrawingTable> for LineDrawing {
+    fn from(LineDrawingTable { on, off, shows, codes }: LineDrawingTable) -> Self {
         Self { on, off, set: shows.chars().zip(codes.bytes()).collect(), is_fragile: false }
     }
 }
 
-impl Graphics {
+impl LineDrawing {
     pub fn code(&self, glyph: char) -> Option<u8> {
         self.set.iter().find(|&&(shown, _)| shown == glyph).map(|&(_, code)| code)
     }

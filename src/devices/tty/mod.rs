@@ -50,7 +50,7 @@ use mirror::Mirror;
 use model::{COLUMNS, ROWS};
 use renderer::Renderer;
 use sixel_picture::SixelPicture;
-use tektronix::Received;
+use tektronix::CrosshairInput;
 use video::Target;
 
 static SPEC: LazyLock<Spec> = LazyLock::new(|| super::built_in(include_str!("../../../hw/tty.toml")));
@@ -68,7 +68,7 @@ struct Spec {
     keyboard: Keyboard,
 }
 
-/// How far ahead of the line the system is fed: the less of a time and a number of characters.
+/// How far output may run ahead of what the line has carried: a time or a number of characters, whichever is less.
 #[derive(Clone, Copy)]
 pub struct Lead {
     time: Duration,
@@ -231,8 +231,8 @@ impl Tty {
         let mut reports = if bytes.is_empty() { self.decoder.decode(bytes, now) } else { Vec::new() };
         for received in tube.crosshair.receive(bytes, now, patience) {
             match received {
-                Received::Typed(byte) => reports.extend(self.decoder.decode(&[byte], now)),
-                Received::Picked(at) => reports.push(Report::Press(at)),
+                CrosshairInput::Typed(byte) => reports.extend(self.decoder.decode(&[byte], now)),
+                CrosshairInput::Picked(at) => reports.push(Report::Press(at)),
             }
         }
         reports

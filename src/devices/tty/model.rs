@@ -8,7 +8,7 @@ use serde::Deserialize;
 use unicode_width::UnicodeWidthChar;
 
 use super::appearance::Appearance;
-use super::codes::{Address, Code, Codes, Graphics, Styles};
+use super::codes::{Address, Code, Codes, LineDrawing, Styles};
 use super::sixel_picture::Sixel;
 use super::tektronix::Vectors;
 use super::{Line, SPEC};
@@ -72,7 +72,7 @@ pub struct Model {
     #[serde(default)]
     pub(super) codes: Codes,
     pub(super) styles: Option<Styles>,
-    pub(super) graphics: Option<Graphics>,
+    pub(super) graphics: Option<LineDrawing>,
     pub(super) vectors: Option<Vectors>,
     pub(super) sixel: Option<Sixel>,
     #[serde(default)]

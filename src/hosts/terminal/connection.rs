@@ -19,6 +19,7 @@ pub struct Connection<L> {
     pub link: Option<L>,
     /// Whether the terminal has been left in order, so that nothing more may be sent.
     pub is_signed_off: bool,
+    /// Whether a logout brings the first screen back, instead of ending the connection.
     pub greets_again: bool,
     pub is_logged_out: bool,
     /// What followed the user's DEVICE or TTY command, until the endpoint has answered it.

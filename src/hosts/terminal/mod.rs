@@ -123,11 +123,10 @@ impl<E: Endpoint> Terminal<E> {
             is_logged_out: false,
             device_wanted: None,
         };
-        let waiting = VecDeque::new();
         Self {
             endpoint,
             connection,
-            waiting,
+            waiting: VecDeque::new(),
             may_have_input: false,
             has_input_ended: false,
             has_reported_echo: false,

@@ -37,7 +37,7 @@ const NEW_PAGE: &str = "new-page";
 const HURRIED_BAUD: i64 = 4800;
 const LINES_A_NOTCH: isize = 3;
 /// How far back on the paper a button's words may be.
-const LINES_IN_MIND: usize = 30;
+const LINES_SEARCHED: usize = 30;
 /// The height of the front in a screenshot of the sharp look, which has no buttons.
 const BARE_FRONT: i32 = 70;
 
@@ -128,7 +128,7 @@ impl EmulatedTerminal {
     }
 
     /// Deals with a key that works the paper. Returns whether it was one.
-    fn work_paper(&mut self, name: &str) -> bool {
+    fn handle_paper_key(&mut self, name: &str) -> bool {
         let Painter::Roll(roll) = &self.painter else { return false };
         let in_view = roll.lines_in_view(Front::height(roll.size.width));
         let page = in_view.saturating_sub(2).max(1) as isize;
@@ -207,7 +207,7 @@ impl EmulatedTerminal {
         let Some(paper) = self.paper() else { return };
         let is_printed = |text: &str| {
             let shown: String = text.chars().map(|c| self.tty.model.glyph(c)).collect();
-            paper.sheet.iter().rev().take(LINES_IN_MIND).any(|line| line.contains(&shown))
+            paper.sheet.iter().rev().take(LINES_SEARCHED).any(|line| line.contains(&shown))
         };
         let offers = Offers::of(scene, is_printed);
         if offers != self.offers {
@@ -227,7 +227,7 @@ impl Device for EmulatedTerminal {
 
     fn press(&mut self, stroke: &Keystroke, now: Duration) -> Option<Key> {
         match stroke {
-            Keystroke::Named(name) | Keystroke::Click(name) if self.work_paper(name) => return None,
+            Keystroke::Named(name) | Keystroke::Click(name) if self.handle_paper_key(name) => return None,
             Keystroke::Click(name) if name == MORE_CHOICES => {
                 self.choice_pages_turned += 1;
                 self.changed = true;

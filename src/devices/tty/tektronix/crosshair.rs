@@ -15,7 +15,7 @@ const ENDINGS: &[u8] = b"\r\x04";
 
 /// What a byte from the terminal turned out to be.
 #[derive(Debug, PartialEq)]
-pub enum Received {
+pub enum CrosshairInput {
     Typed(u8),
     Picked(Point),
 }
@@ -52,13 +52,13 @@ impl Crosshair {
     }
 
     /// Takes what has arrived. `patience` is how long the next byte of a report may take.
-    pub fn receive(&mut self, bytes: &[u8], now: Duration, patience: Duration) -> Vec<Received> {
+    pub fn receive(&mut self, bytes: &[u8], now: Duration, patience: Duration) -> Vec<CrosshairInput> {
         let mut received = Vec::new();
         if now >= self.deadline {
             self.endings = &[];
             // A terminal with no crosshair has sent keys alone.
             if bytes.is_empty() && self.deadline().is_some() {
-                received.extend(self.report.take().into_iter().flatten().map(Received::Typed));
+                received.extend(self.report.take().into_iter().flatten().map(CrosshairInput::Typed));
                 self.is_wanted = false;
             }
         }
@@ -69,7 +69,7 @@ impl Crosshair {
         received
     }
 
-    fn take(&mut self, byte: u8) -> Option<Received> {
+    fn take(&mut self, byte: u8) -> Option<CrosshairInput> {
         if let Some(rest) = std::mem::take(&mut self.endings).strip_prefix(&[byte & 0x7f]) {
             self.endings = rest;
             return None;
@@ -77,7 +77,7 @@ impl Crosshair {
         let Some(report) = &mut self.report else {
             let toggles = byte & 0x7f == TOGGLE;
             self.is_wanted = toggles && !self.is_wanted;
-            return (!toggles).then_some(Received::Typed(byte));
+            return (!toggles).then_some(CrosshairInput::Typed(byte));
         };
         report.push(byte);
         let [key, place @ ..] = <[u8; 5]>::try_from(&report[..]).ok()?;
@@ -85,16 +85,16 @@ impl Crosshair {
         self.endings = ENDINGS;
         self.is_wanted = key == CLICK || key & 0x7f == b' ';
         if self.is_wanted {
-            Some(Received::Picked(reported_point(place)))
+            Some(CrosshairInput::Picked(reported_point(place)))
         } else {
-            (key & 0x7f != TOGGLE).then_some(Received::Typed(key))
+            (key & 0x7f != TOGGLE).then_some(CrosshairInput::Typed(key))
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Received::{Picked, Typed};
+    use super::CrosshairInput::{Picked, Typed};
     use super::*;
     use crate::machine::picture::point;
 

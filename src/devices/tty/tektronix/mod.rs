@@ -14,7 +14,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 pub use beam::{GS, TUBE, US};
-pub use crosshair::{Crosshair, Received};
+pub use crosshair::{Crosshair, CrosshairInput};
 pub use page::Vectors;
 
 use super::Model;
@@ -40,13 +40,20 @@ struct Picture {
     hot_spots: Vec<HotSpot>,
 }
 
+/// The text of the last row.
+#[derive(Clone, Default)]
+struct Hint {
+    text: String,
+    is_urgent: bool,
+}
+
 /// What a storage tube holds, and what it has still to be sent.
 pub struct StorageTube {
     spec: Vectors,
     transcript: Transcript,
     picture: Option<Picture>,
-    /// The hint on the tube, and whether it is urgent. One that is not stays until the next erase.
-    hint: (String, bool),
+    /// The hint on the tube. One that is not urgent stays until the next erase.
+    hint: Hint,
     /// All that the tube should show.
     wanted: Tracing,
     stored: Tracing,
@@ -68,7 +75,7 @@ impl StorageTube {
             spec: spec.clone(),
             transcript: Transcript::new(model, spec.columns()),
             picture: None,
-            hint: Default::default(),
+            hint: Hint::default(),
             wanted: Tracing::default(),
             stored: Tracing::default(),
             queue: VecDeque::new(),
@@ -128,8 +135,8 @@ impl StorageTube {
             self.take_picture(scene, target);
         }
         self.transcript.show(&scene.open_line);
-        let hint = (self.fitted_hint(scene, target.model), scene.hint_is_urgent);
-        if self.hint.1 || hint.1 {
+        let hint = Hint { text: self.fitted_hint(scene, target.model), is_urgent: scene.hint_is_urgent };
+        if self.hint.is_urgent || hint.is_urgent {
             self.hint = hint.clone();
         }
         let first_row = self.spec.first_text_row(self.picture.is_some());
@@ -205,7 +212,7 @@ impl StorageTube {
         let mut page = self.picture.as_ref().map_or_else(Tracing::default, |picture| picture.tracing.clone());
         let rows = self.transcript.rows();
         let hint_row = self.spec.rows() - 1;
-        for (row, text) in (first_row..hint_row).zip(&rows).chain([(hint_row, &self.hint.0)]) {
+        for (row, text) in (first_row..hint_row).zip(&rows).chain([(hint_row, &self.hint.text)]) {
             for (column, glyph) in text.chars().enumerate().filter(|&(_, glyph)| glyph != ' ') {
                 page.letters.insert(Letter { at: self.spec.place(row, column), glyph, scale: None });
             }
@@ -224,7 +231,7 @@ impl StorageTube {
         for button in &mut buttons {
             button.text = self.transcript.spelled(&button.text);
         }
-        for (top, rows) in [(first_row, self.transcript.rows()), (self.spec.rows() - 1, vec![self.hint.0.clone()])] {
+        for (top, rows) in [(first_row, self.transcript.rows()), (self.spec.rows() - 1, vec![self.hint.text.clone()])] {
             for HotSpot { name, area } in buttons::locate(&buttons, &rows, self.spec.columns()) {
                 spots.push(HotSpot::new(name, self.spec.area(Rect { y: area.y + top as i32, ..area })));
             }

@@ -82,7 +82,7 @@ impl<'a> Entry<'a> {
         self.has("hc")
     }
 
-    /// Whether nothing here is against the `modern` model: the entry has ANSI's codes, colour and the usual width.
+    /// Whether the `modern` model would work on it: the entry has ANSI's codes, colour and the usual width.
     pub fn agrees_with_modern(&self) -> bool {
         self.is_ansi() && self.number("colors") >= Some(8) && self.columns() == USUAL_COLUMNS
     }

@@ -1,7 +1,7 @@
 //! The styles and the line drawing of a terminfo entry.
 
 use super::{Capability, Entry, holds};
-use crate::devices::tty::codes::{Code, Graphics, StyleQuirks, Styles};
+use crate::devices::tty::codes::{Code, LineDrawing, StyleQuirks, Styles};
 
 /// The characters that pictures use, after the letters by which `acsc` knows them.
 const LINE_DRAWING: [(u8, char); 19] = [
@@ -71,7 +71,7 @@ impl Entry<'_> {
         numbers.map(|number| Some(self.fixed(&colour.as_ref()?.expanded(&[number]))))
     }
 
-    pub(super) fn graphics(&self) -> Option<Graphics> {
+    pub(super) fn graphics(&self) -> Option<LineDrawing> {
         let bare = |name| self.text(name).map(|text| Capability::fixed(text, self.padding()).bytes(&[], 1, None));
         let (on, off) = (bare("smacs"), bare("rmacs"));
         // On some terminals the set is one more style, or its codes also reset the style.
@@ -96,7 +96,7 @@ impl Entry<'_> {
         set.retain(|&(glyph, code)| all.iter().all(|&(other, its_code)| its_code != code || other == glyph));
         let is_dec = matches!(on.as_deref(), None | Some(b"\x0e" | b"\x1b(0"));
         let off = if on.is_some() { self.joined(&["rmacs"]) } else { Code::default() };
-        let graphics = Graphics { on: self.joined(&["smacs"]), off, set, is_fragile: !(is_dec && self.has("msgr")) };
+        let graphics = LineDrawing { on: self.joined(&["smacs"]), off, set, is_fragile: !(is_dec && self.has("msgr")) };
         (graphics.code('─').is_some() && graphics.code('│').is_some()).then_some(graphics)
     }
 }
