@@ -1,8 +1,8 @@
 //! Turing Tumble as the machine sees it: choosing a puzzle, building on its board, and editing a program for it.
 
-use super::list::{self, FREE};
 use super::play::{Action, Begun, Change, Earlier, Play};
 use super::progress::SolvedPuzzles;
+use super::puzzle_list::{self, FREE};
 use super::rules::import::is_url;
 use super::rules::solution::{Loaded, Solution, Terms, program_of};
 use super::view::{View, cells, large, small};
@@ -113,13 +113,13 @@ impl Tumble {
     fn leave_puzzle(&mut self) -> Option<String> {
         let play = self.play.take()?;
         let solved = play.name().filter(|_| play.judgement.is_solved());
-        let next = solved.and_then(|name| list::puzzle_after(&self.puzzles, name));
+        let next = solved.and_then(|name| puzzle_list::puzzle_after(&self.puzzles, name));
         self.begun.put_aside(play);
         next
     }
 
     fn offer_puzzles(&self, next: Option<String>, cx: &mut Context) {
-        cx.choose(list::request(self.puzzles.clone(), self.solved.get().clone(), self.begun.names(), next));
+        cx.choose(puzzle_list::request(self.puzzles.clone(), self.solved.get().clone(), self.begun.names(), next));
     }
 
     /// Starts a puzzle afresh, with any board and balls from the command line.

@@ -1,12 +1,12 @@
 //! The build sheet: a board with its parts list, its link and its program, and how it fares on a puzzle.
 
-use super::play::part_name;
 use super::rules::import::plain_lines;
 use super::rules::solution::{ALL_BALLS, Loaded, Solution, Terms, program_of};
 use super::view::{View, cells, large};
-use super::{Balls, Board, Colour, GAME, Part, PartKind, Peg, Program, Puzzle};
+use super::words::{part_name, parts_list};
+use super::{Balls, Board, Colour, GAME, Part, Peg, Program, Puzzle};
 use crate::machine::picture::{Block, Drawing, Listing};
-use crate::machine::text::{counted, sentence, wrap};
+use crate::machine::text::{sentence, wrap};
 
 const COLUMNS: usize = 88;
 
@@ -24,14 +24,6 @@ pub struct Sheet<'a> {
 
 fn section(heading: &str, lines: impl IntoIterator<Item = String>) -> Block {
     Block::Lines([String::new(), heading.to_owned()].into_iter().chain(lines).collect())
-}
-
-/// Such as "12 ramps, 4 bits".
-pub fn parts_list(board: &Board) -> String {
-    let inventory = board.inventory();
-    let used = PartKind::ALL.into_iter().filter(|&kind| inventory[kind] > 0);
-    let counts: Vec<String> = used.map(|kind| counted(inventory[kind], &kind.to_string())).collect();
-    if counts.is_empty() { "no parts".to_owned() } else { counts.join(", ") }
 }
 
 fn placements(board: &Board) -> Vec<String> {

@@ -5,14 +5,15 @@ mod exhibit;
 mod game;
 mod layout;
 mod lessons;
-mod list;
 mod listing;
 mod play;
 mod progress;
+mod puzzle_list;
 mod roms;
 mod rules;
 mod solver;
 mod view;
+mod words;
 
 pub(crate) use cli::COMMAND_LINE;
 pub(crate) use game::GAME;

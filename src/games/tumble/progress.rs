@@ -80,11 +80,6 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_checksum_is_fnv_1a() {
-        assert_eq!(checksum("a"), "af63dc4c8601ec8c");
-    }
-
-    #[test]
     fn own_work_beats_help_and_fewer_parts_beat_more() {
         let puzzle = Source { name: "mine".to_owned(), text: "one".to_owned() };
         let mut table = SolvedPuzzles::default();

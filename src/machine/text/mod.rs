@@ -146,6 +146,11 @@ mod tests {
     }
 
     #[test]
+    fn the_checksum_is_fnv_1a() {
+        assert_eq!(checksum("a"), "af63dc4c8601ec8c");
+    }
+
+    #[test]
     fn explanations_hang() {
         assert_eq!(wrap("X  print the display now", 16), ["X  print the", "   display now"]);
     }

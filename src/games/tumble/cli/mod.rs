@@ -13,7 +13,7 @@ use super::game::{Settings, Tumble};
 use super::roms::puzzle_library;
 use super::rules::import::is_url;
 use super::rules::solution::{ALL_BALLS, Loaded, Solution, parse_balls};
-use super::{Balls, Colour, Puzzle, SharedBoard, Translation, list, play};
+use super::{Balls, Colour, Puzzle, SharedBoard, Translation, puzzle_list, words};
 use crate::machine::game::{Launcher, Services};
 use crate::machine::storage::{Source, decode};
 use crate::machine::text::{escape_controls, sentence};
@@ -123,8 +123,8 @@ fn read_solution(word: &Path, tools: &dyn ToolContext) -> Result<Loaded, ToolErr
 /// The name for a number of the second set. The list gives the number before those to the free board.
 fn as_listed(word: &Path) -> &Path {
     match word.to_str().and_then(|word| word.parse::<usize>().ok()) {
-        Some(number) if number == list::FIRST_SET + 1 => list::FREE.as_ref(),
-        Some(number) if number > list::FIRST_SET => {
+        Some(number) if number == puzzle_list::FIRST_SET + 1 => puzzle_list::FREE.as_ref(),
+        Some(number) if number > puzzle_list::FIRST_SET => {
             puzzle_library().roms.get(number - 2).map_or(word, |rom| rom.0.as_ref())
         }
         _ => word,
@@ -180,7 +180,7 @@ fn run(file: &Path, options: &RunOptions, tools: &dyn ToolContext) -> Result<Rep
         Solution::Board(mut board) => board.run(balls, start).map_err(ToolError::failed)?,
         Solution::Program(program) => program.with_start(start).run(balls),
     };
-    let (text, json) = play::outcome(&outcome);
+    let (text, json) = words::outcome(&outcome);
     Ok(Report { text, json })
 }
 

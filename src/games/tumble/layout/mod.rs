@@ -207,10 +207,10 @@ impl<'a> LayoutSearch<'a> {
         if let Some(report) = self.progress {
             report((work as f64 / self.effort.0.max(1) as f64).min(1.0));
         }
-        if work > self.effort.0 { Break(()) } else { unless_set(self.cancel) }
+        if work > self.effort.0 { Break(()) } else { unless_cancelled(self.cancel) }
     }
 }
 
-fn unless_set(cancel: Option<&AtomicBool>) -> ControlFlow<()> {
+fn unless_cancelled(cancel: Option<&AtomicBool>) -> ControlFlow<()> {
     if cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) { Break(()) } else { Continue(()) }
 }

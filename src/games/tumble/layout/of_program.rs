@@ -60,7 +60,7 @@ pub(super) fn lay_out_in_place(program: &Program, puzzle: &Puzzle, search: Layou
             run.drop_ball(program);
         }
     }
-    let site = Site::for_puzzle(puzzle, &puzzle.foundation().unwrap_or_default());
+    let site = Site::for_puzzle(puzzle, &puzzle.required_parts().unwrap_or_default());
     let size = usage.instructions().count_ones().max(usage.addresses().count_ones()) as usize;
     if size > MOST_GATES || !site.is_sound() {
         return LayoutResult::GaveUp;

@@ -28,7 +28,7 @@ pub(super) fn lay_out(
     mut best: Option<Board>,
     search: LayoutSearch,
 ) -> Fewest {
-    let kept = given.clone().with_setup(&puzzle.foundation().unwrap_or_default());
+    let kept = given.clone().with_setup(&puzzle.required_parts().unwrap_or_default());
     let size = |board: &Board| board.inventory().total();
     let impossible = |obstacle| Fewest { result: LayoutResult::Impossible(obstacle), at_least: 0 };
     if let Some(breach) = kept.inventory().beyond(Inventory::from(puzzle.parts())).into_iter().next() {

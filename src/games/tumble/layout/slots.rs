@@ -111,7 +111,7 @@ pub(super) fn holding(board: &Board, wanted: impl Fn(Part) -> bool) -> Slots {
 }
 
 /// The bits and gear bits of a board that may start either way, because their cells have a part of the set-up.
-pub(super) fn loose(puzzle: &Puzzle, board: &Board) -> Slots {
+pub(super) fn turnable(puzzle: &Puzzle, board: &Board) -> Slots {
     let cells = board.cells().into_iter().filter(|cell| cell.iter().any(|&peg| puzzle.setup().get(peg).is_some()));
     of(cells.flatten())
 }

@@ -86,7 +86,7 @@ fn each_search_keeps_to_a_puzzles_places() {
     let places = format!("registers = ['A:2']\nsetup = '''\n{setup}'''\n[pegs]\nA = ['H5', 'F3']\n[parts]\nbits = 3");
     let case = "[[case]]\neach = { A = '0 to 3' }\nblue = 1\ncaught_at = 'A == 0 ? I6 : A == 1 ? G6 : F5'";
     let puzzle = puzzle(&format!("{places}\n{case}"));
-    let mut circuits = explorer::Exploration::new(&puzzle, &puzzle.foundation().unwrap(), Goal::AnyBoard, search());
+    let mut circuits = explorer::Exploration::new(&puzzle, &puzzle.required_parts().unwrap(), Goal::AnyBoard, search());
     let explored = std::iter::repeat_with(|| circuits.round(None)).flatten().next().unwrap();
     assert_eq!(explored, found(search().puzzle(&puzzle)).board);
     assert_eq!(explored.get("E4".parse().unwrap()), Some(Part::Bit(Side::Left)));

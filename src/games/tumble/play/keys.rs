@@ -69,7 +69,7 @@ impl Controls for Play {
     ]);
 
     fn stop_run(&mut self, _: &mut Context) -> bool {
-        self.showing = None;
+        self.autorun = None;
         matches!(std::mem::replace(&mut self.stage, Stage::Building), Stage::Running)
     }
 

@@ -1,5 +1,6 @@
 //! One puzzle or a free board, and the keys that build on it and run it.
 
+mod autorun;
 mod begun;
 mod cursor;
 mod keys;
@@ -7,7 +8,6 @@ mod moves;
 mod pointer;
 mod search;
 mod show;
-mod showing;
 mod trial;
 
 use std::time::Duration;
@@ -26,13 +26,12 @@ use crate::machine::game::{
 use crate::machine::picture::Fraction;
 use crate::machine::storage::{Record, Source};
 use crate::machine::text::Phrase;
+use autorun::Autorun;
 pub use begun::{Begun, Earlier};
 pub use keys::Action;
 pub use moves::Change;
 use moves::Position;
 use search::Search;
-pub use show::{outcome, part_name};
-use showing::Showing;
 use trial::Trial;
 
 /// The milliseconds that a ball takes from one part to the next.
@@ -72,7 +71,7 @@ pub struct Play {
     trial: Option<Trial>,
     /// Whether the run is the case in hand, rather than the press of another lever.
     trial_counts: bool,
-    showing: Option<Showing>,
+    autorun: Option<Autorun>,
     has_had_words_of_hint: bool,
 }
 
@@ -108,7 +107,7 @@ impl Play {
             speed: SPEED,
             trial: None,
             trial_counts: false,
-            showing: None,
+            autorun: None,
             has_had_words_of_hint: false,
         };
         play.rejudge();
@@ -200,7 +199,7 @@ impl Play {
                     .with(["8,8", "20,20"].map(|balls| PromptChoice::line(balls).labelled(&[balls]))),
             ),
             // As an endless run, it is not waited for by a script, and the prompt is answered as usual.
-            Stage::Building if self.showing.as_ref().is_some_and(|showing| !showing.is_over) => {
+            Stage::Building if self.autorun.as_ref().is_some_and(|autorun| !autorun.is_over) => {
                 Wait::Running { beat, prompt: taking_paste(self.building_prompt()), endless: true }
             }
             Stage::Building => Wait::Prompt(taking_paste(self.building_prompt())),
@@ -210,7 +209,7 @@ impl Play {
     /// Takes a beat, a line or the result of a search.
     pub fn handle(&mut self, input: Input, cx: &mut Context) -> Result<(), String> {
         if matches!(input, Input::PauseOver) {
-            self.advance_showing();
+            self.advance_autorun();
             self.advance(cx);
             return Ok(());
         }
@@ -240,7 +239,7 @@ impl Play {
             // Slow paper gets a board that the player has built part by part only on request.
             cx.say(if is_by_hand { board.tersely("V types the board.") } else { board });
             self.tell_success(cx);
-            self.start_showing();
+            self.start_autorun();
         } else if was_solved && !is_wholesale && !self.judgement.is_solved() {
             cx.say(Phrase::new("That undoes the solution. Backing up restores it.", "No longer solved."));
         }
@@ -251,7 +250,7 @@ impl Play {
     fn rejudge(&mut self) {
         self.stage = Stage::Building;
         self.trial = None;
-        self.showing = None;
+        self.autorun = None;
         self.judgement = self.puzzle.as_ref().map(|puzzle| self.solution().judge(puzzle)).unwrap_or_default();
     }
 

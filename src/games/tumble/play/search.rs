@@ -3,6 +3,7 @@
 use super::super::{Board, Colour, Effort, LayoutResult, LayoutSearch, Peg, Puzzle};
 use super::{Change, Play, Stage};
 use crate::games::tumble::rules::solution::Solution;
+use crate::games::tumble::words::part_name;
 use crate::machine::game::{Context, Message};
 use crate::machine::text::Phrase;
 
@@ -97,9 +98,7 @@ impl Play {
                 let peg =
                     differing.min_by_key(|&peg| (board.get(peg).is_none(), peg)).ok_or("There is nothing to add")?;
                 let (change, words) = match goal.get(peg) {
-                    Some(part) => {
-                        (Change::Place(peg, part), format!("Hint: {} on {peg}.", super::show::part_name(part)))
-                    }
+                    Some(part) => (Change::Place(peg, part), format!("Hint: {} on {peg}.", part_name(part))),
                     None => (Change::Remove(peg), format!("Hint: no part on {peg}.")),
                 };
                 cx.say(words);

@@ -5,22 +5,14 @@ use serde_json::{Value, json};
 use super::super::lessons::FIRST_ROW_COVERED;
 use super::super::listing::Sheet;
 use super::super::view::{Stop, Success, View, cells};
-use super::super::{Board, Colour, Memory, Outcome, Part, Peg, Side};
+use super::super::words::outcome;
+use super::super::{Board, Colour, Part, Peg};
 use super::trial::Trial;
 use super::{Play, Stage};
 use crate::games::tumble::rules::solution::{Solution, against_par};
 use crate::machine::game::{Context, Cue, Message};
 use crate::machine::picture::{Fraction, PAPER_COLUMNS};
 use crate::machine::text::{Phrase, Quotation, sentence};
-
-pub fn part_name(part: Part) -> String {
-    match part {
-        Part::Ramp(side) | Part::Bit(side) | Part::GearBit(side) => {
-            format!("{} to the {}", part.kind(), if side == Side::Left { "left" } else { "right" })
-        }
-        _ => part.kind().to_string(),
-    }
-}
 
 /// A ball's way for paper: the bits that it turned, and where it ended.
 pub fn way(trial: &Trial, colour: Colour, stops: &[Stop]) -> String {
@@ -39,22 +31,6 @@ pub fn way(trial: &Trial, colour: Colour, stops: &[Stop]) -> String {
         Stop::Hopper(_) => None,
     };
     format!("{} {}", sentence(colour).replace('.', ":"), stops.iter().filter_map(name).collect::<Vec<_>>().join(", "))
-}
-
-/// How a run ended, for people and for scripts.
-pub fn outcome(outcome: &Outcome) -> (String, Value) {
-    let Outcome { output, memory, intercepted } = *outcome;
-    let tray = if output.is_empty() { "No output.".to_owned() } else { format!("Output {output}.") };
-    let bits = if memory == Memory::default() { String::new() } else { format!(" Bits {memory}.") };
-    let caught = intercepted.map_or(String::new(), |(_, colour)| format!(" A {colour} ball was intercepted."));
-    let json = json!({
-        "output": output.to_string(),
-        "mem": memory.to_string(),
-        "intercepted": intercepted.is_some(),
-        "interceptor": intercepted.map(|(number, _)| number),
-        "caught": intercepted.map(|(_, colour)| colour.to_string()),
-    });
-    (tray + &bits + &caught, json)
 }
 
 impl Play {
@@ -104,12 +80,12 @@ impl Play {
         notes
     }
 
-    /// The picture, which is of the showing while there is one.
+    /// The picture, which is of the autorun while there is one.
     pub fn view(&self, progress: Fraction) -> View<'_> {
-        match (&self.showing, &self.stage) {
-            (Some(showing), _) => {
-                let view = self.view_of(showing.case, showing.trial.as_ref(), progress);
-                View { cursor: None, success: view.success.filter(|_| showing.is_over), ..view }
+        match (&self.autorun, &self.stage) {
+            (Some(autorun), _) => {
+                let view = self.view_of(autorun.case, autorun.trial.as_ref(), progress);
+                View { cursor: None, success: view.success.filter(|_| autorun.is_over), ..view }
             }
             (None, Stage::Running) => self.view_of(self.case, self.trial.as_ref(), progress),
             (None, _) => self.view_of(self.case, self.trial.as_ref(), Fraction::DONE),

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::draft::{Budget, Draft};
-use super::lazy::{Lazy, Trials};
+use super::lazy::{Lazy, PreparedCases};
 use super::walk::{Tree, Walk};
 use crate::games::tumble::rules::program::Program;
 use crate::games::tumble::rules::puzzle::Puzzle;
@@ -31,10 +31,10 @@ pub fn grow(puzzle: &Puzzle, budget: Budget, cancelled: &AtomicBool) -> Option<P
 fn programs(puzzle: &Puzzle, most: Budget, wanted: usize, cancelled: &AtomicBool) -> Vec<Program> {
     let named_bits = puzzle.named_bits();
     let budget = Budget { parts: named_bits, named_bits, gear_bits: 0, ..most };
-    let trials = Trials::new(puzzle);
+    let prepared = PreparedCases::new(puzzle);
     let mut found = Vec::new();
     if named_bits < FEW_BITS {
-        let _ = collect_from(&Lazy::new(&trials, budget), wanted, &mut found, cancelled);
+        let _ = collect_from(&Lazy::new(&prepared, budget), wanted, &mut found, cancelled);
         return found;
     }
     let Some((narrower, address)) = puzzle.without_top_bit() else { return found };
@@ -42,7 +42,7 @@ fn programs(puzzle: &Puzzle, most: Budget, wanted: usize, cancelled: &AtomicBool
     let grown = |seed: &Program, opened: u32| {
         let mut found = Vec::new();
         let _ = choices(2 * seed.parts() + 2, opened).try_for_each(|open| {
-            let tree = Lazy::new(&trials, budget).starting_from(Draft::reopened(seed, address, open, &budget));
+            let tree = Lazy::new(&prepared, budget).starting_from(Draft::reopened(seed, address, open, &budget));
             collect_from(&tree, wanted, &mut found, cancelled)
         });
         found

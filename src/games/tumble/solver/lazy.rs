@@ -12,7 +12,7 @@ const BLUE: Place = Place::lever(Colour::Blue);
 const RED: Place = Place::lever(Colour::Red);
 
 /// A puzzle's cases, made ready for searching.
-pub struct Trials {
+pub struct PreparedCases {
     /// The shortest first, since they show a fault after the fewest choices.
     cases: Vec<Case>,
     windows: Option<Windows>,
@@ -20,7 +20,7 @@ pub struct Trials {
     catchers: u8,
 }
 
-impl Trials {
+impl PreparedCases {
     pub fn new(puzzle: &Puzzle) -> Self {
         let mut cases = puzzle.cases().to_vec();
         cases.sort_by_key(Case::length);
@@ -69,12 +69,12 @@ pub struct Lazy<'a> {
 }
 
 impl<'a> Lazy<'a> {
-    pub fn new(trials: &'a Trials, budget: Budget) -> Self {
+    pub fn new(prepared: &'a PreparedCases, budget: Budget) -> Self {
         // The cases tell only the named interceptors apart, and any of those will do where none is named.
-        let budget = Budget { interceptors: budget.interceptors.min(trials.catchers.max(1)), ..budget };
+        let budget = Budget { interceptors: budget.interceptors.min(prepared.catchers.max(1)), ..budget };
         Self {
-            cases: &trials.cases,
-            windows: trials.windows.as_ref().filter(|_| budget.gear_bits < 2),
+            cases: &prepared.cases,
+            windows: prepared.windows.as_ref().filter(|_| budget.gear_bits < 2),
             budget,
             first: Draft::new(&budget),
         }

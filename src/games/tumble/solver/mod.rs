@@ -13,7 +13,7 @@ use std::sync::atomic::AtomicBool;
 
 use blind::Blind;
 use draft::Budget;
-use lazy::{Lazy, Trials};
+use lazy::{Lazy, PreparedCases};
 use walk::{Tree, Walk, WalkResult};
 
 use crate::games::tumble::rules::program::{Colour, Program};
@@ -124,7 +124,7 @@ impl<'a> Solver<'a> {
     /// Whether the program fits on a board, with the ramps, crossovers and gears allowed, is not considered.
     pub fn solve(&self, puzzle: &Puzzle) -> Answer {
         let allowed = puzzle.parts();
-        let trials = Trials::new(puzzle);
+        let prepared = PreparedCases::new(puzzle);
         if !puzzle.cases().iter().all(|case| case.is_possible(allowed)) {
             return Answer::Impossible;
         }
@@ -137,7 +137,7 @@ impl<'a> Solver<'a> {
                 return Answer::Solved { programs: vec![program], minimal: true, complete: false };
             }
         }
-        self.deepen(budget, trials.can_look_ahead(), |budget| Lazy::new(&trials, budget))
+        self.deepen(budget, prepared.can_look_ahead(), |budget| Lazy::new(&prepared, budget))
     }
 
     /// Finds a smallest program that passes a test, by trying them all, which is practical up to about six parts.

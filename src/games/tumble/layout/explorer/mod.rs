@@ -6,7 +6,7 @@
 
 mod cases;
 mod rounds;
-mod task;
+mod subtree;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::AtomicBool;
@@ -17,10 +17,10 @@ use super::ball::Ball;
 use super::circuit::{Circuit, MOST_GATES, Wire};
 use super::of_puzzle::Goal;
 use super::router::{Plan, Request, Routing, Site, least_gears, route};
-use super::{slots, unless_set};
+use super::{slots, unless_cancelled};
 use crate::games::tumble::{Colour, PartKind, Puzzle};
 use cases::{Jump, RunStatus};
-use task::Subtree;
+use subtree::Subtree;
 
 /// The work done on a subtree in one time slice, in the units of `Effort`.
 const SLICE_WORK: u64 = 500_000;
@@ -253,7 +253,7 @@ impl<'a> Explorer<'a> {
 
     fn route(&mut self, request: Request) -> Routing {
         let request = Request { ceiling: self.ceiling, ..request };
-        let (routing, work) = route(self.site, &self.circuit, request, &|_| unless_set(self.cancel));
+        let (routing, work) = route(self.site, &self.circuit, request, &|_| unless_cancelled(self.cancel));
         self.result.work += work;
         routing
     }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::super::circuit::Circuit;
 use super::super::of_puzzle::Goal;
 use super::super::router::{Plan, Request, Routing, Site, route};
-use super::super::{LayoutSearch, unless_set};
+use super::super::{LayoutSearch, unless_cancelled};
 use super::{Class, Explorer, MOST_ROUTING_WORK, Subtree};
 use crate::games::tumble::{Board, Puzzle};
 
@@ -15,7 +15,7 @@ use crate::games::tumble::{Board, Puzzle};
 /// depend on the threads.
 const ROUND: usize = 32;
 /// The initial work, in the units of `Effort`, that goes only to the smallest remaining class.
-const PATIENCE: u64 = 200_000_000;
+const SMALLEST_ONLY_WORK: u64 = 200_000_000;
 /// The work spent on finding a board with fewer parts, once there is one.
 const POLISH: u64 = 10_000_000;
 /// The most circuits that wait to be routed again.
@@ -82,8 +82,8 @@ impl<'a> Exploration<'a> {
     pub(in super::super) fn round(&mut self, to_beat: Option<usize>) -> Option<Board> {
         let kept = self.site.kept.inventory().total();
         let ceiling = to_beat.map_or(u16::MAX, |parts| parts.saturating_sub(kept) as u16);
-        // Once the search has lost patience, routing again gets up to a quarter of the work.
-        let is_due = self.queues.is_empty() || self.work >= PATIENCE + 4 * self.retry_work;
+        // After the first `SMALLEST_ONLY_WORK`, routing again gets up to a quarter of the work.
+        let is_due = self.queues.is_empty() || self.work >= SMALLEST_ONLY_WORK + 4 * self.retry_work;
         let (circuit, plan) = match self.retries.pop_front_if(|_| is_due) {
             Some(retry) => self.route_again(retry, ceiling)?,
             None => self.explore(ceiling)?,
@@ -94,7 +94,7 @@ impl<'a> Exploration<'a> {
     /// Gives a circuit twice the work that was too little.
     fn route_again(&mut self, Retry { circuit, geared, work }: Retry, ceiling: u16) -> Option<(Circuit, Box<Plan>)> {
         let request = Request { ceiling, ..Request::within(2 * work) };
-        let (routing, spent) = route(&self.site, &circuit, request, &|_| unless_set(self.search.cancel));
+        let (routing, spent) = route(&self.site, &circuit, request, &|_| unless_cancelled(self.search.cancel));
         // The router uses one core, but `Effort` is measured for two.
         self.work += 2 * spent;
         self.retry_work += 2 * spent;
@@ -111,7 +111,7 @@ impl<'a> Exploration<'a> {
     fn explore(&mut self, ceiling: u16) -> Option<(Circuit, Box<Plan>)> {
         let Self { puzzle, ref site, goal, .. } = *self;
         let cancel = self.search.cancel;
-        self.turn += u64::from(self.work >= PATIENCE.min(self.search.effort.0 / 4));
+        self.turn += u64::from(self.work >= SMALLEST_ONLY_WORK.min(self.search.effort.0 / 4));
         let queue = next_queue(&mut self.queues, self.turn);
         let class = queue.class;
         let subtrees: Vec<Subtree> = queue.subtrees.drain(..queue.subtrees.len().min(ROUND)).collect();
@@ -136,7 +136,7 @@ impl<'a> Exploration<'a> {
 
     fn polished(&self, circuit: &Circuit, plan: Plan) -> Board {
         let request = Request { ceiling: plan.cost, polish: POLISH, ..Request::within(POLISH) };
-        match route(&self.site, circuit, request, &|_| unless_set(self.search.cancel)).0 {
+        match route(&self.site, circuit, request, &|_| unless_cancelled(self.search.cancel)).0 {
             Routing::Done(better) if better.board.judge(self.puzzle).solved() => better.board,
             _ => plan.board,
         }

@@ -205,7 +205,7 @@ impl Router<'_> {
         let mut board = self.board.clone();
         // Restore the original direction of any kept bit that stands for a named cell.
         for (peg, part) in self.site.kept.parts() {
-            if board.get(peg) != Some(part) && self.site.loose & slots::only(peg) == 0 {
+            if board.get(peg) != Some(part) && self.site.turnable & slots::only(peg) == 0 {
                 board.turn(peg);
             }
         }

@@ -18,7 +18,7 @@ pub(in super::super) struct Site {
     /// The gear bits of each kept train that has several.
     pub(super) trains: Vec<Slots>,
     /// The kept bits and gear bits that may start either way.
-    pub(super) loose: Slots,
+    pub(super) turnable: Slots,
     /// For each named bit, the kept cell that it must be, or none.
     pub(in super::super) pegged: Vec<Slots>,
     /// The peg of each named interceptor.
@@ -29,9 +29,9 @@ pub(in super::super) struct Site {
 
 impl Site {
     /// The site for a board whose parts are to be kept. They must be among those allowed, and those in the box.
-    pub(in super::super) fn new(kept: Board, allowed: Inventory, loose: Slots) -> Self {
+    pub(in super::super) fn new(kept: Board, allowed: Inventory, turnable: Slots) -> Self {
         let holding = |wanted: Part| slots::holding(&kept, |part| part == wanted);
-        let pointing = |part: Part| holding(part) | holding(part.turned()) & loose;
+        let pointing = |part: Part| holding(part) | holding(part.turned()) & turnable;
         let free = slots::all() & !slots::holding(&kept, |_| true);
         Self {
             trains: kept.cells().into_iter().filter(|cell| cell.len() > 1).map(slots::of).collect(),
@@ -41,7 +41,7 @@ impl Site {
             bits: Side::BOTH.map(|side| pointing(Part::Bit(side))),
             gear_bits: Side::BOTH.map(|side| pointing(Part::GearBit(side))),
             interceptors: holding(Part::Interceptor),
-            loose,
+            turnable,
             pegged: Vec::new(),
             catchers: Vec::new(),
             has_guesses: false,
@@ -50,13 +50,13 @@ impl Site {
         }
     }
 
-    /// The site for a board that holds a puzzle's foundation. The registers' empty pegs get plain bits while these last.
+    /// The site for a board that holds a puzzle's required parts. The registers' empty pegs get plain bits while these last.
     pub(in super::super) fn for_puzzle(puzzle: &Puzzle, board: &Board) -> Self {
         let allowed = Inventory::from(puzzle.parts());
         let mut kept = board.clone();
-        let loose = slots::loose(puzzle, board);
+        let turnable = slots::turnable(puzzle, board);
         // The router starts a named cell at 0, and the gear bits that no ball meets must agree with it.
-        for peg in slots::pegs(loose) {
+        for peg in slots::pegs(turnable) {
             if kept.points_right(peg) {
                 kept.turn(peg);
             }
@@ -72,7 +72,7 @@ impl Site {
             has_guesses: has_pegs && (allowed[PartKind::GearBit] > 0 || pegged.contains(&0)),
             pegged,
             catchers: puzzle.catchers().iter().map(|&peg| slots::only(peg)).collect(),
-            ..Self::new(kept, allowed, loose)
+            ..Self::new(kept, allowed, turnable)
         }
     }
 

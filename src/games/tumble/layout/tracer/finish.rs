@@ -2,7 +2,7 @@
 
 use super::super::circuit::members;
 use super::super::slots::{self, Slots};
-use super::{Ground, Sketch, Slice};
+use super::{Problem, Sketch, Slice};
 use crate::games::tumble::{Board, Inventory, Part, PartKind, Peg, Side};
 
 /// The work charged for looking at one board, in the units of `Effort`.
@@ -10,20 +10,20 @@ const BOARD_WORK: u64 = 1_000;
 /// The most boards that are looked at for one sketch.
 const MOST_BOARDS: u32 = 100_000;
 
-/// What a board still lacks.
-enum Lack {
+/// What a board needs next.
+enum Need {
     Nothing,
     /// The train on this peg must grow: to reach the rest of its cell, or to come earlier in reading order.
     Growth(Peg),
     /// A named bit that no ball meets must go on one of these pegs.
     IdleBit(Slots),
-    /// Nothing that is added can mend it.
-    Hope,
+    /// No added part can make it right.
+    Impossible,
 }
 
 /// The search for the gears, the linking gear bits and the idle bits of one sketch.
 struct Finisher<'a> {
-    ground: &'a Ground<'a>,
+    problem: &'a Problem<'a>,
     sketch: Sketch,
     allowed: Inventory,
     budget: usize,
@@ -32,9 +32,9 @@ struct Finisher<'a> {
 }
 
 /// Looks for a board of at most `budget` parts that is as the sketch says, and notes the result in `slice`.
-pub(super) fn finish(ground: &Ground, sketch: &Sketch, budget: usize, slice: &mut Slice) {
-    let sketch = with_kinds(ground, *sketch);
-    let mut board = ground.kept.clone();
+pub(super) fn finish(problem: &Problem, sketch: &Sketch, budget: usize, slice: &mut Slice) {
+    let sketch = with_kinds(problem, *sketch);
+    let mut board = problem.kept.clone();
     for peg in slots::pegs(sketch.added | sketch.bits) {
         let has = |pegs: Slots| pegs & slots::only(peg) != 0;
         let side = Side::of_bit(has(sketch.at_first));
@@ -48,18 +48,18 @@ pub(super) fn finish(ground: &Ground, sketch: &Sketch, budget: usize, slice: &mu
         };
         board.set(peg, Some(part));
     }
-    let mut finisher = Finisher { ground, sketch, allowed: ground.puzzle.parts().into(), budget, boards: 0, slice };
+    let mut finisher = Finisher { problem, sketch, allowed: problem.puzzle.parts().into(), budget, boards: 0, slice };
     let found = finisher.complete(board);
     finisher.slice.found = found;
 }
 
 /// Gives each new peg the plainest part that leaves enough for the others.
-fn with_kinds(ground: &Ground, mut sketch: Sketch) -> Sketch {
+fn with_kinds(problem: &Problem, mut sketch: Sketch) -> Sketch {
     for peg in slots::pegs(sketch.added & !sketch.interceptors).map(slots::only) {
         let limited = |kind| {
             let mut next = sketch;
             next.limit(peg, kind);
-            next.is_within_parts(ground).then_some(next)
+            next.is_within_parts(problem).then_some(next)
         };
         sketch = [PartKind::Ramp, PartKind::Crossover, PartKind::Bit].into_iter().find_map(limited).unwrap_or(sketch);
     }
@@ -87,14 +87,14 @@ impl Finisher<'_> {
             board.set(peg, Some(part));
             board
         };
-        match self.lack(&board) {
-            Lack::Hope => None,
-            Lack::Nothing => self.settle(board),
-            Lack::IdleBit(pegs) => {
+        match self.need(&board) {
+            Need::Impossible => None,
+            Need::Nothing => self.settle(board),
+            Need::IdleBit(pegs) => {
                 slots::pegs(pegs).find_map(|peg| self.complete(with(&board, peg, Part::Bit(Side::Left))))
             }
-            Lack::Growth(peg) if !self.ground.allows_trains || self.ground.plain_bits & slots::only(peg) != 0 => None,
-            Lack::Growth(peg) => {
+            Need::Growth(peg) if !self.problem.allows_trains || self.problem.plain_bits & slots::only(peg) != 0 => None,
+            Need::Growth(peg) => {
                 let gear_bit = Part::GearBit(Side::of_bit(board.points_right(peg)));
                 let board = with(&board, peg, gear_bit);
                 let mut places: Vec<Peg> = board.train(peg).into_iter().flat_map(Peg::neighbours).collect();
@@ -110,7 +110,7 @@ impl Finisher<'_> {
         }
     }
 
-    fn lack(&mut self, board: &Board) -> Lack {
+    fn need(&mut self, board: &Board) -> Need {
         let sketch = &self.sketch;
         let mut cells: Vec<Slots> = board.cells().into_iter().map(slots::of).collect();
         let mut unfinished = None;
@@ -118,19 +118,19 @@ impl Finisher<'_> {
             let Some(peg) = slots::first(cell) else { continue };
             let planned = sketch.cell(slots::only(peg));
             if cell & !planned != 0 {
-                return Lack::Hope;
+                return Need::Impossible;
             }
             unfinished = unfinished.or((cell != planned).then_some(peg));
         }
         if let Some(peg) = unfinished {
-            return Lack::Growth(peg);
+            return Need::Growth(peg);
         }
 
-        let pegged: Slots = members(sketch.seated & !self.ground.ordered).map(|it| 1 << sketch.seats[it]).sum();
+        let pegged: Slots = members(sketch.seated & !self.problem.ordered).map(|it| 1 << sketch.seats[it]).sum();
         cells.retain(|cell| cell & pegged == 0);
         let before = |cell: Slots| (cell & cell.wrapping_neg()).wrapping_sub(1);
         let mut passed = 0;
-        for (place, address) in members(self.ground.ordered).enumerate() {
+        for (place, address) in members(self.problem.ordered).enumerate() {
             let cell = cells.get(place).copied().unwrap_or(0);
             let seat = (sketch.seated >> address & 1 == 1).then(|| 1 << sketch.seats[address]);
             if seat.map_or(cell != 0 && cell & sketch.bits == 0, |seat| cell & seat != 0) {
@@ -140,17 +140,17 @@ impl Finisher<'_> {
             // The order could also be mended by gearing a kept cell that no ball meets to another, or by moving a train
             // up to make room for an idle bit. Neither is tried.
             let room = self.budget - board.inventory().total();
-            let has_other_ways = sketch.unmet & !self.ground.plain_bits != 0 || seat.is_none();
-            if self.ground.allows_trains && has_other_ways {
+            let has_other_ways = sketch.unmet & !self.problem.plain_bits != 0 || seat.is_none();
+            if self.problem.allows_trains && has_other_ways {
                 self.slice.inconclusive |= room > usize::from(seat.is_none());
                 self.slice.over_budget = true;
             }
             return match seat.and_then(slots::first) {
-                Some(peg) => Lack::Growth(peg),
-                None => Lack::IdleBit(slots::all() & before(cell) & !passed & !slots::holding(board, |_| true)),
+                Some(peg) => Need::Growth(peg),
+                None => Need::IdleBit(slots::all() & before(cell) & !passed & !slots::holding(board, |_| true)),
             };
         }
-        Lack::Nothing
+        Need::Nothing
     }
 
     /// Makes each train point one way, puts gear bits in place of the plain bits that are too many, and runs the board.
@@ -161,15 +161,15 @@ impl Finisher<'_> {
             cell.into_iter().for_each(|peg| board.set(peg, part));
         }
         let cells = board.cells();
-        for peg in slots::pegs(slots::holding(&board, |part| matches!(part, Part::Bit(_))) & !self.ground.plain_bits) {
+        for peg in slots::pegs(slots::holding(&board, |part| matches!(part, Part::Bit(_))) & !self.problem.plain_bits) {
             let mut changed = board.clone();
             changed.set(peg, Some(Part::GearBit(Side::of_bit(board.points_right(peg)))));
             if board.inventory()[PartKind::Bit] > self.allowed[PartKind::Bit] && changed.cells() == cells {
                 board = changed;
             }
         }
-        self.slice.work += BOARD_WORK * self.ground.cases.len() as u64;
-        let is_solved = board.judge(self.ground.puzzle).solved();
+        self.slice.work += BOARD_WORK * self.problem.cases.len() as u64;
+        let is_solved = board.judge(self.problem.puzzle).solved();
         self.slice.inconclusive |= !is_solved;
         is_solved.then_some(board)
     }

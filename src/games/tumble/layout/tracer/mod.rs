@@ -5,7 +5,7 @@
 //! boards that have behaved alike so far are one [`Sketch`]. Each number of parts is exhausted before the next is tried.
 
 mod finish;
-mod ground;
+mod problem;
 mod sketch;
 mod step;
 #[cfg(test)]
@@ -16,7 +16,7 @@ use rayon::prelude::*;
 
 use crate::games::tumble::{Board, Inventory, Puzzle};
 use finish::finish;
-use ground::Ground;
+use problem::Problem;
 use sketch::Sketch;
 use step::{Halt, Stepper};
 
@@ -46,7 +46,7 @@ struct Slice {
 
 /// A search by iterative deepening that goes on a round at a time.
 pub(super) struct Tracer<'a> {
-    ground: Ground<'a>,
+    problem: Problem<'a>,
     /// The number of parts that is being tried.
     budget: usize,
     stacks: Vec<Vec<Sketch>>,
@@ -57,11 +57,11 @@ pub(super) struct Tracer<'a> {
 }
 
 impl<'a> Tracer<'a> {
-    /// `kept` must hold the puzzle's foundation, and be within its parts.
+    /// `kept` must hold the puzzle's required parts, and be within its parts.
     pub(super) fn new(puzzle: &'a Puzzle, kept: &'a Board) -> Self {
         let budget = kept.inventory().total();
         Self {
-            ground: Ground::new(puzzle, kept),
+            problem: Problem::new(puzzle, kept),
             budget,
             stacks: Vec::new(),
             over_budget: false,
@@ -87,10 +87,10 @@ impl<'a> Tracer<'a> {
     /// Searches for a few milliseconds.
     pub(super) fn round(&mut self) -> Option<Traced> {
         if self.stacks.is_empty() {
-            self.stacks.push(Vec::from_iter(Sketch::first(&self.ground)));
+            self.stacks.push(Vec::from_iter(Sketch::first(&self.problem)));
         }
-        let (ground, budget) = (&self.ground, self.budget);
-        let slices: Vec<Slice> = self.stacks.par_iter_mut().map(|stack| search(ground, budget, stack)).collect();
+        let (problem, budget) = (&self.problem, self.budget);
+        let slices: Vec<Slice> = self.stacks.par_iter_mut().map(|stack| search(problem, budget, stack)).collect();
         let mut found = None;
         for slice in slices {
             self.work += slice.work;
@@ -103,7 +103,7 @@ impl<'a> Tracer<'a> {
         }
         share_out(&mut self.stacks);
         if self.stacks.is_empty() {
-            if !std::mem::take(&mut self.over_budget) || budget >= Inventory::from(ground.puzzle.parts()).total() {
+            if !std::mem::take(&mut self.over_budget) || budget >= Inventory::from(problem.puzzle.parts()).total() {
                 return Some(Traced::Exhausted);
             }
             self.budget += 1;
@@ -124,14 +124,14 @@ fn share_out(stacks: &mut Vec<Vec<Sketch>>) {
 }
 
 /// Searches a stack depth first, until it is empty, a board is found or the slice is used up.
-fn search(ground: &Ground, budget: usize, stack: &mut Vec<Sketch>) -> Slice {
-    let mut stepper = Stepper { ground, budget, stack, goal: None, slice: Slice::default() };
+fn search(problem: &Problem, budget: usize, stack: &mut Vec<Sketch>) -> Slice {
+    let mut stepper = Stepper { problem, budget, stack, goal: None, slice: Slice::default() };
     while stepper.slice.work < SLICE_WORK
         && stepper.slice.found.is_none()
         && let Some(mut sketch) = stepper.stack.pop()
     {
         if let Halt::Passed = stepper.roll(&mut sketch) {
-            finish(ground, &sketch, budget, &mut stepper.slice);
+            finish(problem, &sketch, budget, &mut stepper.slice);
         }
     }
     stepper.slice

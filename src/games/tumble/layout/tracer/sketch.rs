@@ -4,7 +4,7 @@ use super::super::ball::Ball;
 use super::super::circuit::{MOST_GATES, members};
 use super::super::router::least_gears;
 use super::super::slots::{self, Slots};
-use super::Ground;
+use super::Problem;
 use crate::games::tumble::{Inventory, Part, PartKind, Peg, Side};
 
 /// Each train needs one of the box's gears.
@@ -43,9 +43,9 @@ pub(super) struct Sketch {
 
 impl Sketch {
     /// The kept parts and the pegs' bits, with the first ball. None if a case with no ball fails.
-    pub(super) fn first(ground: &Ground) -> Option<Self> {
-        let holding = |wanted: Part| slots::holding(ground.kept, |part| part == wanted);
-        let right = slots::holding(ground.kept, |part| part.value() == Some(true));
+    pub(super) fn first(problem: &Problem) -> Option<Self> {
+        let holding = |wanted: Part| slots::holding(problem.kept, |part| part == wanted);
+        let right = slots::holding(problem.kept, |part| part.value() == Some(true));
         let mut sketch = Self {
             ramps: Side::BOTH.map(|side| holding(Part::Ramp(side))),
             crossovers: holding(Part::Crossover),
@@ -53,7 +53,7 @@ impl Sketch {
             interceptors: holding(Part::Interceptor),
             added: 0,
             count: 0,
-            unmet: ground.cells.iter().sum(),
+            unmet: problem.cells.iter().sum(),
             at_first: right,
             right,
             trains: [0; _],
@@ -66,20 +66,20 @@ impl Sketch {
             at: 0,
             heading: Side::Right,
         };
-        for (address, peg) in ground.puzzle.pegs().iter().enumerate() {
+        for (address, peg) in problem.puzzle.pegs().iter().enumerate() {
             let Some(peg) = peg.map(slots::only) else { continue };
-            if peg & ground.taken & !sketch.unmet != 0 {
+            if peg & problem.taken & !sketch.unmet != 0 {
                 return None;
             }
-            let cell = sketch.open_cell(ground, peg)?;
+            let cell = sketch.open_cell(problem, peg)?;
             sketch.seat(address, cell);
         }
-        sketch.begin_case(ground, 0).then_some(sketch)
+        sketch.begin_case(problem, 0).then_some(sketch)
     }
 
     /// Goes on to the first ball of the next case that has one. Returns false if a case on the way fails.
-    pub(super) fn begin_case(&mut self, ground: &Ground, first: usize) -> bool {
-        let ball = match Ball::first_from(&ground.cases, first) {
+    pub(super) fn begin_case(&mut self, problem: &Problem, first: usize) -> bool {
+        let ball = match Ball::first_from(&problem.cases, first) {
             Ok(ball) => ball,
             Err(passed) => {
                 self.ball = None;
@@ -129,19 +129,19 @@ impl Sketch {
     }
 
     /// Makes a cell of an empty peg, or of the unmet cell that is there, and returns its pegs.
-    pub(super) fn open_cell(&mut self, ground: &Ground, peg: Slots) -> Option<Slots> {
-        let cell = self.take_cell(ground, peg);
+    pub(super) fn open_cell(&mut self, problem: &Problem, peg: Slots) -> Option<Slots> {
+        let cell = self.take_cell(problem, peg);
         if cell != peg {
-            self.couple(ground, cell)?;
+            self.couple(problem, cell)?;
         }
         Some(cell)
     }
 
-    fn take_cell(&mut self, ground: &Ground, peg: Slots) -> Slots {
+    fn take_cell(&mut self, problem: &Problem, peg: Slots) -> Slots {
         if self.unmet & peg == 0 {
             self.add(peg);
         }
-        let cell = ground.cell_with(peg);
+        let cell = problem.cell_with(peg);
         self.unmet &= !cell;
         self.bits |= cell;
         cell
@@ -154,16 +154,16 @@ impl Sketch {
     }
 
     /// Makes an empty peg, or the unmet cell that is there, part of the cell of `other`, if there are gears enough.
-    pub(super) fn join(&mut self, ground: &Ground, peg: Slots, other: Slots) -> Option<()> {
-        let train = self.take_cell(ground, peg) | self.cell(other);
+    pub(super) fn join(&mut self, problem: &Problem, peg: Slots, other: Slots) -> Option<()> {
+        let train = self.take_cell(problem, peg) | self.cell(other);
         self.at_first = if self.at_first & other != 0 { self.at_first | train } else { self.at_first & !train };
         self.point(train, self.right & other != 0);
         self.named |= if self.named & other != 0 { train } else { 0 };
         self.limit(train, PartKind::Bit);
-        self.couple(ground, train)
+        self.couple(problem, train)
     }
 
-    fn couple(&mut self, ground: &Ground, train: Slots) -> Option<()> {
+    fn couple(&mut self, problem: &Problem, train: Slots) -> Option<()> {
         let place = self.trains.iter().position(|&other| other & train != 0 || other == 0)?;
         self.trains[place] = train;
         self.geared |= train;
@@ -171,9 +171,9 @@ impl Sketch {
             let distances = slots::pegs(train).flat_map(|a| slots::pegs(train).map(move |b| a.distance(b)));
             least_gears(train.count_ones() as usize).max(distances.max().unwrap_or(0) / 2)
         };
-        let gears = self.trains.iter().map(gears).sum::<usize>().saturating_sub(ground.gears);
+        let gears = self.trains.iter().map(gears).sum::<usize>().saturating_sub(problem.gears);
         self.gears = gears as u8;
-        (gears <= ground.spare[PartKind::Gear]).then_some(())
+        (gears <= problem.spare[PartKind::Gear]).then_some(())
     }
 
     /// Rules out the other kinds of part for these pegs.
@@ -185,35 +185,35 @@ impl Sketch {
     }
 
     /// The fewest bits that must still be added for the named bits that no ball has met.
-    pub(super) fn unseated(&self, ground: &Ground) -> usize {
-        let unseated = ground.ordered & !self.seated;
+    pub(super) fn unseated(&self, problem: &Problem) -> usize {
+        let unseated = problem.ordered & !self.seated;
         if unseated == 0 { 0 } else { unseated.count_ones().saturating_sub(self.unmet.count_ones()) as usize }
     }
 
     /// The parts so far, with the fewest gears that they need.
-    pub(super) fn parts(&self, ground: &Ground) -> usize {
-        ground.parts + usize::from(self.count + self.gears)
+    pub(super) fn parts(&self, problem: &Problem) -> usize {
+        problem.parts + usize::from(self.count + self.gears)
     }
 
     /// Once every bit or every crossover is needed on some peg, no other peg can have one.
-    pub(super) fn rule_out_spent_kinds(&mut self, ground: &Ground) {
+    pub(super) fn rule_out_spent_kinds(&mut self, problem: &Problem) {
         let no_ramp = self.added & !(self.ramps[0] | self.ramps[1] | self.interceptors);
         let bits = no_ramp & !self.crossovers;
-        let spare_bits = ground.spare[PartKind::Bit] + ground.spare[PartKind::GearBit];
-        if bits.count_ones() as usize + self.unseated(ground) == spare_bits {
+        let spare_bits = problem.spare[PartKind::Bit] + problem.spare[PartKind::GearBit];
+        if bits.count_ones() as usize + self.unseated(problem) == spare_bits {
             self.bits &= bits | !self.added;
         }
         let crossovers = no_ramp & !self.bits;
-        if crossovers.count_ones() as usize == ground.spare[PartKind::Crossover] {
+        if crossovers.count_ones() as usize == problem.spare[PartKind::Crossover] {
             self.crossovers &= crossovers | !self.added;
         }
     }
 
     /// Whether each new part can be given a kind without using too many of any. By Hall's theorem it can, unless
     /// the pegs that are confined to some set of kinds outnumber the parts of those kinds.
-    pub(super) fn is_within_parts(&self, ground: &Ground) -> bool {
-        let spare = |kind| ground.spare[kind];
-        let Some(bits) = (spare(PartKind::Bit) + spare(PartKind::GearBit)).checked_sub(self.unseated(ground)) else {
+    pub(super) fn is_within_parts(&self, problem: &Problem) -> bool {
+        let spare = |kind| problem.spare[kind];
+        let Some(bits) = (spare(PartKind::Bit) + spare(PartKind::GearBit)).checked_sub(self.unseated(problem)) else {
             return false;
         };
         let (ramps, crossovers) = (spare(PartKind::Ramp), spare(PartKind::Crossover));

@@ -7,7 +7,7 @@ use super::*;
 use crate::games::tumble::{Balls, Colour, Failure, FreeFall, Part, PartKind, Parts, Peg};
 
 fn traced(puzzle: &Puzzle) -> Option<Board> {
-    let kept = puzzle.foundation().unwrap();
+    let kept = puzzle.required_parts().unwrap();
     let mut tracer = Tracer::new(puzzle, &kept);
     let ending = std::iter::repeat_with(|| tracer.round()).flatten().next();
     let Some(Traced::Found(board)) = ending else { return None };

@@ -1,7 +1,7 @@
 //! A lower bound on the parts that a sketch still needs: the empty pegs on the ways that balls are known to go.
 
 use super::super::slots::{self, Slots};
-use super::{Ground, Sketch};
+use super::{Problem, Sketch};
 use crate::games::tumble::{Case, Colour, Peg, Side};
 
 /// By side, the pegs from which a ball that leaves on that side trips one of the levers that will do.
@@ -41,8 +41,8 @@ pub(super) enum Shortfall {
 
 /// Checks that the falling ball can get to `goal`, if it must, and that each way that the cases call for can be opened,
 /// with at most `spare` new parts for any one of them.
-pub(super) fn check(ground: &Ground, sketch: &Sketch, goal: Option<Levers>, spare: usize) -> Result<(), Shortfall> {
-    let empty = slots::all() & !(ground.taken | sketch.added);
+pub(super) fn check(problem: &Problem, sketch: &Sketch, goal: Option<Levers>, spare: usize) -> Result<(), Shortfall> {
+    let empty = slots::all() & !(problem.taken | sketch.added);
     let either_way = sketch.crossovers | sketch.unmet | sketch.geared;
     let [left, right] = sketch.ramps.map(|ramps| ramps | either_way);
     if let Some(goal) = goal {
@@ -50,7 +50,7 @@ pub(super) fn check(ground: &Ground, sketch: &Sketch, goal: Option<Levers>, spar
         flood(sketch.at, goal, passing, empty, spare)?;
     }
     let passing = [left | sketch.bits, right | sketch.bits];
-    ground.ways.iter().try_for_each(|&(entry, goal)| flood(entry, goal, passing, empty, spare))
+    problem.ways.iter().try_for_each(|&(entry, goal)| flood(entry, goal, passing, empty, spare))
 }
 
 /// Spreads from `start` through the pegs that can pass a ball to each side, and then through one more empty peg at a

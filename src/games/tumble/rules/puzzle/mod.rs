@@ -5,8 +5,6 @@ mod expression;
 mod file;
 mod judge;
 mod pattern;
-#[cfg(test)]
-mod roms;
 mod setup;
 mod template;
 #[cfg(test)]
@@ -126,7 +124,7 @@ impl Puzzle {
     /// The same puzzle with other parts, which must be in the box and include its set-up's.
     pub fn with_parts(self, parts: Parts) -> Result<Self, PuzzleError> {
         let parts = parts.checked(self.named_bits())?;
-        match self.foundation()?.inventory().beyond(parts.into()).pop() {
+        match self.required_parts()?.inventory().beyond(parts.into()).pop() {
             Some(breach) => Err(PuzzleError::Setup(format!("it has {breach}"))),
             None => Ok(Self { parts, ..self }),
         }
@@ -143,7 +141,7 @@ impl Puzzle {
 
     /// These limits, or else the puzzle's own, raised to hold the set-up and the named interceptors.
     fn parts_for(&self, allowed: Option<Inventory>) -> Parts {
-        let fixed = self.foundation().unwrap_or_default().inventory();
+        let fixed = self.required_parts().unwrap_or_default().inventory();
         self.parts.with_counts(allowed.unwrap_or(Inventory::from(self.parts).at_least(fixed)))
     }
 

@@ -52,7 +52,7 @@ impl Puzzle {
 
     /// The set-up with the named interceptors, which every solution has. It is an error if these clash with each other
     /// or with the registers' pegs.
-    pub(crate) fn foundation(&self) -> Result<Board, PuzzleError> {
+    pub(crate) fn required_parts(&self) -> Result<Board, PuzzleError> {
         let clash = |peg, part: Part, wanted| {
             Err(PuzzleError::Setup(format!("{peg} is to hold {wanted}, so the {} cannot be there", part.kind())))
         };

@@ -192,7 +192,7 @@ fn a_board_is_judged_by_the_pegs_and_must_keep_the_setup() {
     let puzzle: Puzzle = PLACED.parse().unwrap();
     assert_eq!((puzzle.parts().interceptors, puzzle.assumption()), (2, None));
     assert_eq!(described(&puzzle)[1], "A=0 B=1, 1 blue, start blue -> A=0, a ball caught at D3");
-    let board = puzzle.foundation().unwrap();
+    let board = puzzle.required_parts().unwrap();
     assert!(board.judge(&puzzle).solved());
     let program = super::super::solution::program_of(&board, Colour::Blue, Some(&puzzle)).unwrap();
     assert!(puzzle.judge(&program).solved());
@@ -213,7 +213,7 @@ fn a_board_is_judged_by_the_pegs_and_must_keep_the_setup() {
 #[test]
 fn a_register_without_pegs_takes_the_first_bits_that_are_left() {
     let puzzle = placed("A = [\"B3\"]\n", "").unwrap();
-    assert!(puzzle.foundation().unwrap().judge(&puzzle).solved());
+    assert!(puzzle.required_parts().unwrap().judge(&puzzle).solved());
     assert!(puzzle.assumption().unwrap().starts_with("the bits of A are the first of the other bits"));
 }
 

@@ -52,9 +52,9 @@ fn looking_ahead_loses_no_solution() {
     for _ in 0..150 {
         let parts = Parts { bits: 4, interceptors: rng.u8(..2), ..Parts::PLAIN };
         let puzzle = brute::random_puzzle(&mut rng, 4, parts);
-        let (trials, budget) = (Trials::new(&puzzle), budget(parts, puzzle.named_bits(), Colour::Blue));
-        let without = walk.over(&Lazy::new(&trials, budget).without_looking_ahead());
-        assert_eq!(walk.over(&Lazy::new(&trials, budget)).solutions, without.solutions, "{puzzle:?}");
+        let (prepared, budget) = (PreparedCases::new(&puzzle), budget(parts, puzzle.named_bits(), Colour::Blue));
+        let without = walk.over(&Lazy::new(&prepared, budget).without_looking_ahead());
+        assert_eq!(walk.over(&Lazy::new(&prepared, budget)).solutions, without.solutions, "{puzzle:?}");
     }
 }
 

@@ -63,8 +63,8 @@ fn draw_lever(view: &View, colour: Colour, lean: i32, drawing: &mut Drawing) {
     drawing.hot_spot(between(at(ROD, 249), at(15, 270)), Spot::Lever(colour).name());
 }
 
-/// The plate that a fixed part stands on: a frame with its corners cut off.
-fn draw_clamp(drawing: &mut Drawing, at: Point) {
+/// The frame round a fixed part, with its corners cut off.
+fn draw_fixed_frame(drawing: &mut Drawing, at: Point) {
     let corners = [(-9, -11), (9, -11), (12, -8), (12, 8), (9, 11), (-9, 11), (-12, 8), (-12, -8), (-9, -11)];
     for pair in corners.map(|(x, y)| at.moved(x, y)).windows(2) {
         drawing.line(pair[0], pair[1], 1, Ink::PEN);
@@ -77,7 +77,7 @@ fn draw_parts(view: &View, board: &Board, drawing: &mut Drawing) {
         .and_then(|ball| if let Stop::Peg(peg) = ball.from { Some((peg, ball.progress.eased())) } else { None });
     let train = turning.map_or(Vec::new(), |(peg, _)| board.train(peg));
     for peg in view.fixed_pegs() {
-        draw_clamp(drawing, centre_of(peg));
+        draw_fixed_frame(drawing, centre_of(peg));
     }
     for (peg, label) in &view.vacancies {
         drawing.label(centre_of(*peg).moved(0, -7).square(5), 1, &format!("{label:.3}"), Ink::PEN);

@@ -5,7 +5,7 @@ use super::ways::{self, Levers};
 use crate::games::tumble::{Board, Case, Inventory, Part, PartKind, Puzzle};
 
 /// A puzzle and the board that its answer must keep, as sets of pegs.
-pub(super) struct Ground<'a> {
+pub(super) struct Problem<'a> {
     pub puzzle: &'a Puzzle,
     pub kept: &'a Board,
     /// The shortest first, since they show a fault after the fewest choices.
@@ -20,7 +20,7 @@ pub(super) struct Ground<'a> {
     pub gears: usize,
     pub plain_bits: Slots,
     /// The kept bits and gear bits that may start either way, because they belong to the set-up.
-    pub loose: Slots,
+    pub turnable: Slots,
     /// The kept cells.
     pub cells: Vec<Slots>,
     /// The named interceptors, by their numbers.
@@ -30,7 +30,7 @@ pub(super) struct Ground<'a> {
     pub allows_trains: bool,
 }
 
-impl<'a> Ground<'a> {
+impl<'a> Problem<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, kept: &'a Board) -> Self {
         let allowed = Inventory::from(puzzle.parts());
         let mut cases = puzzle.cases().to_vec();
@@ -46,7 +46,7 @@ impl<'a> Ground<'a> {
             parts: kept.inventory().total(),
             gears: kept.inventory()[PartKind::Gear],
             plain_bits: slots::holding(kept, |part| matches!(part, Part::Bit(_))),
-            loose: slots::loose(puzzle, kept),
+            turnable: slots::turnable(puzzle, kept),
             cells: kept.cells().into_iter().map(slots::of).collect(),
             catchers: puzzle.catchers().iter().map(|&peg| slots::only(peg)).collect(),
             ordered: unplaced.map(|(address, _)| 1 << address).sum(),
