@@ -150,7 +150,7 @@ impl Rotate {
 
 impl Game for Rotate {
     fn begin(&mut self, cx: &mut Context) -> Result<(), String> {
-        self.progress = Achievements::load(GAME.name, cx, Progress::of_saves);
+        self.progress = Achievements::load(GAME.name, cx, Progress::from_saves);
         self.usual_level = self.progress.get().highest_level().unwrap_or(FIRST_LEVEL);
         if let Stage::Starting(settings) = self.stage {
             self.set_up(settings, cx);

@@ -22,7 +22,7 @@ pub fn result(position: &Position) -> Option<(usize, usize)> {
 }
 
 impl Progress {
-    pub fn of_saves(records: &[Record]) -> Self {
+    pub fn from_saves(records: &[Record]) -> Self {
         let mut progress = Self::default();
         for play in records.iter().filter_map(|record| Play::open(record).ok()) {
             for (level, moves) in play.history.past().filter_map(|(_, _, after)| result(after)) {

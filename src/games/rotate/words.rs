@@ -4,8 +4,7 @@ use super::play::keys::Action::{Hint, Quit, Reset, Swap, TakeBack};
 use super::play::keys::KEYS;
 use super::play::moves::{Position, Step};
 use super::{Board, Letter, Move};
-use crate::machine::text::Phrase;
-use crate::machine::text::counted;
+use crate::machine::text::{Phrase, counted};
 
 pub fn keys() -> Phrase {
     let others = [(Swap, "swaps"), (TakeBack, "takes back"), (Reset, "resets"), (Hint, "hints"), (Quit, "quits")];

@@ -84,9 +84,9 @@ impl<'a> Sheet<'a> {
             Solution::Board(board) => {
                 large::draw(&view, &mut figure);
                 blocks.push(Block::Figure(figure, heading.chain(cells::board(&view, usize::MAX)).collect()));
-                let worths = view.labels.iter().any(|label| label.ends_with('2'));
-                let remark =
-                    worths.then(|| "A label in the picture is a register and that bit's worth, not a peg.".to_owned());
+                let has_worths = view.labels.iter().any(|label| label.ends_with('2'));
+                let remark = has_worths
+                    .then(|| "A label in the picture is a register and that bit's worth, not a peg.".to_owned());
                 let fixed = Vec::from_iter(self.terms.setup.parts().map(|(peg, _)| peg.to_string()));
                 let fixed =
                     (!fixed.is_empty()).then(|| wrap(&format!("The set-up is on {}.", fixed.join(" ")), COLUMNS));
@@ -97,11 +97,10 @@ impl<'a> Sheet<'a> {
                 let lost =
                     board.gears_lost_in_url().into_iter().map(|peg| format!("The link cannot hold the gear on {peg}."));
                 blocks.push(section("IN JSTUMBLE", [board.url(self.balls)].into_iter().chain(lost)));
-                let is_sound = self.puzzle.is_some_and(|puzzle| board.judge(puzzle).solved());
-                let tied = || program_of(board, self.start, self.puzzle);
-                self.program
-                    .cloned()
-                    .or_else(|| if is_sound { tied() } else { Some(board.to_program(self.start).ok()?.program) })
+                self.program.cloned().or_else(|| match self.puzzle.filter(|puzzle| board.judge(puzzle).solved()) {
+                    Some(puzzle) => program_of(board, self.start, Some(puzzle)),
+                    None => Some(board.to_program(self.start).ok()?.program),
+                })
             }
             Solution::Program(program) => {
                 blocks.extend([Block::Title(self.title.to_uppercase()), Block::Lines(heading.skip(1).collect())]);

@@ -2,7 +2,7 @@
 
 use super::Play;
 use super::moves::Phase;
-use crate::games::rotate::{Board, Letter};
+use crate::games::rotate::{Letter, Move};
 use crate::machine::game::{Binding, DIVIDE, GO, KeyTable, PromptChoice};
 
 /// At "NEW GAME?", the key for a new puzzle one level up.
@@ -26,6 +26,11 @@ pub const KEYS: KeyTable<Action> = KeyTable(&[
     Binding::new("?", "hint", &[("?", Action::Hint)]),
     Binding::new("Q", "quit, or answer", &[("Q", Action::Quit)]),
 ]);
+
+/// The move that a letter asks for, after an S or without one.
+pub(super) fn move_of(letter: Letter, swapping: bool) -> Move {
+    if swapping { Move::Swap(letter) } else { Move::Turn(letter) }
+}
 
 /// A key that stands beside the board, other than a letter.
 pub struct Offer {
@@ -87,9 +92,9 @@ impl Play {
     /// The letters that make a move now, in reading order, each with its place on the board.
     pub fn movers(&self) -> Vec<(usize, Letter)> {
         let position = self.position();
-        let can_move = |place: usize| if self.swapping { place % 4 < 3 } else { Board::CORNERS.contains(&place) };
+        let can_move = |letter| position.board.after(move_of(letter, self.swapping)).is_ok();
         let letters = position.board.letters().into_iter().enumerate();
-        letters.filter(|&(place, _)| position.phase == Phase::Moving && can_move(place)).collect()
+        letters.filter(|&(_, letter)| position.phase == Phase::Moving && can_move(letter)).collect()
     }
 
     pub(super) fn choices(&self) -> Vec<PromptChoice> {

@@ -11,7 +11,7 @@ use super::{Board, Letter, Move, solve_unless, words};
 use crate::machine::game::{Context, Cue, DIVIDE, GO, History, Input, Message, Prompt, Reply, Wait, Work};
 use crate::machine::storage::Record;
 use crate::machine::text::Phrase;
-use keys::{Action, KEYS};
+use keys::{Action, KEYS, move_of};
 use moves::{Phase, Position, Step};
 
 const QUARTER_TURN: Duration = Duration::from_millis(280);
@@ -29,6 +29,7 @@ pub struct Play {
     pub swapping: bool,
     /// GO has asked for the rest of the answer without stops.
     full_speed: bool,
+    /// Whether the player has been told the keys, which is the first thing said.
     keys_named: bool,
     /// The solver, finding a hint or the best length.
     search: Option<Work<Step>>,
@@ -146,7 +147,7 @@ impl Play {
         let swapping = std::mem::take(&mut self.swapping);
         match KEYS.action(key) {
             Some(Action::Letter) if let Some(letter) = Letter::new(key) => {
-                self.enter(Step::Move(if swapping { Move::Swap(letter) } else { Move::Turn(letter) }), cx);
+                self.enter(Step::Move(move_of(letter, swapping)), cx);
             }
             Some(Action::Swap) if self.position().special_used => cx.say(words::special_move_spent()),
             Some(Action::Swap) => self.swapping = true,

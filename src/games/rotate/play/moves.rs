@@ -134,7 +134,7 @@ impl Rules for Position {
                 Self { phase: if next.board == Board::SOLVED { Phase::Solved } else { Phase::Moving }, ..next }
             }
             (Phase::Moving, Step::TakeBack) if let Some(corner) = self.just_turned => {
-                let board = self.board.turned(corner).turned(corner).turned(corner);
+                let board = self.board.turned_back(corner);
                 Self { board, moves: self.moves - 1, just_turned: None, hint: None, ..same }
             }
             (Phase::Moving, Step::Reset) => self.reset(),

@@ -93,6 +93,11 @@ impl Board {
         Self(cells)
     }
 
+    /// The board with the square at `corner` turned anticlockwise.
+    pub(in crate::games::rotate) fn turned_back(self, corner: usize) -> Self {
+        self.turned(corner).turned(corner).turned(corner)
+    }
+
     pub(in crate::games::rotate) fn swapped(mut self, left: usize) -> Self {
         self.0.swap(left, left + 1);
         self

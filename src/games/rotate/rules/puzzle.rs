@@ -44,7 +44,7 @@ pub fn keys_of(moves: &[Move]) -> String {
 }
 
 /// Reads regular moves from their keys.
-pub fn turns_of(keys: &str) -> Option<Vec<Move>> {
+fn turns_of(keys: &str) -> Option<Vec<Move>> {
     keys.chars().map(|key| Letter::new(key).map(Move::Turn)).collect()
 }
 
@@ -92,7 +92,7 @@ impl Puzzle {
         let (mut board, mut answer, mut last) = (Board::SOLVED, Vec::new(), None);
         while answer.len() < level.into() {
             let corner = Board::CORNERS[usize::from(dice.u8(..9))];
-            let next = board.turned(corner).turned(corner).turned(corner);
+            let next = board.turned_back(corner);
             if last != Some(corner) && next != Board::SOLVED {
                 (board, last) = (next, Some(corner));
                 answer.insert(0, Move::Turn(board.letters()[corner]));

@@ -16,10 +16,6 @@ fn board(text: &str) -> Board {
     text.parse().unwrap()
 }
 
-fn turned_back(board: Board, corner: usize) -> Board {
-    board.turned(corner).turned(corner).turned(corner)
-}
-
 fn swaps_of(board: Board) -> impl Iterator<Item = Board> {
     (0..16).filter(|left| left % 4 < 3).map(move |left| board.swapped(left))
 }
@@ -35,7 +31,7 @@ fn distances(depth: usize) -> [HashMap<Board, usize>; 2] {
         if distance < depth {
             let earlier = |&(board, swaps): &(Board, usize)| {
                 let swapped = swaps_of(board).filter(move |_| swaps == 0).map(|board| (board, 1));
-                Board::CORNERS.map(|corner| (turned_back(board, corner), swaps)).into_iter().chain(swapped)
+                Board::CORNERS.map(|corner| (board.turned_back(corner), swaps)).into_iter().chain(swapped)
             };
             layer = layer.iter().flat_map(earlier).collect();
         }
@@ -66,7 +62,7 @@ fn shallow_boards_agree_with_breadth_first_search() {
         let swap_at = rng.usize(0..=2 * level);
         let board = (0..level).fold(Board::SOLVED, |board, index| match index == swap_at {
             true => swaps_of(board).nth(rng.usize(0..12)).unwrap(),
-            false => turned_back(board, Board::CORNERS[rng.usize(0..9)]),
+            false => board.turned_back(Board::CORNERS[rng.usize(0..9)]),
         });
         // Meeting in the middle: moves that solve `half` leave each of the board's letters in this place instead.
         let after_solving = |half: Board| {
@@ -153,7 +149,7 @@ fn the_lowest_levels_that_can_be_beaten() {
             let mut longer = HashSet::new();
             for (board, last) in scrambles {
                 for corner in Board::CORNERS {
-                    let board = turned_back(board, corner);
+                    let board = board.turned_back(corner);
                     if !like_the_game || (last != Some(corner) && board != Board::SOLVED) {
                         longer.insert((board, like_the_game.then_some(corner)));
                     }

@@ -83,7 +83,7 @@ fn draw_board(view: &View, drawing: &mut Drawing, corner: Point, pitch: i32, sid
 }
 
 impl<'a> View<'a> {
-    pub fn of(play: &'a Play, results: &Progress, is_record: bool, progress: Fraction) -> Self {
+    pub fn of(play: &'a Play, records: &Progress, is_record: bool, progress: Fraction) -> Self {
         let position = play.position();
         let motion = play.motion.filter(|_| progress != Fraction::DONE);
         let board = motion.map_or(position.board, |motion| motion.from);
@@ -107,7 +107,7 @@ impl<'a> View<'a> {
             verdict: is_solved.then(|| words::verdict(position)),
             targets,
             offers: play.offers(),
-            best: results.best(position.puzzle.level()),
+            best: records.best(position.puzzle.level()),
             is_record: is_record && is_solved,
         }
     }

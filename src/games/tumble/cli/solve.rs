@@ -124,8 +124,10 @@ fn programs(puzzle: &Puzzle, most: Option<u32>, watch: &Watch) -> Result<(Vec<Pr
 /// Whether it is quickly shown that no board that keeps the set-up has fewer bits than this.
 fn needs_bits(puzzle: &Puzzle, bits: usize) -> bool {
     let fixed = puzzle.setup().parts().filter(|(_, part)| part.value().is_some()).count();
-    if bits <= fixed.max(puzzle.named_bits()) || bits > FEW_BITS + 1 {
-        return bits <= fixed.max(puzzle.named_bits());
+    if bits <= fixed.max(puzzle.named_bits()) {
+        return true;
+    } else if bits > FEW_BITS + 1 {
+        return false;
     }
     let enough = AtomicBool::new(false);
     let progress = |progress: Progress| enough.store(progress.parts >= bits, Ordering::Relaxed);

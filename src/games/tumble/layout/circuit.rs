@@ -1,10 +1,12 @@
 //! The form of a program that the layout searches use: cheap to copy, and with jumps that may still be undecided.
 
-use crate::games::tumble::Colour;
+use crate::games::tumble::{Colour, Inventory, PartKind, Program};
 
 /// The bits and gear bits in the box.
-pub(super) const MOST_GATES: usize = 18;
-pub(super) const MOST_INTERCEPTORS: usize = 3;
+pub(super) const MOST_GATES: usize = Inventory::BOX.count(PartKind::Bit) + Inventory::BOX.count(PartKind::GearBit);
+pub(super) const MOST_INTERCEPTORS: usize = Program::INTERCEPTORS as usize;
+/// Each train needs one of the box's gears.
+pub(super) const MOST_TRAINS: usize = Inventory::BOX.count(PartKind::Gear);
 
 /// A connection that balls follow, identified by its destination: a lever, an interceptor or a gate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,7 +33,7 @@ impl Wire {
     }
 
     pub(super) fn as_lever(self) -> Option<Colour> {
-        [Colour::Blue, Colour::Red].into_iter().find(|&colour| self == Self::lever(colour))
+        Colour::BOTH.into_iter().find(|&colour| self == Self::lever(colour))
     }
 
     pub(super) fn as_interceptor(self) -> Option<usize> {

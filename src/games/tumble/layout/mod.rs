@@ -151,8 +151,8 @@ impl<'a> LayoutSearch<'a> {
 
     /// Finds a board, within the box, that behaves as the program does for any number of balls.
     ///
-    /// It prefers, in this order: one that does so from either lever, one that does so whatever its bits hold at first, few mirrored bits, addresses in
-    /// reading order, and few parts.
+    /// It prefers, in this order: one that does so from either lever, one that does so whatever its bits hold at first,
+    /// few mirrored bits, addresses in reading order, and few parts.
     pub fn program(self, program: &Program) -> LayoutResult {
         self.program_from(program, &Colour::BOTH)
     }

@@ -36,7 +36,7 @@ use trial::Trial;
 
 /// The milliseconds that a ball takes from one part to the next.
 const SPEED: Speed<u64> = Speed::new(&[700, 350, 180, 100, 45, 15], 3);
-/// Judging is not free, and many saved games are searched for what they solved. A solution is seldom further back than this.
+/// How many of a saved game's last changes are searched for a solution. Judging all those of every game would be slow.
 const MOST_CHANGES_JUDGED: usize = 100;
 
 /// The `[setup]` table of a saved game.
@@ -225,11 +225,11 @@ impl Play {
 
     pub fn change(&mut self, change: Change, cx: &mut Context) -> Result<(), String> {
         let was_solved = self.judgement.is_solved();
-        let is_wholesale = matches!(change, Change::Replace(_));
+        let replaces_all = matches!(change, Change::Replace(_));
         let is_by_hand = matches!(change, Change::Place(..) | Change::Turn(_) | Change::Remove(_));
         self.history.play(change)?;
         self.rejudge();
-        if is_wholesale {
+        if replaces_all {
             self.go_to_loose_end();
         }
         if self.judgement.is_solved() && !was_solved {
@@ -240,7 +240,7 @@ impl Play {
             cx.say(if is_by_hand { board.tersely("V types the board.") } else { board });
             self.tell_success(cx);
             self.start_autorun();
-        } else if was_solved && !is_wholesale && !self.judgement.is_solved() {
+        } else if was_solved && !replaces_all && !self.judgement.is_solved() {
             cx.say(Phrase::new("That undoes the solution. Backing up restores it.", "No longer solved."));
         }
         Ok(())

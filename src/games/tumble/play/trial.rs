@@ -59,7 +59,7 @@ impl Trial {
         let mut after = self.run;
         let way = match &self.solution {
             Solution::Board(board) => board.clone().release(&mut after).map(|path| {
-                let pegs = path.steps.iter().map(|step| Stop::Peg(step.peg));
+                let pegs = path.pegs.into_iter().map(Stop::Peg);
                 let (last, fall) = match path.ending {
                     Ending::Lever(lever) => (Some(Stop::Lever(lever)), None),
                     Ending::FreeFall(fall @ FreeFall::NoPart(peg)) => (Some(Stop::Peg(peg)), Some(fall)),

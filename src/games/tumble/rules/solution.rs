@@ -101,12 +101,12 @@ impl Solution {
         }
     }
 
-    /// Quicker than a judgement where, as on most unfinished boards, a ball falls freely.
+    /// Whether it solves the puzzle. This is quicker than `judge` where, as on most unfinished boards, a ball falls freely.
     pub fn solves(&self, puzzle: &Puzzle) -> bool {
-        let leaks = |board: &Board| {
+        let has_free_fall = |board: &Board| {
             puzzle.cases().iter().any(|case| board.set_for(puzzle, case).run(case.balls, case.start).is_err())
         };
-        !self.board().is_some_and(leaks) && self.judge(puzzle).is_solved()
+        !self.board().is_some_and(has_free_fall) && self.judge(puzzle).is_solved()
     }
 
     pub fn judge(&self, puzzle: &Puzzle) -> Judgement {
@@ -141,17 +141,17 @@ pub fn program_of(board: &Board, start: Colour, puzzle: Option<&Puzzle>) -> Opti
     let interceptors = puzzle.map_or_else(|| board.interceptors().collect(), |puzzle| puzzle.interceptors_of(board));
     let program = board.translate(start, &cells, &interceptors).ok()?.program;
     let lever = puzzle.and_then(|puzzle| puzzle.parts().only_lever).unwrap_or(start);
-    let tied = |target| match target {
+    let without_loose_end = |target| match target {
         Target::Interceptor(number) if usize::from(number) >= interceptors.len() => Target::Lever(lever),
         _ => target,
     };
     let instructions = program
         .instructions()
         .iter()
-        .map(|&Instruction { address, jumps }| Instruction { address, jumps: jumps.map(tied) });
+        .map(|&Instruction { address, jumps }| Instruction { address, jumps: jumps.map(without_loose_end) });
     Program::new(
         start,
-        Colour::BOTH.map(|colour| tied(program.entry(colour))),
+        Colour::BOTH.map(|colour| without_loose_end(program.entry(colour))),
         program.memory(),
         instructions.collect(),
     )

@@ -33,7 +33,7 @@ impl Bounds {
             leaving: [[slots::all(); 2]; Wire::COUNT],
         };
         bounds.sort(circuit);
-        for colour in [Colour::Blue, Colour::Red] {
+        for colour in Colour::BOTH {
             bounds.spread(site, Wire::lever(colour), 0, Side::BOTH.map(|side| slots::above_lever(colour, side)));
         }
         for number in 0..MOST_INTERCEPTORS {

@@ -3,14 +3,12 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-use super::super::circuit::{Circuit, Wire};
+use super::super::circuit::{Circuit, MOST_TRAINS, Wire};
 use super::super::slots::slot_of;
 use crate::games::tumble::{Colour, Peg};
 
 /// The number of gaps that wires run in: one on either side of each column.
 const GAPS: usize = Peg::SPAN as usize + 1;
-/// The most trains on a board, since each needs one of the box's four gears.
-const MOST_TRAINS: usize = 4;
 /// Limits the cache to about 50 MB.
 const MOST_DEAD_ENDS: usize = 900_000;
 

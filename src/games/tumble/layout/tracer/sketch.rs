@@ -1,14 +1,11 @@
 //! A board in the making, with a ball on it.
 
 use super::super::ball::Ball;
-use super::super::circuit::{MOST_GATES, members};
+use super::super::circuit::{MOST_GATES, MOST_TRAINS, members};
 use super::super::router::least_gears;
 use super::super::slots::{self, Slots};
 use super::Problem;
-use crate::games::tumble::{Inventory, Part, PartKind, Peg, Side};
-
-/// Each train needs one of the box's gears.
-const MOST_TRAINS: usize = Inventory::BOX.count(PartKind::Gear);
+use crate::games::tumble::{Part, PartKind, Peg, Side};
 
 /// All the boards that have treated the balls so far in one way. A peg is in the set of each part that it may still be.
 #[derive(Clone, Copy)]

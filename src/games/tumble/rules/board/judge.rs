@@ -11,7 +11,7 @@ pub struct BoardVerdict {
     pub cases: Vec<Result<(), Failure>>,
     /// The rules about parts and levers that it breaks.
     pub breaches: Vec<Breach>,
-    /// The trains that cannot be built, as [`Board::mixed_trains`] gives them.
+    /// The first gear bit of each train that cannot be built, because its gear bits point different ways.
     pub mixed_trains: Vec<Peg>,
 }
 

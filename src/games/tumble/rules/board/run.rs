@@ -37,20 +37,6 @@ impl Display for FreeFall {
     }
 }
 
-/// One step of a ball's path: its passage through one part.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub(crate) struct Step {
-    /// Where they meet.
-    pub peg: Peg,
-    /// The part, as it was before the ball turned it.
-    pub part: Part,
-    /// The side from which the ball comes.
-    pub from: Side,
-    /// The side on which it leaves, unless the part is an interceptor.
-    pub to: Option<Side>,
-}
-
 /// What becomes of a ball.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
@@ -64,13 +50,9 @@ pub(crate) enum Ending {
 
 /// The path of one ball, from top to bottom.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub(crate) struct Path {
-    /// The ball's colour.
-    pub colour: Colour,
-    /// The parts that it meets, one in each row from the top.
-    pub steps: Vec<Step>,
-    /// Where it ends.
+    /// The pegs of the parts that it meets, one in each row from the top.
+    pub pegs: Vec<Peg>,
     pub ending: Ending,
 }
 
@@ -92,7 +74,7 @@ impl Board {
     /// Lets one ball fall, turning the bits that it meets.
     pub(crate) fn drop_ball(&mut self, colour: Colour) -> Path {
         let (mut peg, mut from) = entrance(colour);
-        let mut steps = Vec::with_capacity(Peg::SPAN.into());
+        let mut pegs = Vec::with_capacity(Peg::SPAN.into());
         let ending = loop {
             let Some(part) = self.get(peg).filter(|&part| part != Part::Gear) else {
                 break Ending::FreeFall(FreeFall::NoPart(peg));
@@ -106,7 +88,7 @@ impl Board {
                 }
                 Part::Interceptor | Part::Gear => None,
             };
-            steps.push(Step { peg, part, from, to });
+            pegs.push(peg);
             let Some(to) = to else { break Ending::Interceptor(peg) };
             match onward(peg, to) {
                 Ok(next) => {
@@ -116,7 +98,7 @@ impl Board {
                 Err(ending) => break ending,
             }
         };
-        Path { colour, steps, ending }
+        Path { pegs, ending }
     }
 
     /// Presses the `start` lever, and goes on until a ball is intercepted or a lever finds its colour used up.
@@ -150,16 +132,17 @@ impl Board {
         if run.is_over() {
             return None;
         }
-        run.balls[run.lever] -= 1;
-        let path = self.drop_ball(run.lever);
+        let colour = run.lever;
+        run.balls[colour] -= 1;
+        let path = self.drop_ball(colour);
         match path.ending {
             Ending::Lever(lever) => {
-                run.outcome.output.push(path.colour);
+                run.outcome.output.push(colour);
                 run.lever = lever;
             }
             Ending::Interceptor(peg) => {
                 let number = self.interceptors().take_while(|&other| other != peg).count();
-                run.outcome.intercepted = Some((number as u8, path.colour));
+                run.outcome.intercepted = Some((number as u8, colour));
             }
             Ending::FreeFall(_) => {}
         }

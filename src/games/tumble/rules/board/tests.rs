@@ -67,9 +67,7 @@ fn pegs_are_counted_and_named() {
 fn a_ball_tells_its_way() {
     let mut board = board_with("D1x E2( F3_");
     let path = board.drop_ball(Colour::Blue);
-    let ways = Vec::from_iter(path.steps.iter().map(|step| (step.part.to_char(), step.from, step.to)));
-    let onwards = |sign| (sign, Side::Left, Some(Side::Right));
-    assert_eq!(ways, [onwards('x'), onwards('('), ('_', Side::Left, None)]);
+    assert_eq!(path.pegs, ["D1", "E2", "F3"].map(peg));
     assert_eq!(path.ending, Ending::Interceptor(peg("F3")));
     assert_eq!(board.drop_ball(Colour::Blue).ending, Ending::FreeFall(FreeFall::NoPart(peg("D3"))));
 }

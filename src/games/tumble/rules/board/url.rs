@@ -76,7 +76,7 @@ impl Board {
         if letters.all(|letter| letter == EMPTY) { Ok(board) } else { Err(UrlError::TooLong) }
     }
 
-    /// The URL at which jstumble shows this board, unless [`Self::gears_lost_in_url`] finds any.
+    /// The URL at which jstumble shows this board. On a few pegs, its format cannot hold a gear in place.
     pub fn url(&self, balls: Balls) -> String {
         format!("{ADDRESS}{}", self.url_code(balls))
     }

@@ -36,7 +36,6 @@ pub(crate) struct Run {
 /// The path of one ball through a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fall {
-    pub colour: Colour,
     /// A lever or an interceptor.
     pub end: Target,
     /// The instructions passed, as a bit set. Jumps only lead forward, so their order is implied.
@@ -109,7 +108,7 @@ impl Run {
             Target::Interceptor(number) => self.outcome.intercepted = Some((number, colour)),
             Target::Instruction(_) => {}
         }
-        Some(Fall { colour, end, passed })
+        Some(Fall { end, passed })
     }
 
     /// Lets all the remaining balls fall.

@@ -52,9 +52,9 @@ fn a_run_can_be_followed_ball_by_ball() {
     let program = program(GEARED);
     let mut run = program.begin(Balls { blue: 5, red: 5 });
     let falls = std::iter::from_fn(|| run.drop_ball(&program));
-    let falls: Vec<_> = falls.map(|fall| (fall.colour, Vec::from_iter(fall.instructions()), fall.end)).collect();
-    assert_eq!(falls[0], (Colour::Blue, vec![0, 1], Target::Lever(Colour::Red)));
-    assert_eq!(falls[1..], [(Colour::Red, vec![2], Target::Interceptor(2))]);
+    let falls: Vec<_> = falls.map(|fall| (Vec::from_iter(fall.instructions()), fall.end)).collect();
+    assert_eq!(falls[0], (vec![0, 1], Target::Lever(Colour::Red)));
+    assert_eq!(falls[1..], [(vec![2], Target::Interceptor(2))]);
     assert_eq!(run.outcome, program.run(Balls { blue: 5, red: 5 }));
     assert_eq!((run.outcome.output.to_string(), run.outcome.memory.to_string()), ("b".into(), "11".into()));
     assert_eq!((run.outcome.intercepted, run.balls), (Some((2, Colour::Red)), Balls { blue: 4, red: 4 }));

@@ -18,7 +18,7 @@ pub use file::PuzzleError;
 pub use judge::{Breach, Verdict};
 
 use super::program::{Balls, Colour, Memory, Output, low_bits};
-use super::{Board, Inventory, Peg, SharedBoard};
+use super::{Board, Inventory, PartKind, Peg, SharedBoard};
 
 /// The most of each part that a solution may use, and the levers that its balls may trip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,13 +58,9 @@ impl Parts {
 
     /// Checks that these parts are all in the box, and are enough for `named` named bits.
     pub(crate) fn checked(self, named: usize) -> Result<Self, PuzzleError> {
-        let counts = |Self { bits, gear_bits, interceptors, ramps, crossovers, gears, .. }| {
-            [bits, gear_bits, interceptors, ramps, crossovers, gears]
-        };
-        let names = ["bits", "gear bits", "interceptors", "ramps", "crossovers", "gears"];
-        let mut limits = names.into_iter().zip(counts(self)).zip(counts(Self::BOX));
-        match limits.find(|&((_, count), most)| count > most) {
-            Some(((part, _), most)) => Err(PuzzleError::BeyondBox { part, most }),
+        let counts = Inventory::from(self);
+        match PartKind::ALL.into_iter().find(|&kind| counts[kind] > Inventory::BOX[kind]) {
+            Some(kind) => Err(PuzzleError::BeyondBox { part: kind.plural(), most: Inventory::BOX[kind] as u8 }),
             None if named > self.instructions() => Err(PuzzleError::TooFewBits { named, allowed: self.instructions() }),
             None => Ok(self),
         }
