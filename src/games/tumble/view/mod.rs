@@ -31,8 +31,10 @@ pub struct View<'a> {
     /// The case in hand, or whatever else is worth saying.
     pub notes: Vec<String>,
     pub brief_notes: Vec<String>,
-    /// Whether each case comes out right, and which is in hand.
-    pub marks: (Vec<bool>, usize),
+    /// Whether each case comes out right. A free board has no cases.
+    pub passes: Vec<bool>,
+    /// The case in hand, counted from 0.
+    pub case: usize,
     pub terms: Terms,
     pub par: Option<usize>,
     pub cursor: Option<Peg>,
@@ -116,19 +118,44 @@ pub struct Ball {
     pub progress: Fraction,
 }
 
+/// One kind of part that may be used.
+#[derive(Clone, Copy)]
+struct Stock {
+    /// The part, pointing left if it points at all.
+    part: Part,
+    used: usize,
+    allowed: usize,
+}
+
+impl Stock {
+    /// The part, and the same turned round if that differs.
+    fn both_ways(self) -> Vec<Part> {
+        if self.part.turned() == self.part { vec![self.part] } else { vec![self.part, self.part.turned()] }
+    }
+
+    /// Such as "ramps         3 of 30".
+    fn count(self) -> String {
+        format!("{:12}{:>3} of {}", self.part.kind().plural(), self.used, self.allowed)
+    }
+}
+
+/// How many cases have their marks shown at once.
 const MARKS_PAGE: usize = 16;
 
-/// Each kind of part with the keys that place it, which are also its signs on a terminal.
-const KEYS: [(PartKind, Part, &str); 6] = [
-    (PartKind::Ramp, Part::Ramp(Side::Left), "/ \\"),
-    (PartKind::Crossover, Part::Crossover, "X"),
-    (PartKind::Bit, Part::Bit(Side::Left), "( )"),
-    (PartKind::GearBit, Part::GearBit(Side::Left), "[ ]"),
-    (PartKind::Gear, Part::Gear, "*"),
-    (PartKind::Interceptor, Part::Interceptor, "U"),
+/// One part of each kind, in the palette's order.
+const PARTS: [Part; 6] = [
+    Part::Ramp(Side::Left),
+    Part::Crossover,
+    Part::Bit(Side::Left),
+    Part::GearBit(Side::Left),
+    Part::Gear,
+    Part::Interceptor,
 ];
 
-/// jstumble's signs, except for those that a Teletype lacks.
+/// The tools that are not parts, with their words.
+const TOOLS: [(Tool, &str); 2] = [(Tool::Turn, "Turn"), (Tool::Remove, "Remove")];
+
+/// The key that places a part, and its sign on a terminal. It is jstumble's sign, unless a Teletype lacks that.
 pub fn sign(part: Part) -> char {
     match part {
         Part::GearBit(Side::Left) => '[',
@@ -168,7 +195,8 @@ impl<'a> View<'a> {
             goal: puzzle.map_or("", Puzzle::goal),
             notes: Vec::new(),
             brief_notes: Vec::new(),
-            marks: (Vec::new(), 0),
+            passes: Vec::new(),
+            case: 0,
             terms: Terms::FREE,
             par: None,
             cursor: None,
@@ -199,18 +227,12 @@ impl<'a> View<'a> {
         Some(against_par(self.solution.board()?.inventory().total(), self.par))
     }
 
-    /// The kinds of part that may be used, each with its keys and how many are used of how many.
-    fn stock(&self) -> Vec<(Part, &'static str, String)> {
-        let used = self.solution.board().map(Board::inventory).unwrap_or_default();
-        let has_gears = self.terms.allowed[PartKind::GearBit] > 0;
-        let offered = KEYS.into_iter().filter(|&(kind, ..)| {
-            used[kind] > 0 || self.terms.allowed[kind] > 0 && (has_gears || kind != PartKind::Gear)
-        });
-        offered
-            .map(|(kind, part, keys)| {
-                (part, keys, format!("{:12}{:>3} of {}", kind.plural(), used[kind], self.terms.allowed[kind]))
-            })
-            .collect()
+    /// The kinds of part that may be used, or are in use. Gears are no use without gear bits.
+    fn stock(&self) -> Vec<Stock> {
+        let (used, allowed) = (self.solution.board().map(Board::inventory).unwrap_or_default(), self.terms.allowed);
+        let has_gear_bits = allowed[PartKind::GearBit] > 0;
+        let all = PARTS.into_iter().map(|part| Stock { part, used: used[part.kind()], allowed: allowed[part.kind()] });
+        all.filter(|stock| stock.used > 0 || stock.allowed > 0 && (has_gear_bits || stock.part != Part::Gear)).collect()
     }
 
     fn wrapped_notes(&self, width: usize) -> Vec<String> {
@@ -230,18 +252,13 @@ impl<'a> View<'a> {
 
     /// The page of the marks that has the case in hand: each case's number from 0, and whether it comes out right.
     fn marks_page(&self) -> Vec<(usize, bool)> {
-        let (marks, current) = &self.marks;
-        let page = marks.iter().copied().enumerate().skip(current / MARKS_PAGE * MARKS_PAGE).take(MARKS_PAGE);
-        if marks.len() > 1 { page.collect() } else { Vec::new() }
+        let page = self.passes.iter().copied().enumerate().skip(self.case / MARKS_PAGE * MARKS_PAGE).take(MARKS_PAGE);
+        if self.passes.len() > 1 { page.collect() } else { Vec::new() }
     }
 
     /// The parts that can be picked up, each way round.
     fn palette(&self) -> Vec<Part> {
-        let mut parts = Vec::new();
-        for (part, ..) in self.stock() {
-            parts.extend(both_ways(part));
-        }
-        parts
+        self.stock().into_iter().flat_map(Stock::both_ways).collect()
     }
 
     /// The pegs that can be clicked. Those that take only a gear are left out where there are no gears.
@@ -256,7 +273,7 @@ impl<'a> View<'a> {
         let second = match self.solution {
             _ if self.is_solved => (Button::Next, "Next"),
             Solution::Program(_) => (Button::Edit, "Edit"),
-            Solution::Board(_) if self.marks.0.is_empty() => (Button::Balls, "Load"),
+            Solution::Board(_) if self.passes.is_empty() => (Button::Balls, "Load"),
             Solution::Board(_) => (Button::Hint, "Hint"),
         };
         let third = match self.solution {
@@ -291,7 +308,7 @@ impl<'a> View<'a> {
 impl Ball {
     /// Where it is, given where each peg's column and row are. It gathers speed between one part and the next.
     fn place(self, centre: impl Fn(i32, i32) -> Point) -> Point {
-        let side = |colour| if colour == Colour::Blue { -1 } else { 1 };
+        let side = |colour| SIDES[colour as usize].1;
         let place = |stop| match stop {
             Stop::Hopper(colour) => centre(5 + 3 * side(colour), 0),
             Stop::Peg(peg) => centre(peg.x().into(), peg.y().into()),
@@ -301,11 +318,6 @@ impl Ball {
         let (from, to, time) = (place(self.from), place(self.to), self.progress.0);
         point(from.x + ((to.x - from.x) as f32 * time) as i32, from.y + ((to.y - from.y) as f32 * time * time) as i32)
     }
-}
-
-/// A part, and the same turned round if that differs.
-fn both_ways(part: Part) -> Vec<Part> {
-    if part.turned() == part { vec![part] } else { vec![part, part.turned()] }
 }
 
 /// The column beside a peg that has no part, by which to write on the board: 1 for the right, or -1 for the left.

@@ -4,7 +4,7 @@ mod board;
 mod panel;
 
 use super::super::{Colour, Peg, Program};
-use super::{Slot, Stop, View};
+use super::{Slot, Stock, Stop, View, sign};
 use crate::games::tumble::rules::solution::Solution;
 use crate::machine::picture::{Bands, Grid, Hue, Need, Place, Room, Style, USUAL_ROWS};
 use crate::machine::text::clipped;
@@ -89,12 +89,17 @@ pub fn board(view: &View, columns: usize) -> Vec<String> {
     grid.text().lines().map(str::to_owned).collect()
 }
 
+/// A line for each kind of part: its keys, and how many are used of how many.
 pub fn stock(view: &View) -> Vec<String> {
-    view.stock().into_iter().map(|(_, keys, count)| format!("{keys:3}  {count}")).collect()
+    let line = |stock: Stock| {
+        let keys: Vec<String> = stock.both_ways().into_iter().map(|part| sign(part).to_string()).collect();
+        format!("{:3}  {}", keys.join(" "), stock.count())
+    };
+    view.stock().into_iter().map(line).collect()
 }
 
 /// The board or the program. A short screen gets the board's letters, and the rows round the ball or the cursor.
-fn write_work(view: &View, grid: &mut Grid, scale: Scale) {
+fn write_solution(view: &View, grid: &mut Grid, scale: Scale) {
     let size = scale.size();
     let board = match &view.solution {
         Solution::Board(board) => board,
@@ -161,19 +166,19 @@ pub fn write(view: &View, grid: &mut Grid) {
         let has_panel_beside = beside >= panel::LEAST_WIDTH;
         let bench_rows = rows.min(board.rows + TRAY_ROWS);
         let tray_rows = if bench_rows > board.rows + 1 { 2 } else { 1 };
-        let work = Room::new(bench_rows - tray_rows, if has_panel_beside { board.columns } else { columns });
-        grid.within(Place::default(), work, |part| write_work(view, part, scale));
+        let solution = Room::new(bench_rows - tray_rows, if has_panel_beside { board.columns } else { columns });
+        grid.within(Place::default(), solution, |part| write_solution(view, part, scale));
 
-        let tray = Room::new(tray_rows, if tray_rows > 1 { work.columns } else { columns });
+        let tray = Room::new(tray_rows, if tray_rows > 1 { solution.columns } else { columns });
         // With no room for a panel, the tray's row says what a case wants, unless that is balls.
-        let gives_way = !has_panel_beside && rows == bench_rows && !has_ghosts(view) && !view.marks.0.is_empty();
-        grid.within(Place::new(work.rows, 0), tray, |part| match gives_way {
+        let gives_way = !has_panel_beside && rows == bench_rows && !has_ghosts(view) && !view.passes.is_empty();
+        grid.within(Place::new(solution.rows, 0), tray, |part| match gives_way {
             true => panel::write_brief(view, part, false),
             false => write_tray(view, part),
         });
 
         let below = Place::new(bench_rows, 0);
-        let panel = Room::new(if tray_rows > 1 { bench_rows } else { work.rows }, beside);
+        let panel = Room::new(if tray_rows > 1 { bench_rows } else { solution.rows }, beside);
         if panel.holds(panel::FULL) {
             // On a screen of 80 the last column stays blank.
             let panel = Room::new(panel.rows.min(LARGEST_PANEL.rows), (beside - 1).max(panel::FULL.columns));

@@ -1,6 +1,6 @@
 //! The panel in character cells: the goal, the case in hand, the parts and the buttons.
 
-use super::super::{Spot, Tool, View, both_ways, sign};
+use super::super::{Spot, TOOLS, Tool, View, sign};
 use crate::machine::picture::{Bands, Grid, Item, Need, Room, Style};
 use crate::machine::text::{clipped, sentence, wrap};
 
@@ -21,7 +21,7 @@ fn banner(view: &View) -> Option<String> {
 /// A mark for each case of the page: whether it comes out right, and whether it is in hand.
 fn marks(view: &View) -> Vec<(String, String)> {
     let mark = |(case, is_right): (usize, bool)| {
-        let text = format!("{}{}", if case == view.marks.1 { '>' } else { ' ' }, if is_right { '+' } else { '-' });
+        let text = format!("{}{}", if case == view.case { '>' } else { ' ' }, if is_right { '+' } else { '-' });
         (text, Spot::Case(case).name())
     };
     view.marks_page().into_iter().map(mark).collect()
@@ -29,17 +29,18 @@ fn marks(view: &View) -> Vec<(String, String)> {
 
 /// A row for each kind of part, whose signs pick it up.
 fn write_palette(view: &View, grid: &mut Grid, top: usize) {
-    for (row, (kind, _, count)) in (top..).zip(view.stock()) {
-        grid.button(row, 9, &count, Style::DIM, Spot::Tool(Tool::Part(kind)).name());
-        for (index, part) in both_ways(kind).into_iter().enumerate() {
+    for (row, stock) in (top..).zip(view.stock()) {
+        grid.button(row, 9, &stock.count(), Style::DIM, Spot::Tool(Tool::Part(stock.part)).name());
+        for (index, part) in stock.both_ways().into_iter().enumerate() {
             let value = part.value().map_or(' ', |value| if value { '1' } else { '0' });
             let tool = Tool::Part(part);
             let text = format!(" {}{value} ", sign(part));
             grid.button(row, 4 * index, &text, tool_style(view, tool), Spot::Tool(tool).name());
         }
     }
-    for (row, (tool, words)) in (top..).zip([(Tool::Turn, "[Turn]"), (Tool::Remove, "[Remove]")]) {
-        grid.button(row, FULL.columns - words.len(), words, tool_style(view, tool), Spot::Tool(tool).name());
+    for (row, (tool, words)) in (top..).zip(TOOLS) {
+        let text = format!("[{words}]");
+        grid.button(row, FULL.columns - text.len(), &text, tool_style(view, tool), Spot::Tool(tool).name());
     }
 }
 
@@ -47,11 +48,11 @@ pub fn write_full(view: &View, grid: &mut Grid) {
     let width = grid.columns();
     let top = if grid.room().is_tall() { 2 } else { 1 };
     grid.put(0, 0, &clipped(&view.title.to_uppercase(), width - 18), Style::BOLD);
-    let mut story = wrap(view.goal, width);
-    story.retain(|line| !line.is_empty());
+    let mut summary = wrap(view.goal, width);
+    summary.retain(|line| !line.is_empty());
     if let Some(success) = view.success {
         grid.put_right(0, &banner(view).unwrap_or_default(), Style::REVERSE);
-        story = vec![format!("{}. {}", success.against_par(), success.verdict()), success.standing().join(" ")];
+        summary = vec![format!("{}. {}", success.against_par(), success.verdict()), success.standing().join(" ")];
     } else if let Some(total) = view.total() {
         grid.put_right(0, &total, Style::DIM);
     }
@@ -70,14 +71,14 @@ pub fn write_full(view: &View, grid: &mut Grid) {
     let marks = marks(view);
     let marks_rows = usize::from(!marks.is_empty());
     // The goal has been told in full, so it is what gives way.
-    if story.len() + notes.len() + marks_rows >= bottom {
-        story.clear();
+    if summary.len() + notes.len() + marks_rows >= bottom {
+        summary.clear();
     }
-    if story.len() + notes.len() + marks_rows + 2 < bottom {
-        story.push(String::new());
+    if summary.len() + notes.len() + marks_rows + 2 < bottom {
+        summary.push(String::new());
     }
     let mut row = top;
-    for line in story.iter().chain(&notes).take(bottom - top - marks_rows) {
+    for line in summary.iter().chain(&notes).take(bottom - top - marks_rows) {
         grid.put_clipped(row, 0, line, Style::PLAIN);
         row += 1;
     }
@@ -91,9 +92,9 @@ pub fn write_full(view: &View, grid: &mut Grid) {
 
 /// The tools that are not parts, and the commands.
 pub fn buttons(view: &View) -> Vec<Item> {
-    let tools = [(Tool::Turn, "[Turn]"), (Tool::Remove, "[Remove]")].into_iter();
-    let tools = tools.filter(|_| view.solution.board().is_some());
-    let tools = tools.map(|(tool, words)| Item::button(words, tool_style(view, tool), Spot::Tool(tool).name()));
+    let tools = TOOLS.into_iter().filter(|_| view.solution.board().is_some());
+    let tools =
+        tools.map(|(tool, words)| Item::button(format!("[{words}]"), tool_style(view, tool), Spot::Tool(tool).name()));
     let command = |(button, words)| Item::button(format!("[{words}]"), Style::BOLD, Spot::Button(button).name());
     view.buttons().into_iter().map(command).chain(tools).collect()
 }
@@ -101,18 +102,18 @@ pub fn buttons(view: &View) -> Vec<Item> {
 /// Each kind of part by its signs, with how many are used of how many.
 fn add_brief_palette(view: &View, bands: &mut Bands, width: usize) {
     const ENTRY: usize = 12;
-    let stock = view.stock();
+    let stocks = view.stock();
     let across = (width / ENTRY).max(1);
-    bands.add(Need::Helpful, stock.len().div_ceil(across), |band| {
-        for (index, (kind, _, count)) in stock.iter().enumerate() {
+    bands.add(Need::Helpful, stocks.len().div_ceil(across), |band| {
+        for (index, stock) in stocks.iter().enumerate() {
             let (row, left) = (index / across, index % across * ENTRY);
-            for (way, part) in both_ways(*kind).into_iter().enumerate() {
+            for (way, part) in stock.both_ways().into_iter().enumerate() {
                 let tool = Tool::Part(part);
                 let text = format!("{} ", sign(part));
                 band.button(row, left + 2 * way, &text, tool_style(view, tool), Spot::Tool(tool).name());
             }
-            let numbers: Vec<&str> = count.split(' ').filter(|word| word.starts_with(char::is_numeric)).collect();
-            band.put_clipped(row, left + 4, &format!("{:>6}", numbers.join("/")), Style::DIM);
+            let count = format!("{}/{}", stock.used, stock.allowed);
+            band.put_clipped(row, left + 4, &format!("{count:>6}"), Style::DIM);
         }
     });
 }
@@ -129,9 +130,8 @@ pub fn write_brief(view: &View, grid: &mut Grid, has_buttons: bool) {
         _ => bands.text(Need::Helpful, &clipped(&view.title.to_uppercase(), width), Style::BOLD),
     }
     bands.gap();
-    let (verdicts, case) = &view.marks;
-    if verdicts.len() > 1 {
-        bands.text(Need::Useful, &format!("Case {}/{}:", case + 1, verdicts.len()), Style::PLAIN);
+    if view.passes.len() > 1 {
+        bands.text(Need::Useful, &format!("Case {}/{}:", view.case + 1, view.passes.len()), Style::PLAIN);
     }
     bands.text(Need::Vital, &view.brief_notes.iter().map(sentence).collect::<Vec<_>>().join(" "), Style::PLAIN);
     let (marks, across) = (marks(view), width / 2);

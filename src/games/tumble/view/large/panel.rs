@@ -1,7 +1,7 @@
 //! Beside the board: the goal or the ending, the cases, the palette and the buttons.
 
 use super::parts::{draw_part, draw_star};
-use crate::games::tumble::view::{Button, Spot, Success, Tool, View, sign};
+use crate::games::tumble::view::{Button, Spot, Success, TOOLS, Tool, View, sign};
 use crate::games::tumble::{Board, Part};
 use crate::machine::picture::{Drawing, Ink, Rect, point, rect};
 use crate::machine::text::{clipped, wrap};
@@ -77,8 +77,7 @@ fn draw_controls(view: &View, tool: Tool, drawing: &mut Drawing) -> i32 {
         draw_buttons(drawing, top, &lesser);
         return top;
     };
-    let tools = [(Tool::Turn, "Turn"), (Tool::Remove, "Remove")];
-    lesser.splice(..0, tools.map(|(other, words)| (Spot::Tool(other), words, other == tool)));
+    lesser.splice(..0, TOOLS.map(|(other, words)| (Spot::Tool(other), words, other == tool)));
     draw_buttons(drawing, top, &lesser);
 
     top -= ROW + 1;
@@ -111,10 +110,10 @@ fn draw_controls(view: &View, tool: Tool, drawing: &mut Drawing) -> i32 {
 /// The key to the parts on a printed sheet, from the foot of the panel up. Returns its top.
 fn draw_legend(view: &View, drawing: &mut Drawing) -> i32 {
     let mut top = drawing.size.height;
-    for (part, _, count) in view.stock().into_iter().rev() {
+    for stock in view.stock().into_iter().rev() {
         top -= 23;
-        draw_part(drawing, point(LEFT + 9, top + 11), part, 1.0);
-        drawing.text(point(LEFT + 24, top + 5), 1, count, Ink::PEN);
+        draw_part(drawing, point(LEFT + 9, top + 11), stock.part, 1.0);
+        drawing.text(point(LEFT + 24, top + 5), 1, stock.count(), Ink::PEN);
     }
     top
 }
@@ -160,7 +159,7 @@ fn draw_marks(view: &View, top: i32, drawing: &mut Drawing) {
         if is_right {
             drawing.fill(area, Ink::PEN);
         }
-        if case == view.marks.1 {
+        if case == view.case {
             drawing.fill(rect(area.x, top + 12, area.width, 2), Ink::PEN);
         }
         drawing.hot_spot(rect(area.x - 1, top, pitch, 15), Spot::Case(case).name());

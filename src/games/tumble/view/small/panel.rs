@@ -42,7 +42,7 @@ fn draw_marks(view: &View, drawing: &mut Drawing) {
         } else {
             drawing.frame(area, WHITE);
         }
-        if case == view.marks.1 {
+        if case == view.case {
             drawing.fill(rect(area.x, MARKS_TOP + 4, 3, 1), YELLOW);
         }
         drawing.hot_spot(rect(area.x, MARKS_TOP, 4, 5), Spot::Case(case).name());
