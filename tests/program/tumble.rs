@@ -309,3 +309,14 @@ fn the_free_board_keeps_its_number_before_the_second_set() {
     assert_eq!(chosen("29\r"), bench("29", ""));
     assert_eq!([&chosen("29\r")["puzzle"], &chosen("29\rAF")["puzzle"]], ["slalom", "fuse"]);
 }
+
+#[test]
+fn a_lesson_in_text_leaves_the_whole_board_in_view() {
+    let screen = |keys| Home::new().run(&["play", "tumble", "latch", "--terminal", "vt100", "--keys", keys]);
+    let board = |screen: &str| Vec::from_iter(screen.lines().take(12).map(|line| format!("{line:38.38}")));
+    let (with, without) = (screen(""), screen("{CLICK lesson}"));
+    assert_has(&with, "GEAR BITS AND GEARS");
+    assert_has(&with, "Wants output b, L=1.");
+    assert!(!without.contains("GEAR BITS AND GEARS"), "{without}");
+    assert_eq!(board(&with), board(&without));
+}

@@ -6,7 +6,8 @@ use super::roms::puzzle_library;
 use super::{Part, Side};
 use crate::machine::storage::Source;
 
-/// A card that lies on the lower rows of the board, until the player's parts reach it.
+/// A card that is shown until the player's parts reach the lower rows of the board. In a drawing it lies on those rows,
+/// and in text it is in the panel.
 pub struct Lesson {
     puzzle: &'static str,
     /// The part that its picture shows.
@@ -18,7 +19,7 @@ pub struct Lesson {
     pub brief: &'static str,
 }
 
-/// The first row of pegs that a card covers, counted from 0.
+/// The first row of pegs that a drawn card covers, counted from 0.
 pub const FIRST_ROW_COVERED: u8 = 5;
 
 static LESSONS: [Lesson; 7] = [
@@ -82,8 +83,7 @@ pub fn lesson_of(puzzle: &Source) -> Option<&'static Lesson> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::tumble::Board;
-    use crate::games::tumble::{PartKind, Puzzle};
+    use crate::games::tumble::{Board, PartKind, Puzzle};
     use crate::machine::text::wrap;
 
     #[test]

@@ -2,10 +2,8 @@
 
 use super::super::{Spot, Stop, View, sign};
 use super::{initial, tint};
-use crate::games::tumble::lessons::FIRST_ROW_COVERED;
 use crate::games::tumble::{Board, Colour, Part, Peg, Side};
 use crate::machine::picture::{Grid, Hue, Place, Room, Style};
-use crate::machine::text::{clipped, wrap};
 
 const SPAN: usize = Peg::SPAN as usize;
 /// The column of the blue lever's rod. The rows' numbers stand to its left.
@@ -177,25 +175,5 @@ impl Scale {
             let corner = Place::new(row - usize::from(self.has_figures()), column - self.0.columns / 2);
             grid.hot_spot(corner, self.0.rows, self.0.columns, Spot::Peg(peg).name());
         }
-    }
-
-    /// The card on the board's lower rows. A narrow board gets its brief words.
-    pub fn write_lesson(self, view: &View, grid: &mut Grid) {
-        const LINES: usize = 4;
-        let Some(lesson) = view.lesson else { return };
-        let corner = Place::new(self.row(FIRST_ROW_COVERED.into()), ROD + 1);
-        let width = self.right_rod() - corner.column;
-        let heading = format!(" {}  {}", sign(lesson.part), lesson.heading.to_uppercase());
-        let heading = if heading.len() > width { lesson.heading.to_uppercase() } else { heading };
-        grid.put(corner.row, corner.column, &format!("{:width$}", clipped(&heading, width)), Style::REVERSE);
-        let mut lines = wrap(lesson.words, width - 3);
-        if lines.len() > LINES {
-            lines = wrap(lesson.brief, width - 1);
-        }
-        for row in 0..LINES {
-            let line = format!(" {}", lines.get(row).map_or("", String::as_str));
-            grid.put(corner.row + 1 + row, corner.column, &format!("{line:width$}"), Style::PLAIN);
-        }
-        grid.hot_spot(corner, LINES + 1, width, Spot::Lesson.name());
     }
 }

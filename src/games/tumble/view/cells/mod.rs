@@ -108,7 +108,6 @@ fn write_solution(view: &View, grid: &mut Grid, scale: Scale) {
     let mut whole = grid.blank(Room { rows: size.rows.max(grid.rows()), ..size });
     scale.write_board(view, board, &mut whole);
     scale.write_fittings(view, board, &mut whole);
-    scale.write_lesson(view, &mut whole);
     if grid.rows() >= size.rows {
         return grid.paste(Place::default(), &whole);
     }

@@ -1,7 +1,8 @@
-//! The panel in character cells: the goal, the case in hand, the parts and the buttons.
+//! The panel in character cells: the goal, the case in hand, any lesson, the parts and the buttons.
 
 use super::super::{Spot, TOOLS, Tool, View, sign};
-use crate::machine::picture::{Bands, Grid, Item, Need, Room, Style};
+use crate::games::tumble::lessons::Lesson;
+use crate::machine::picture::{Bands, Grid, Item, Need, Place, Room, Style};
 use crate::machine::text::{clipped, sentence, wrap};
 
 /// The least room for the full panel.
@@ -44,6 +45,18 @@ fn write_palette(view: &View, grid: &mut Grid, top: usize) {
     }
 }
 
+/// The lesson's card, which ends just above row `bottom`. Returns its first row.
+fn write_lesson(lesson: &Lesson, grid: &mut Grid, bottom: usize) -> usize {
+    let width = grid.columns();
+    let lines = wrap(lesson.words, width);
+    let top = bottom - 1 - lines.len();
+    let heading = format!(" {}  {}", sign(lesson.part), lesson.heading.to_uppercase());
+    grid.put(top, 0, &format!("{heading:width$}"), Style::REVERSE);
+    (top + 1..).zip(&lines).for_each(|(row, line)| grid.put(row, 0, line, Style::PLAIN));
+    grid.hot_spot(Place::new(top, 0), bottom - top, width, Spot::Lesson.name());
+    top
+}
+
 pub fn write_full(view: &View, grid: &mut Grid) {
     let width = grid.columns();
     let top = if grid.room().is_tall() { 2 } else { 1 };
@@ -66,6 +79,9 @@ pub fn write_full(view: &View, grid: &mut Grid) {
     if view.solution.board().is_some() {
         bottom -= view.stock().len().max(2);
         write_palette(view, grid, bottom);
+    }
+    if let Some(lesson) = view.lesson.filter(|_| view.success.is_none()) {
+        bottom = write_lesson(lesson, grid, bottom);
     }
     let notes = view.wrapped_notes(width);
     let marks = marks(view);
@@ -143,6 +159,14 @@ pub fn write_brief(view: &View, grid: &mut Grid, has_buttons: bool) {
     bands.gap();
     if view.solution.board().is_some() {
         add_brief_palette(view, &mut bands, width);
+    }
+    if let Some(lesson) = view.lesson.filter(|_| view.success.is_none()) {
+        let lines = wrap(lesson.brief, width);
+        bands.add(Need::Helpful, lines.len(), |band| {
+            for (row, line) in lines.iter().enumerate() {
+                band.button(row, 0, line, Style::REVERSE, Spot::Lesson.name());
+            }
+        });
     }
     if has_buttons {
         bands.items(Need::Ornament, buttons(view));
