@@ -320,3 +320,9 @@ fn a_lesson_in_text_leaves_the_whole_board_in_view() {
     assert!(!without.contains("GEAR BITS AND GEARS"), "{without}");
     assert_eq!(board(&with), board(&without));
 }
+
+#[test]
+fn a_storage_tube_counts_the_parts_against_par() {
+    let arguments = ["play", "tumble", "downhill", "--terminal", "tek4014", "--graphics", "on", "--keys", r"\/"];
+    assert_has(&Home::new().run(&arguments), "parts used (par 10):");
+}

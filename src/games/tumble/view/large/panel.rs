@@ -65,6 +65,22 @@ fn draw_tile(view: &View, part: Part, area: Rect, drawing: &mut Drawing) {
     drawing.hot_spot(area, Spot::Tool(Tool::Part(part)).name());
 }
 
+/// The number of parts as strokes in fives, under a heading. A storage tube can add a stroke, whereas a new figure
+/// would need the whole picture drawn again.
+fn draw_tally(parts: usize, par: Option<usize>, top: i32, drawing: &mut Drawing) {
+    const GROUP_WIDTH: i32 = 12;
+    let heading = par.map_or("parts used:".to_owned(), |par| format!("parts used (par {par}):"));
+    drawing.text(point(LEFT, top), 1, heading, Ink::PEN);
+    for index in 0..(parts as i32).min(WIDTH / GROUP_WIDTH * 5) {
+        let corner = point(LEFT + GROUP_WIDTH * (index / 5), top + ROW + 1);
+        let (from, to) = match index % 5 {
+            4 => (corner.moved(0, 7), corner.moved(8, 1)),
+            stroke => (corner.moved(1 + 2 * stroke, 0), corner.moved(1 + 2 * stroke, 8)),
+        };
+        drawing.line(from, to, 1, Ink::PEN);
+    }
+}
+
 /// The palette and the buttons, from the foot of the panel up. Returns their top.
 fn draw_controls(view: &View, tool: Tool, drawing: &mut Drawing) -> i32 {
     let button = |(button, words)| (Spot::Button(button), words, button == Button::Next);
@@ -92,10 +108,16 @@ fn draw_controls(view: &View, tool: Tool, drawing: &mut Drawing) -> i32 {
         Tool::Remove => "click one to take it off".to_owned(),
     };
     drawing.text(point(LEFT, top), 1, caption, Ink::PEN);
-    // A storage tube would have to be redrawn for each new total.
-    if let Some(total) = view.total().filter(|_| view.success.is_none() && drawing.can_erase) {
-        top -= ROW;
-        drawing.text(point(LEFT, top), 1, total, Ink::PEN);
+    match view.total().filter(|_| view.success.is_none()) {
+        Some(total) if drawing.can_erase => {
+            top -= ROW;
+            drawing.text(point(LEFT, top), 1, total, Ink::PEN);
+        }
+        Some(_) => {
+            top -= 2 * ROW;
+            draw_tally(board.inventory().total(), view.par, top, drawing);
+        }
+        None => {}
     }
     let palette = view.palette();
     top -= TILE_HEIGHT * palette.len().div_ceil(TILES_ACROSS) as i32;
