@@ -201,3 +201,10 @@ fn return_takes_the_usual_level_and_starts_a_new_game_unless_it_is_habit() {
     let next = state("FHLL{WAIT 2000}\r\r");
     assert_eq!((&next["level"], &next["solved"]), (&json!(6), &json!(false)));
 }
+
+#[test]
+fn directory_counts_moves_as_the_game_does() {
+    for (keys, count) in [("?A", "1 move"), ("ABT", "1 move"), ("ARAB", "2 moves")] {
+        assert_has(&paper(&format!("{keys}{{F2}}{{^C}}DIRECTORY\r")), &format!("Rotate: 6-3465, {count}\n"));
+    }
+}

@@ -39,6 +39,7 @@ pub(crate) static GAME: GameSpec = GameSpec {
         backs_up: false,
         why_no_backing_up: "Rotate goes back only by T (one turn) or R (all).",
         caption: |record| Some(record.setup::<Setup>().ok()?.checked().ok()?.name.to_string()),
+        count_moves: |record| Play::open(record).map_or(record.played(), |play| play.position().moves),
         exhibit: super::exhibit::EXHIBIT,
         ..Extras::DEFAULT
     },

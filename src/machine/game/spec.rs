@@ -52,6 +52,8 @@ pub struct Extras {
     pub list_file: fn(&str, &str, Drawing) -> Option<Listing>,
     /// A few words that tell one saved game from another, such as its puzzle. It must not replay the moves.
     pub caption: fn(&Record) -> Option<String>,
+    /// The number of moves that DIRECTORY gives for a saved game, for a game whose record holds more than moves.
+    pub count_moves: fn(&Record) -> usize,
     pub exhibit: Exhibit,
 }
 
@@ -73,6 +75,7 @@ impl Extras {
         file_kinds: &[],
         list_file: |_, _, _| None,
         caption: |_| None,
+        count_moves: Record::played,
         exhibit: Exhibit { quick_start: None, demonstration: &[] },
     };
 }

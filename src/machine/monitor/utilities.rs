@@ -63,7 +63,8 @@ fn contents(file: &FileInfo, folder: &dyn Folder, catalogue: &Catalogue) -> Phra
     let Some((spec, saved)) = saved.and_then(|saved| Some((catalogue.find(&saved.game)?, saved))) else {
         return "cannot be opened".into();
     };
-    let state = if saved.is_over { "finished".to_owned() } else { counted(saved.record.played(), "move") };
+    let state =
+        if saved.is_over { "finished".to_owned() } else { counted((spec.extras.count_moves)(&saved.record), "move") };
     match (spec.extras.caption)(&saved.record) {
         Some(caption) => Phrase::new(format!("{}: {caption}, {state}", spec.title), caption),
         None => Phrase::new(format!("{}: {state}", spec.title), state),
