@@ -300,12 +300,14 @@ fn a_link_with_only_red_balls_starts_at_the_red_lever() {
     let link = home.json(&["tumble", "solve", "--sequence", "rr", "--layout"])["url"].as_str().unwrap().to_owned();
     assert_eq!(home.json(&["tumble", "run", &link])["output"], "rr");
     assert_eq!(home.json(&["play", "tumble", &link, "--keys", " "])["output"], "rr");
+    assert_has(&home.run(&["tumble", "program", &link]), "start: r\n");
 }
 
 #[test]
 fn the_free_board_keeps_its_number_before_the_second_set() {
     let chosen = |keys| Home::new().json(&["play", "tumble", "--keys", keys]);
     assert_eq!((&chosen("28\r")["puzzle"], &chosen("28\r")["total_parts"]), (&Value::Null, &json!(0)));
+    assert_eq!([bench("28", "/"), bench("Free", "/")], [chosen("28\r/"), chosen("FREE\r/")]);
     assert_eq!(chosen("29\r"), bench("29", ""));
     assert_eq!([&chosen("29\r")["puzzle"], &chosen("29\rAF")["puzzle"]], ["slalom", "fuse"]);
 }

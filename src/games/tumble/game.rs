@@ -40,6 +40,8 @@ pub(crate) static GAME: GameSpec = GameSpec {
 #[derive(Clone)]
 pub struct Settings {
     pub puzzle: Option<Source>,
+    /// Whether the free board was named in place of a puzzle.
+    pub is_free: bool,
     pub solution: Option<Solution>,
     /// What a link locks and allows, which holds on a free board.
     pub terms: Option<Terms>,
@@ -53,6 +55,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             puzzle: None,
+            is_free: false,
             solution: None,
             terms: None,
             balls: None,
@@ -298,7 +301,7 @@ impl Game for Tumble {
         }
         self.begun = Begun::new(records);
         let outcome = match self.settings.puzzle.take() {
-            puzzle if self.settings.solution.is_some() => self.start_puzzle(puzzle, cx),
+            puzzle if self.settings.solution.is_some() || self.settings.is_free => self.start_puzzle(puzzle, cx),
             None => Ok(()),
             Some(puzzle) => {
                 let earlier = self.begun.take_candidates(&puzzle).map_or(Earlier::Nothing, |games| games.open());

@@ -10,10 +10,11 @@ use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
 use serde_json::json;
 
 use super::game::{Settings, Tumble};
+use super::puzzle_list::{FIRST_SET, FREE};
 use super::roms::puzzle_library;
 use super::rules::import::is_url;
 use super::rules::solution::{ALL_BALLS, Loaded, Solution, parse_balls};
-use super::{Balls, Colour, Puzzle, SharedBoard, Translation, puzzle_list, words};
+use super::{Balls, Colour, Puzzle, SharedBoard, Translation, words};
 use crate::machine::game::{Launcher, Services};
 use crate::machine::storage::{Source, decode};
 use crate::machine::text::{escape_controls, sentence};
@@ -33,7 +34,7 @@ const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 
 #[derive(Args)]
 struct PlayOptions {
-    /// A puzzle, by its name or its .toml file; a board, a link, a ttsim picture or a program; or one of each
+    /// A puzzle, by its name or its .toml file, or "free"; a board, a link, a ttsim picture or a program; or one of each
     #[arg(value_name = "FILE", num_args = ..=2)]
     files: Vec<PathBuf>,
     /// The balls for a board with no puzzle [default: the URL's, or 20,20]
@@ -120,13 +121,12 @@ fn read_solution(word: &Path, tools: &dyn ToolContext) -> Result<Loaded, ToolErr
     read_with(word, tools, Loaded::parse)
 }
 
-/// The name for a number of the second set. The list gives the number before those to the free board.
+/// Turns a number into the name that the game's list has for it. The free board comes between the two sets of puzzles,
+/// so from there on the list's numbers differ from the roms'.
 fn as_listed(word: &Path) -> &Path {
     match word.to_str().and_then(|word| word.parse::<usize>().ok()) {
-        Some(number) if number == puzzle_list::FIRST_SET + 1 => puzzle_list::FREE.as_ref(),
-        Some(number) if number > puzzle_list::FIRST_SET => {
-            puzzle_library().roms.get(number - 2).map_or(word, |rom| rom.0.as_ref())
-        }
+        Some(number) if number == FIRST_SET + 1 => FREE.as_ref(),
+        Some(number) if number > FIRST_SET => puzzle_library().roms.get(number - 2).map_or(word, |rom| rom.0.as_ref()),
         _ => word,
     }
 }
@@ -151,21 +151,25 @@ fn launcher(matches: &ArgMatches, tools: &dyn ToolContext, services: &Services) 
     for word in &options.files {
         let is_toml = word.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
         let is_puzzle = is_toml || !tools.has_file(word) && !is_url(&word.to_string_lossy());
-        if if is_puzzle { settings.puzzle.is_some() } else { settings.solution.is_some() } {
+        let is_second = match is_puzzle {
+            true => settings.puzzle.is_some() || settings.is_free,
+            false => settings.solution.is_some(),
+        };
+        // A puzzle of the user's own may be called "free".
+        let names_free_board = as_listed(word).as_os_str().eq_ignore_ascii_case(FREE) && puzzles.read(FREE).is_err();
+        if is_second {
             return Err(ToolError::usage("give at most one puzzle, and one board or program"));
+        } else if is_puzzle && names_free_board {
+            settings.is_free = true;
         } else if is_puzzle {
             let source = give(&mut puzzles, as_listed(word), tools)?;
             parse_puzzle(word, &source)?;
             settings.puzzle = Some(source);
         } else {
             let loaded = read_solution(word, tools)?;
-            settings.program = loaded
-                .solution
-                .board()
-                .is_none()
-                .then(|| give(&mut settings.programs, word, tools))
-                .transpose()?
-                .map(|source| source.name);
+            if loaded.solution.board().is_none() {
+                settings.program = Some(give(&mut settings.programs, word, tools)?.name);
+            }
             settings.load(loaded);
         }
     }
@@ -185,8 +189,10 @@ fn run(file: &Path, options: &RunOptions, tools: &dyn ToolContext) -> Result<Rep
 }
 
 fn translate(file: &Path, tools: &dyn ToolContext) -> Result<Report, ToolError> {
-    let Translation { program, loose_ends } = match read_solution(file, tools)?.solution {
-        Solution::Board(board) => board.to_program(Colour::Blue).map_err(ToolError::failed)?,
+    let Loaded { solution, balls, .. } = read_solution(file, tools)?;
+    let start = solution.start(balls.unwrap_or(ALL_BALLS));
+    let Translation { program, loose_ends } = match solution {
+        Solution::Board(board) => board.to_program(start).map_err(ToolError::failed)?,
         Solution::Program(program) => Translation { program, loose_ends: Vec::new() },
     };
     let comments: String =
