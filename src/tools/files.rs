@@ -51,7 +51,7 @@ pub fn give(library: &mut FileLibrary, word: &Path, tools: &dyn ToolContext) -> 
 }
 
 /// A word that [`fetch`] takes for each rom, even where a file has its name.
-pub fn rom_words(library: &FileLibrary, tools: &dyn ToolContext) -> Vec<PathBuf> {
+pub(super) fn rom_words(library: &FileLibrary, tools: &dyn ToolContext) -> Vec<PathBuf> {
     let word =
         |name: &str| locate(library, name.as_ref(), tools).map_or(name.to_owned(), |_| format!("{ROM_PREFIX}{name}"));
     library.roms.iter().map(|(name, _)| word(name).into()).collect()

@@ -1,10 +1,11 @@
 //! A game's share of the command line: the options of `play NAME`, and its tools, such as `tumble solve`.
 
+pub mod contest;
 mod context;
 mod files;
 
 pub use context::{PageOptions, PrintOptions, ToolContext, Watch, printout_path};
-pub use files::{fetch, give, list_roms, rom_words};
+pub use files::{fetch, give, list_roms};
 
 use clap::ArgMatches;
 

@@ -142,7 +142,7 @@ fn what_cannot_be_fought_is_refused_with_the_cause() {
         (2, "bout ivy --start 16,1,N", "0 to 15"),
         (2, "bout ivy --limit 1000001", "1000000"),
         (2, "tournament ivy", "at least 2 bots"),
-        (2, "tournament roms roms --bouts 10000", "at most 1000000 bouts"),
+        (2, "tournament roms roms --bouts 10000", "at most 1000000 bouts in all, not 2760000"),
         (1, "bout ivvy", "ivvy is no file, and nothing built in has that name; did you mean ivy?"),
         (1, "bout long.rob", "the most is 20000 lines"),
     ] {

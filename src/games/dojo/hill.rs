@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Ruleset;
 use super::play::setup::LONGEST_BOUT;
-use super::tournament::{MatchRules, Score, Standing, padded, rank};
+use super::tournament::{MatchRules, NAME_WIDTHS, Score, Standing, rank};
 use crate::machine::storage::parse_toml;
+use crate::machine::text::padded;
 
 const VERSION: u32 = 1;
 pub const SIZES: RangeInclusive<i64> = 2..=100;
@@ -135,7 +136,7 @@ impl Hill {
     }
 
     pub fn table(&self) -> Vec<String> {
-        let names = padded(&self.members.iter().map(|member| member.name.clone()).collect::<Vec<_>>());
+        let names = padded(self.members.iter().map(|member| &member.name), NAME_WIDTHS);
         let heading = Standing::heading(names.first().map_or("", String::as_str)) + "   AGE";
         let row = |standing: Standing| {
             let row = standing.row(&standing.rank.to_string(), &names[standing.entrant]);

@@ -14,7 +14,7 @@ pub const SIDES: [&str; 2] = ["A", "B"];
 
 /// What is to be played.
 pub struct Tournament<'a> {
-    /// The terms of each game. Its seed gives the placings.
+    /// The terms of each game, with [`SIDES`] for its people. Its seed gives the placings.
     pub setup: Setup,
     pub codes: Vec<&'a str>,
     /// The pairs that meet, by their places in `codes`.
@@ -66,7 +66,7 @@ impl Tally {
         self.won + self.lost + self.tied
     }
 
-    /// A win is worth two ties, and cells part those who are level.
+    /// A win is worth two ties, and the cells held decide between equal points.
     pub fn merit(self) -> Reverse<(usize, usize)> {
         Reverse((2 * self.won + self.tied, self.cells))
     }
@@ -120,7 +120,7 @@ impl Tournament<'_> {
         perl: &mut dyn Perl,
         cancelled: &AtomicBool,
     ) -> Result<Game, String> {
-        let setup = Setup { people: SIDES.map(str::to_owned).into(), seed: seed.into(), ..self.setup.clone() };
+        let setup = Setup { seed: seed.into(), ..self.setup.clone() };
         let places = [0, 1].map(|side| (cells[side], Player(side), self.codes[entrants[side]]));
         let entries = places.map(|(_, player, code)| (player, code));
         let mut recorded = RecordedWar::placed(setup, &places)?;

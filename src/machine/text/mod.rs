@@ -5,6 +5,7 @@ mod phrase;
 mod quotation;
 mod row;
 mod spelling;
+mod table;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
@@ -14,6 +15,7 @@ pub use phrase::Phrase;
 pub use quotation::Quotation;
 pub use row::Row;
 pub use spelling::Spelling;
+pub use table::{cross_table, padded};
 
 /// Devices with fewer columns than this get the brief form of a phrase.
 pub const NARROW: usize = 48;

@@ -7,12 +7,12 @@ use clap::{Args, value_parser};
 use serde_json::{Value, json};
 
 use super::super::hill::{Hill, SIZES};
-use super::super::listing;
-use super::super::tournament::{self, Format, MatchRules, Score, Standing, padded};
-use super::{LONGEST_BOUT, LONGEST_MATCH, Program, Ruleset};
-use super::{bots_in, compile_all, fetch_all, field, free_name, paragraphs, write_bot};
+use super::super::tournament::{self, Format, MatchRules, NAME_WIDTHS, Score, Standing};
+use super::super::{Program, Ruleset, listing, roms};
+use super::{LONGEST_BOUT, LONGEST_MATCH, bots_in, compile_all, fetch_all, free_name, write_bot};
 use crate::machine::storage::Source;
-use crate::machine::text::{checksum, counted};
+use crate::machine::text::{checksum, counted, padded};
+use crate::tools::contest::{entrants, sections};
 use crate::tools::{PrintOptions, Report, ToolContext, ToolError, Watch};
 
 const FILE: &str = "hill.toml";
@@ -167,7 +167,7 @@ impl Visit<'_> {
     /// The matches of a lone challenger. Those of many would bury the table.
     fn matches(&self) -> Vec<String> {
         let [Challenge { name, matches, .. }] = &self.challenges[..] else { return Vec::new() };
-        let rivals = padded(&matches.iter().map(|(rival, _)| rival.clone()).collect::<Vec<_>>());
+        let rivals = padded(matches.iter().map(|(rival, _)| rival), NAME_WIDTHS);
         rivals.iter().zip(matches).map(|(rival, (_, score))| format!("{name}  vs  {rival}  {score:>8}")).collect()
     }
 
@@ -196,12 +196,12 @@ impl Visit<'_> {
 
 pub fn run(options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolError> {
     let folder = options.folder.as_path();
-    let named = options.bots.iter().map(|word| field(word, tools)).collect::<Result<Vec<_>, _>>()?.concat();
+    let named = entrants(&roms::library(), None, &options.bots, tools)?;
     let named = fetch_all(&named, tools)?;
     if tools.has_file(folder) {
         return Err(ToolError::usage(format!("{} is a file; the hill's folder comes first", folder.display())));
     }
-    if named.is_empty() && bots_in(folder, tools)?.is_none_or(|bots| bots.is_empty()) {
+    if named.is_empty() && bots_in(folder, tools)?.is_empty() {
         return Err(ToolError::failed(format!(
             "there is no hill in {}; name some bots to begin one",
             folder.display()
@@ -209,7 +209,7 @@ pub fn run(options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolErr
     }
     tools.make_private_folder(folder)?;
     let _lock = tools.lock(&folder.join(LOCK))?;
-    let paths = bots_in(folder, tools)?.unwrap_or_default();
+    let paths = bots_in(folder, tools)?;
     let mut bots = fetch_all(&paths, tools)?;
     let files: Vec<Source> = bots.iter().map(|(_, bot)| bot.clone()).collect();
     let hill = open(options, files.len(), tools)?;
@@ -251,5 +251,5 @@ pub fn run(options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolErr
     }
     let (matches, table) = (visit.matches(), visit.hill.table());
     tools.print(&options.print, &|_| listing::of_tables(&[&table, &visit.news, &matches]))?;
-    Ok(Report { text: paragraphs(&[&matches, &visit.news, &table]), json: visit.json() })
+    Ok(Report { text: sections(&[&matches, &visit.news, &table]), json: visit.json() })
 }

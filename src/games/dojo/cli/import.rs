@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
-use super::super::page;
-use super::{Ruleset, bots_in, compile, fetch_all, free_name, paragraphs, words, write_bot};
+use super::super::{Ruleset, compile, page, words};
+use super::{bots_in, fetch_all, free_name, write_bot};
 use crate::machine::storage::Source;
 use crate::machine::text::counted;
+use crate::tools::contest::sections;
 use crate::tools::{Report, ToolContext, ToolError};
 
 const LONGEST_NAME: usize = 40;
@@ -38,7 +39,7 @@ pub fn run(Options { page, folder }: &Options, tools: &dyn ToolContext) -> Resul
         )));
     }
     tools.make_private_folder(folder)?;
-    let paths = bots_in(folder, tools)?.unwrap_or_default();
+    let paths = bots_in(folder, tools)?;
     let mut files: Vec<Source> = fetch_all(&paths, tools)?.into_iter().map(|(_, bot)| bot).collect();
     let mut lines = Vec::new();
     let mut entries = Vec::new();
@@ -61,5 +62,5 @@ pub fn run(Options { page, folder }: &Options, tools: &dyn ToolContext) -> Resul
         }
     }
     lines.push(format!("{} written to {}.", counted(files.len() - paths.len(), "bot"), folder.display()));
-    Ok(Report { text: paragraphs(&[&lines]), json: json!({ "bots": entries }) })
+    Ok(Report { text: sections(&[&lines]), json: json!({ "bots": entries }) })
 }

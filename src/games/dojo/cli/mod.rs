@@ -18,9 +18,9 @@ use super::{Bout, Program, Ruleset, Start, compile, listing, roms, words};
 use crate::machine::game::{Launcher, Services};
 use crate::machine::storage::Source;
 use crate::machine::text::escape_controls;
+use crate::tools::contest::{expand, files_of_kind, sections};
 use crate::tools::{
     CommandLine, PlayCommand, PrintOptions, Report, ToolCommands, ToolContext, ToolError, fetch, give, list_roms,
-    rom_words,
 };
 
 pub const COMMAND_LINE: CommandLine = CommandLine {
@@ -107,31 +107,9 @@ impl PlayOptions {
     }
 }
 
-/// The `.rob` files of a folder, or nothing if the path is not a folder.
-fn bots_in(folder: &Path, tools: &dyn ToolContext) -> Result<Option<Vec<PathBuf>>, ToolError> {
-    let is_bot = |file: &PathBuf| file.extension().is_some_and(|end| end.eq_ignore_ascii_case(roms::EXTENSION));
-    Ok(tools.files_in(folder)?.map(|files| files.into_iter().filter(is_bot).collect()))
-}
-
-/// Replaces each folder by the bots in it.
-fn expand(words: &[PathBuf], tools: &dyn ToolContext) -> Result<Vec<PathBuf>, ToolError> {
-    let mut paths = Vec::new();
-    for word in words {
-        let files = bots_in(word, tools)?.unwrap_or_else(|| vec![word.clone()]);
-        if files.is_empty() {
-            return Err(ToolError::failed(format!("{} has no .rob files in it", word.display())));
-        }
-        paths.extend(files);
-    }
-    Ok(paths)
-}
-
-/// The bots that a word enters in a contest, where `roms` means all the built-in ones.
-fn field(word: &Path, tools: &dyn ToolContext) -> Result<Vec<PathBuf>, ToolError> {
-    if word.as_os_str() == "roms" && tools.files_in(word)?.is_none_or(|files| files.is_empty()) {
-        return Ok(rom_words(&roms::library(), tools));
-    }
-    expand(&[word.to_owned()], tools)
+/// The `.rob` files of a folder that may not be there yet.
+fn bots_in(folder: &Path, tools: &dyn ToolContext) -> Result<Vec<PathBuf>, ToolError> {
+    Ok(files_of_kind(&roms::library(), folder, tools)?.unwrap_or_default())
 }
 
 /// A name for a bot's new file that none of these bots has, in any letter case: `mine`, or else `mine-2` and so on.
@@ -143,12 +121,6 @@ fn free_name<'a>(wanted: &str, taken: impl Iterator<Item = &'a Source>) -> Strin
 
 fn write_bot(folder: &Path, bot: &Source, tools: &dyn ToolContext) -> Result<(), ToolError> {
     tools.write(&folder.join(format!("{}.{}", bot.name, roms::EXTENSION)), &bot.text)
-}
-
-/// The parts that are not empty, made safe to print, with a blank line between them.
-fn paragraphs(parts: &[&[String]]) -> String {
-    let text = |part: &&[String]| part.iter().map(|line| escape_controls(line) + "\n").collect::<String>();
-    parts.iter().filter(|part| !part.is_empty()).map(text).collect::<Vec<_>>().join("\n")
 }
 
 /// Compiles every bot before it gives up on any, so that all the errors come at once.
@@ -196,7 +168,8 @@ fn check(
     print: &PrintOptions,
     tools: &dyn ToolContext,
 ) -> Result<Report, ToolError> {
-    let paths = expand(words, tools)?;
+    let paths = words.iter().map(|word| expand(&roms::library(), word, tools));
+    let paths = paths.collect::<Result<Vec<_>, _>>()?.concat();
     let bots = fetch_all(&paths, tools)?;
     let mut text = String::new();
     let mut entries = Vec::new();
@@ -225,8 +198,8 @@ fn bout(options: &PlayOptions, seed: u64, print: &PrintOptions, tools: &dyn Tool
     let setup = Setup::new(*rules, *limit, starts, bots.into_iter().map(|(_, bot)| bot).collect());
     let play = Play::at(setup, *limit).map_err(ToolError::Failed)?;
     tools.print(print, &|figure| listing::of_play(&play, figure))?;
-    let lines = play.in_words(usize::MAX, false).into_iter().chain([play.outcome()]);
-    Ok(Report { text: lines.map(|line| escape_controls(&line) + "\n").collect(), json: play.json() })
+    let lines = [play.in_words(usize::MAX, false), vec![play.outcome()]].concat();
+    Ok(Report { text: sections(&[&lines]), json: play.json() })
 }
 
 fn run_tool(matches: &ArgMatches, tools: &dyn ToolContext) -> Result<Report, ToolError> {

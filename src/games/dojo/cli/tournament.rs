@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::{Args, value_parser};
 use serde_json::{Value, json};
 
-use super::super::listing;
 use super::super::play::setup::USUAL_LIMIT;
 use super::super::tournament::{self, BoutRecord, Format, Match, MatchRules, Standing, Tournament};
-use super::{LONGEST_MATCH, RuleOptions, Ruleset, compile_all, fetch_all, field, paragraphs};
+use super::super::{Ruleset, listing, roms};
+use super::{LONGEST_MATCH, RuleOptions, compile_all, fetch_all};
+use crate::tools::contest::{distinct_names, entrants, sections};
 use crate::tools::{PrintOptions, Report, ToolContext, ToolError};
 
 const MOST_BOTS: usize = 500;
@@ -107,57 +108,40 @@ impl Outcome<'_> {
     }
 }
 
-fn entrants(options: &Options, tools: &dyn ToolContext) -> Result<Vec<PathBuf>, ToolError> {
-    let mut paths: Vec<PathBuf> = options.gauntlet.iter().cloned().collect();
-    for word in &options.bots {
-        paths.extend(field(word, tools)?);
+/// Refuses a tournament that is too small or too large.
+fn check_size(format: Format, bots: usize, bouts_in_match: u16) -> Result<(), ToolError> {
+    if bots < 2 {
+        return Err(ToolError::usage("a tournament needs at least 2 bots"));
     }
-    // The challenger often lies in the folder that is the field.
-    let plain = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
-    let challenger = options.gauntlet.as_deref().map(plain);
-    let others = paths.split_off(usize::from(challenger.is_some()));
-    paths.extend(others.into_iter().filter(|path| Some(plain(path)) != challenger));
-    let matches = if options.knockout || challenger.is_some() { paths.len() } else { paths.len().pow(2) / 2 };
-    match paths.len() {
-        ..2 => Err(ToolError::usage("a tournament needs at least 2 bots")),
-        count if count > MOST_BOTS => {
-            Err(ToolError::usage(format!("a tournament takes at most {MOST_BOTS} bots, not {count}")))
-        }
-        _ if matches * usize::from(options.bouts) > MOST_BOUTS => {
-            Err(ToolError::usage(format!("a tournament has at most {MOST_BOUTS} bouts in all")))
-        }
-        _ => Ok(paths),
+    if bots > MOST_BOTS {
+        return Err(ToolError::usage(format!("a tournament takes at most {MOST_BOTS} bots, not {bots}")));
     }
-}
-
-/// Bots from different folders may have one name.
-fn distinct_names(names: &[&str]) -> Vec<String> {
-    let distinct =
-        |(index, name): (usize, &&str)| match names[..index].iter().filter(|&earlier| earlier == name).count() {
-            0 => name.to_string(),
-            namesakes => format!("{name} ({})", namesakes + 1),
-        };
-    names.iter().enumerate().map(distinct).collect()
+    let bouts = format.matches(bots) * usize::from(bouts_in_match);
+    if bouts > MOST_BOUTS {
+        return Err(ToolError::usage(format!("a tournament has at most {MOST_BOUTS} bouts in all, not {bouts}")));
+    }
+    Ok(())
 }
 
 pub fn run(options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolError> {
-    let paths = entrants(options, tools)?;
-    let bots = fetch_all(&paths, tools)?;
-    let RuleOptions { rules, limit } = &options.terms;
-    let programs = compile_all(&bots, *rules, tools)?;
-    let settings = MatchRules { rules: *rules, bouts: options.bouts, limit: *limit, seed: options.seed };
     let format = match options.gauntlet {
         Some(_) => Format::Gauntlet,
         None if options.knockout => Format::Knockout,
         None => Format::RoundRobin,
     };
+    let paths = entrants(&roms::library(), options.gauntlet.as_deref(), &options.bots, tools)?;
+    check_size(format, paths.len(), options.bouts)?;
+    let bots = fetch_all(&paths, tools)?;
+    let RuleOptions { rules, limit } = options.terms;
+    let programs = compile_all(&bots, rules, tools)?;
+    let settings = MatchRules { rules, bouts: options.bouts, limit, seed: options.seed };
     let results = {
         let watch = tools.watch(None);
         let progress = |done, all| (watch.report)(&format!("{done} of {all} bouts"), done as f64 / all as f64);
         tournament::play_watched(format, &programs, settings, progress, &watch.cancelled).map_err(ToolError::failed)?
     };
 
-    let names = distinct_names(&bots.iter().map(|(_, bot)| bot.name.as_str()).collect::<Vec<_>>());
+    let names = distinct_names(bots.iter().map(|(_, bot)| bot.name.as_str()));
     let outcome = Outcome { tournament: Tournament { format, settings, names, results }, paths: &paths };
     let lists_all = options.losses || paths.len() == 2 && format != Format::Gauntlet;
     let losses = outcome.losses(|loser| lists_all || format == Format::Gauntlet && loser == 0);
@@ -169,6 +153,6 @@ pub fn run(options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolErr
     })?;
     // The table goes last, where it stays in view.
     let matches = if format == Format::Knockout { matches } else { Vec::new() };
-    let text = paragraphs(&[&losses, &matches, &table]);
+    let text = sections(&[&losses, &matches, &table]);
     Ok(Report { text, json: if tools.wants_json() { outcome.json() } else { Value::Null } })
 }

@@ -25,7 +25,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 pub(super) use results::rank;
 pub use results::{BoutRecord, Bye, Match, Results, Score, Standing};
-pub(super) use table::{Tournament, padded};
+pub(super) use table::{NAME_WIDTHS, Tournament};
 
 use super::{Bout, Program, Ruleset, Start};
 
@@ -39,11 +39,17 @@ pub enum Format {
     /// Everyone meets everyone. Two entrants make a single match.
     RoundRobin,
     /// Single elimination. The earliest entrants get the byes, all in round 1. Each round pairs the first remaining
-    /// entrant with the last, and so on.
-    /// [`Match::advancing`] settles a draw.
+    /// entrant with the last, and so on. [`Match::advancing`] settles a draw.
     Knockout,
     /// Entrant 0 meets each of the others.
     Gauntlet,
+}
+
+impl Format {
+    /// How many matches so many entrants play. There must be at least one entrant.
+    pub(super) fn matches(self, entrants: usize) -> usize {
+        if self == Self::RoundRobin { entrants * (entrants - 1) / 2 } else { entrants - 1 }
+    }
 }
 
 /// The settings shared by every match of a tournament. The defaults are those of the command line.
@@ -113,8 +119,7 @@ pub fn play_watched(
     if settings.bouts == 0 {
         return Err(TournamentError::NoBouts);
     }
-    let match_count = if format == Format::RoundRobin { count * (count - 1) / 2 } else { count - 1 };
-    let total = match_count * usize::from(settings.bouts);
+    let total = format.matches(count) * usize::from(settings.bouts);
     let referee = Referee { programs, settings, cancel, total, progress: Mutex::new((0, progress)) };
     referee.count(0);
     let against_later = |first| (first + 1..count).map(move |second| [first, second]);

@@ -1,17 +1,14 @@
 //! A tournament's results, in words.
 
+use std::ops::RangeInclusive;
+
 use super::{Format, Match, MatchRules, Results, Standing};
-use crate::machine::text::{clipped, counted};
+use crate::machine::text::{clipped, counted, cross_table, padded};
 
-const LONGEST_NAME: usize = 28;
-/// With a column for each bot, the names and so many fit the narrower printer.
+/// The least and the most columns for a bot's name.
+pub const NAME_WIDTHS: RangeInclusive<usize> = "BOT".len()..=28;
+/// The most bots in a cross-table. With a column for each, it then just fits the narrower printer.
 const MOST_CROSSED: usize = 55;
-
-/// Each name, padded to the longest.
-pub fn padded(names: &[String]) -> Vec<String> {
-    let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).clamp(3, LONGEST_NAME);
-    names.iter().map(|name| format!("{:width$}", clipped(name, width))).collect()
-}
 
 impl MatchRules {
     pub(crate) fn in_words(self) -> String {
@@ -49,7 +46,7 @@ impl Tournament {
     }
 
     pub fn table(&self) -> Vec<String> {
-        let names = padded(&self.names);
+        let names = padded(&self.names, NAME_WIDTHS);
         let row = |rank: &str, standing: &Standing| standing.row(rank, &names[standing.entrant]);
         let heading = Standing::heading(&names[0]);
         let rule_off = "─".repeat(heading.len());
@@ -86,7 +83,6 @@ impl Tournament {
 
     /// Who beat whom in a round robin, with the columns in the order of the rows.
     pub fn cross_table(&self) -> Vec<String> {
-        let names = padded(&self.names);
         let count = self.names.len();
         if self.format != Format::RoundRobin || !(3..=MOST_CROSSED).contains(&count) {
             return Vec::new();
@@ -97,21 +93,15 @@ impl Tournament {
             let sign = |entrant| played.victor().map_or('=', |victor| if victor == entrant { '+' } else { '-' });
             (signs[first][second], signs[second][first]) = (sign(first), sign(second));
         }
-        let order = self.results.table.iter().map(|standing| standing.entrant);
-        let width = (MOST_CROSSED / count).min(3);
-        let row = |(place, entrant): (usize, usize)| {
-            let cells: String = order.clone().map(|other| format!("{:>width$}", signs[entrant][other])).collect();
-            format!("{place:>4}  {}{cells}", names[entrant])
-        };
-        let places: String =
-            (1..=count).map(|place| format!("{:>width$}", if width < 3 { place % 10 } else { place })).collect();
-        let heading = format!("{:indent$}{places}", "", indent = 6 + names[0].chars().count());
+        let order: Vec<usize> = self.results.table.iter().map(|standing| standing.entrant).collect();
+        let names = padded(&self.names, NAME_WIDTHS);
+        let table = cross_table(&names, &order, (MOST_CROSSED / count).min(3), |row, column| signs[row][column].into());
         let legend = "Each row's bot won (+), lost (-) or drew (=) its match with each column's.".to_owned();
-        [legend, heading].into_iter().chain((1..).zip(order.clone()).map(row)).collect()
+        [vec![legend], table].concat()
     }
 
     pub fn matches(&self) -> Vec<String> {
-        let names = padded(&self.names);
+        let names = padded(&self.names, NAME_WIDTHS);
         let row = |played: &Match| {
             let [first, second] = played.entrants.map(|entrant| &names[entrant]);
             let is_drawn = played.round.is_some() && played.victor().is_none();

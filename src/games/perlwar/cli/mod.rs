@@ -17,7 +17,7 @@ use super::rules::{composed, is_same_name};
 use super::{Limits, Perl, Player, Ruleset, listing, roms, words};
 use crate::machine::game::{Launcher, Services};
 use crate::machine::storage::Source;
-use crate::machine::text::escape_controls;
+use crate::tools::contest::sections;
 use crate::tools::{
     CommandLine, PlayCommand, PrintOptions, Report, ToolCommands, ToolContext, ToolError, give, list_roms,
 };
@@ -306,10 +306,7 @@ fn run_tool(matches: &ArgMatches, tools: &dyn ToolContext) -> Result<Report, Too
                 .iter()
                 .map(|guard| json!({ "name": guard.name, "active": guard.warning.is_none(), "warning": guard.warning }))
                 .collect();
-            Ok(Report {
-                text: words::guards(&guards).iter().map(|line| escape_controls(line) + "\n").collect(),
-                json: json!({ "guards": entries }),
-            })
+            Ok(Report { text: sections(&[&words::guards(&guards)]), json: json!({ "guards": entries }) })
         }
         Tool::Roms { name } => list_roms(&roms::library(), name.as_deref(), |name, text| {
             roms::note(&Source { name: name.to_owned(), text: text.to_owned() })

@@ -7,13 +7,14 @@ use serde_json::{Value, json};
 
 use super::super::play::moves::Setup;
 use super::super::tournament::{Game, SIDES, Tally, Tournament};
-use super::super::{GAME, roms, words};
+use super::super::{GAME, roms};
 use super::snippets::{Origin, Reader};
 use super::{SetupOptions, guarded_perl, warn_of_faults};
 use crate::machine::picture::Listing;
 use crate::machine::storage::Source;
-use crate::machine::text::{clipped, counted, escape_controls};
-use crate::tools::{PrintOptions, Report, ToolContext, ToolError, rom_words};
+use crate::machine::text::{clipped, counted, cross_table, padded};
+use crate::tools::contest::{self, distinct_names, sections};
+use crate::tools::{PrintOptions, Report, ToolContext, ToolError};
 
 const MOST_SNIPPETS: usize = 100;
 const MOST_GAMES: usize = 100_000;
@@ -66,30 +67,10 @@ struct Outcome<'a> {
 
 impl Options {
     /// Every snippet that is named, with any challenger first.
-    fn origins(&self, tools: &dyn ToolContext) -> Result<Vec<Origin>, ToolError> {
-        let library = roms::library();
-        let mut field = Vec::new();
-        for word in &self.words {
-            let mut files = tools.files_in(word)?;
-            let is_snippet =
-                |file: &PathBuf| file.extension().is_some_and(|end| end.eq_ignore_ascii_case(library.extension));
-            files.iter_mut().for_each(|files| files.retain(is_snippet));
-            match files {
-                Some(files) if !files.is_empty() => field.extend(files),
-                _ if word.as_os_str() == "roms" => field.extend(rom_words(&library, tools)),
-                Some(_) => return Err(ToolError::failed(format!("{} has no .pl files in it", word.display()))),
-                None => field.push(word.clone()),
-            }
-        }
-        // The challenger often lies in the folder that is the field.
-        let plain = |path: &PathBuf| path.strip_prefix(".").unwrap_or(path).to_owned();
-        field.retain(|path| Some(plain(path)) != self.gauntlet.as_ref().map(plain));
-        let words = self.gauntlet.iter().cloned().chain(field).map(Origin::Word);
-        Ok(words.chain(self.codes.iter().cloned().map(Origin::Code)).collect())
-    }
-
     fn entrants(&self, tools: &dyn ToolContext) -> Result<Vec<Entrant>, ToolError> {
-        let origins = self.origins(tools)?;
+        let words = contest::entrants(&roms::library(), self.gauntlet.as_deref(), &self.words, tools)?;
+        let origins: Vec<Origin> =
+            words.into_iter().map(Origin::Word).chain(self.codes.iter().cloned().map(Origin::Code)).collect();
         if !(2..=MOST_SNIPPETS).contains(&origins.len()) {
             return Err(ToolError::usage(format!(
                 "a tournament takes 2 to {MOST_SNIPPETS} snippets, not {}",
@@ -97,14 +78,11 @@ impl Options {
             )));
         }
         let mut reader = Reader::new(tools);
-        let mut entrants: Vec<Entrant> = Vec::new();
-        for origin in origins {
-            let Source { name, text: code } = reader.read(&origin)?;
-            let mut names = [name.clone()].into_iter().chain((2..).map(|number| format!("{name} ({number})")));
-            let name = names.find(|name| entrants.iter().all(|other| other.name != *name)).unwrap_or_default();
-            entrants.push(Entrant { name, code, origin });
-        }
-        Ok(entrants)
+        let snippets = origins.iter().map(|origin| reader.read(origin)).collect::<Result<Vec<_>, _>>()?;
+        let names = distinct_names(snippets.iter().map(|snippet| snippet.name.as_str()));
+        let entrant =
+            |((name, snippet), origin): ((String, Source), Origin)| Entrant { name, code: snippet.text, origin };
+        Ok(names.into_iter().zip(snippets).zip(origins).map(entrant).collect())
     }
 }
 
@@ -155,10 +133,8 @@ impl Outcome<'_> {
         self.matches.iter().flatten().filter(|_| self.options.losses).filter_map(loss).flatten().collect()
     }
 
-    fn padded_name(&self, entrant: usize) -> String {
-        let longest = self.entrants.iter().map(|entrant| escape_controls(&entrant.name).chars().count()).max();
-        let width = longest.unwrap_or(0).clamp("SNIPPET".len(), LONGEST_NAME);
-        format!("{:width$}", clipped(self.name(entrant), width))
+    fn padded_names(&self) -> Vec<String> {
+        padded(self.entrants.iter().map(|entrant| &entrant.name), "SNIPPET".len()..=LONGEST_NAME)
     }
 
     /// The games that each snippet won against each other, with the columns in the order of the rows.
@@ -172,24 +148,19 @@ impl Outcome<'_> {
             let pair = self.tournament.pairs.iter().position(|&pair| pair == [entrant.min(other), entrant.max(other)]);
             pair.map_or("-".to_owned(), |pair| Tally::of(entrant, &self.matches[pair]).won.to_string())
         };
-        let row = |(place, &entrant): (usize, &usize)| {
-            let cells: String = order.iter().map(|&other| format!("{:>width$}", wins(entrant, other))).collect();
-            format!("{place:>4}  {}{cells}", self.padded_name(entrant))
-        };
-        let places: String = (1..=order.len()).map(|place| format!("{place:>width$}")).collect();
-        let heading = format!("{:indent$}{places}", "", indent = 6 + self.padded_name(0).chars().count());
         let legend = "The games that each row's snippet won against each column's:".to_owned();
-        [legend, heading].into_iter().chain((1..).zip(&order).map(row)).collect()
+        [vec![legend], cross_table(&self.padded_names(), &order, width, wins)].concat()
     }
 
     fn table(&self) -> Vec<String> {
         let Options { games, seed, reenter, .. } = *self.options;
+        let names = self.padded_names();
         let row = |rank: String, entrant: usize, tally: Tally| {
             let Tally { won, lost, tied, cells } = tally;
             let mean = cells as f64 / tally.games() as f64;
-            format!("{rank:>4}  {}  {won:>5}  {lost:>5}  {tied:>5}  {mean:>10.1}", self.padded_name(entrant))
+            format!("{rank:>4}  {}  {won:>5}  {lost:>5}  {tied:>5}  {mean:>10.1}", names[entrant])
         };
-        let width = self.padded_name(0).chars().count();
+        let width = names[0].chars().count();
         let entries = if reenter { "entered again in each round" } else { "placed once" };
         let mut lines = vec![
             format!("{}: {} a match, {entries}, seed {seed}.", self.format().to_uppercase(), counted(games, "game")),
@@ -236,7 +207,7 @@ impl Outcome<'_> {
 }
 
 pub fn run(options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolError> {
-    let setup = Setup { people: vec![words::YOU.to_owned()], ..options.terms.setup(options.seed)? };
+    let setup = Setup { people: SIDES.map(str::to_owned).into(), ..options.terms.setup(options.seed)? };
     let war = setup.war().map_err(ToolError::Usage)?;
     let entrants = options.entrants(tools)?;
     let firsts = 0..if options.gauntlet.is_some() { 1 } else { entrants.len() };
@@ -264,9 +235,7 @@ pub fn run(options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolErr
 
     let outcome = Outcome { options, entrants: &entrants, tournament, matches };
     // The table goes last, where it stays in view.
-    let parts = [outcome.losses(), outcome.cross_table(), outcome.table()].into_iter().filter(|part| !part.is_empty());
-    let parts = parts.map(|part| part.iter().map(|line| escape_controls(line) + "\n").collect::<String>());
-    let text = parts.collect::<Vec<_>>().join("\n");
+    let text = sections(&[&outcome.losses(), &outcome.cross_table(), &outcome.table()]);
     tools.print(&options.print, &|_| Listing::of_text(GAME.title, &text))?;
     Ok(Report { text, json: if tools.wants_json() { outcome.json() } else { Value::Null } })
 }
