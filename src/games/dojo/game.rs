@@ -102,7 +102,7 @@ impl Dojo {
                 },
                 Err(fault) => Choice::new(name, fault),
             };
-            roms::listed(&library).into_iter().map(choice).collect()
+            library.read_all_with_own_after(roms::LISTED_FIRST).into_iter().map(choice).collect()
         };
         let subtitle = "Pick up to four bots. The last team on the board wins.";
         let advice = "Choose bots by number or name, such as 5 8. E and a name edits or begins one.";

@@ -2,26 +2,15 @@
 
 use super::words::summary;
 use super::{Compiled, Ruleset, compile};
-use crate::machine::storage::{FileLibrary, Source};
+use crate::machine::storage::FileLibrary;
 
 pub const EXTENSION: &str = "rob";
 
-/// How many rungs are listed before the player's own bots, whose numbers scripts rely on.
-const LOWER_RUNGS: usize = 10;
+/// How many built-in bots are listed before the player's own.
+pub const LISTED_FIRST: usize = 10;
 
 pub fn library() -> FileLibrary {
     FileLibrary::new(EXTENSION, include!(concat!(env!("OUT_DIR"), "/bots.rs")))
-}
-
-/// Each name with what reading it gives, in the order of the list: the lower rungs, the player's own, the higher rungs.
-pub fn listed(library: &FileLibrary) -> Vec<(String, Result<Source, String>)> {
-    let (lower, higher) = library.roms.split_at(LOWER_RUNGS);
-    let mut first = library.clone();
-    first.roms = lower;
-    let mut bots = first.read_all();
-    let higher = higher.iter().filter(|(name, _)| !library.is_own(name));
-    bots.extend(higher.map(|&(name, _)| (name.to_owned(), library.read(name))));
-    bots
 }
 
 /// A bot's errors, or its name and author, or else its first comment, which by custom says what it does.

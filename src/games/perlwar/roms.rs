@@ -27,7 +27,7 @@ const NOTES: [(&str, &str); 14] = [
     ("mole", "0.03: erases in disguise"),
 ];
 
-/// So many roms come before the user's own files in the list, and the rest after. Scripts choose by number.
+/// How many built-in snippets are listed before the user's own.
 const LISTED_FIRST: usize = 11;
 
 /// What the computer players enter under the draft, weakest first. Only level 4 has the last.
@@ -94,10 +94,7 @@ pub fn note(source: &Source) -> String {
 
 /// Each snippet that can be chosen, with its note or the reason why it cannot be read.
 pub fn choices(library: &FileLibrary) -> Vec<Choice> {
-    let mut early = library.clone();
-    early.roms = &library.roms[..LISTED_FIRST];
-    let late = library.roms[LISTED_FIRST..].iter().filter(|(name, _)| !library.is_own(name));
-    let all = early.read_all().into_iter().chain(late.map(|&(name, _)| (name.to_owned(), library.read(name))));
+    let all = library.read_all_with_own_after(LISTED_FIRST).into_iter();
     let choices =
         all.map(|(name, source)| Choice::new(name, source.map_or_else(|fault| fault, |source| note(&source))));
     choices.filter(|choice| !choice.note.trim().is_empty()).collect()

@@ -107,6 +107,17 @@ impl FileLibrary {
         index.names().into_iter().map(|name| (name.clone(), index.read(&name))).collect()
     }
 
+    /// The same, with the user's own files straight after the first so many roms. Scripts choose from a list by number,
+    /// so roms that were added later must come last.
+    pub fn read_all_with_own_after(&self, count: usize) -> Vec<(String, Result<Source, String>)> {
+        let (earlier, later) = self.roms.split_at(count);
+        let index = self.index();
+        let later = later.iter().filter(|(name, _)| !index.is_own(name));
+        let mut all = Self { roms: earlier, ..self.clone() }.read_all();
+        all.extend(later.map(|&(name, _)| (name.to_owned(), index.read(name))));
+        all
+    }
+
     /// The rom with this name or number.
     pub fn rom(&self, typed: &str) -> Option<Source> {
         self.index().rom(typed)
