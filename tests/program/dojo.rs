@@ -349,7 +349,10 @@ fn a_hill_fights_only_the_new_pairs_and_drops_its_last() {
     for (file, turns) in [("hill/a", 2), ("hill/b", 4), ("hill/c", 6), ("new", 5), ("weak", 1)] {
         home.write(&format!("{file}.rob"), lasting(turns));
     }
-    assert_has(&home.run(&["dojo", "hill", "hill", "--size", "3"]), "3 new pairs fought.");
+    let news = "a enters at rank 3.\nb enters at rank 2.\nc enters at rank 1.\n3 new pairs fought.";
+    assert_has(&home.run(&["dojo", "hill", "hill", "--size", "3"]), news);
+    let news = "a enters.\nb enters at rank 2.\nc enters at rank 1, and a is pushed off.";
+    assert_has(&home.run(&["dojo", "hill", "small", "hill", "--size", "2"]), news);
     let hill = home.json(&["dojo", "hill", "hill", "new.rob"]);
     assert_eq!(column(&hill["challenges"][0]["matches"], "score"), json!(["7-0-0", "7-0-0", "0-7-0"]));
     assert_eq!(

@@ -58,7 +58,7 @@ impl Options {
 }
 
 /// One command's work on a hill.
-struct Visit<'a> {
+struct Update<'a> {
     folder: &'a Path,
     tools: &'a dyn ToolContext,
     hill: Hill,
@@ -68,15 +68,19 @@ struct Visit<'a> {
     programs: HashMap<String, Program>,
     challenges: Vec<Challenge>,
     news: Vec<String>,
+    /// The names of the bots that this command has pushed off.
     dropped: Vec<String>,
 }
 
 /// A newcomer's matches, as it sees them.
 struct Challenge {
     name: String,
+    checksum: String,
     matches: Vec<(String, Score)>,
-    /// The rank at which it entered, if it did.
+    /// Its rank just after those matches, if it got on.
     rank: Option<usize>,
+    /// The bot that the hill then had no room for, which may be this one.
+    last: Option<String>,
 }
 
 /// The folder's hill, or a new one with room for the bots that are there.
@@ -95,9 +99,9 @@ fn open(options: &Options, bots: usize, tools: &dyn ToolContext) -> Result<Hill,
     Ok(hill)
 }
 
-impl Visit<'_> {
+impl Update<'_> {
     /// Follows the files that have been renamed, changed or removed, and any change of size.
-    fn call_roll(&mut self) {
+    fn follow_files(&mut self) {
         let checksums: Vec<String> = self.files.iter().map(|file| checksum(&file.text)).collect();
         for index in (0..self.hill.members.len()).rev() {
             let member = &mut self.hill.members[index];
@@ -122,7 +126,7 @@ impl Visit<'_> {
         let has_file = file.is_some();
         let scores = self.fight(&name, &sum, watch)?;
         let matches = self.hill.members.iter().map(|member| member.name.clone()).zip(scores.iter().copied()).collect();
-        let last = self.hill.admit(name.clone(), sum.clone(), &scores);
+        let last = self.hill.admit(name.clone(), sum.clone(), &scores).map(|last| last.name);
         let rank = self.rank_of(&sum);
         if rank.is_some() && !has_file {
             let copy = Source { name: name.clone(), text: bot.text.clone() };
@@ -132,13 +136,8 @@ impl Visit<'_> {
             self.hill.dropped.remove(&sum);
         }
         self.save()?;
-        self.news.push(match (rank, &last) {
-            (None, _) => format!("{name} comes last, and does not get on."),
-            (Some(rank), None) => format!("{name} enters at rank {rank}."),
-            (Some(rank), Some(last)) => format!("{name} enters at rank {rank}, and {} is pushed off.", last.name),
-        });
-        self.dropped.extend(last.map(|last| last.name));
-        self.challenges.push(Challenge { name, matches, rank });
+        self.dropped.extend(last.clone());
+        self.challenges.push(Challenge { name, checksum: sum, matches, rank, last });
         Ok(())
     }
 
@@ -160,6 +159,16 @@ impl Visit<'_> {
         self.hill.standings().iter().find(|standing| standing.entrant == place).map(|standing| standing.rank)
     }
 
+    /// What came of a challenge. The rank is the one in the table, which later challengers may have changed.
+    fn verdict(&self, Challenge { name, checksum, rank, last, .. }: &Challenge) -> String {
+        if rank.is_none() {
+            return format!("{name} comes last, and does not get on.");
+        }
+        let rank = self.rank_of(checksum).map_or(String::new(), |rank| format!(" at rank {rank}"));
+        let last = last.as_ref().map_or(String::new(), |last| format!(", and {last} is pushed off"));
+        format!("{name} enters{rank}{last}.")
+    }
+
     fn save(&self) -> Result<(), ToolError> {
         self.tools.write(&self.folder.join(FILE), &self.hill.text())
     }
@@ -176,7 +185,7 @@ impl Visit<'_> {
             let (member, points) = (&self.hill.members[entrant], Score::points(matches));
             json!({ "rank": rank, "bot": member.name, "points": points, "matches": matches, "bouts": bouts, "age": member.age })
         };
-        let challenge = |Challenge { name, matches, rank }: &Challenge| {
+        let challenge = |Challenge { name, matches, rank, .. }: &Challenge| {
             let played = |(rival, score): &(String, Score)| json!({ "bot": rival, "score": score.to_string() });
             json!({ "bot": name, "rank": rank, "matches": matches.iter().map(played).collect::<Vec<_>>() })
         };
@@ -217,39 +226,42 @@ pub fn run(options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolErr
     // The folder's bots go first, apart from those that have been pushed off or are named as challengers.
     let is_named = |bot: &Source| named.iter().any(|(_, named)| named == bot);
     bots.retain(|(_, bot)| !hill.dropped.contains(&checksum(&bot.text)) && !is_named(bot));
-    let residents = bots.len();
+    let unnamed = bots.len();
     bots.extend(named);
     let programs = compile_all(&bots, hill.settings().rules, tools)?;
     let programs = bots.iter().map(|(_, bot)| checksum(&bot.text)).zip(programs).collect();
-    let members: Vec<String> = hill.members.iter().map(|member| member.checksum.clone()).collect();
+    let first_members: Vec<String> = hill.members.iter().map(|member| member.checksum.clone()).collect();
     let (challenges, news, dropped) = Default::default();
-    let mut visit = Visit { folder, tools, hill, files, programs, challenges, news, dropped };
-    let before = visit.hill.text();
-    visit.call_roll();
-    if options.size.is_some() || visit.hill.text() != before {
-        visit.save()?;
+    let mut update = Update { folder, tools, hill, files, programs, challenges, news, dropped };
+    let before = update.hill.text();
+    update.follow_files();
+    if options.size.is_some() || update.hill.text() != before {
+        update.save()?;
     }
 
     let watch = tools.watch(None);
     for (index, (_, bot)) in bots.iter().enumerate() {
         let sum = checksum(&bot.text);
-        match visit.hill.place_of(&sum) {
-            _ if index < residents && (members.contains(&sum) || visit.hill.dropped.contains(&sum)) => {}
+        match update.hill.place_of(&sum) {
+            // A file in the folder that has fought already is passed over without a word.
+            _ if index < unnamed && (first_members.contains(&sum) || update.hill.dropped.contains(&sum)) => {}
             Some(place) => {
-                let member = &visit.hill.members[place].name;
+                let member = &update.hill.members[place].name;
                 let alias = if *member == bot.name { String::new() } else { format!(", as {member}") };
-                visit.news.push(format!("{} is on the hill already{alias}.", bot.name));
+                update.news.push(format!("{} is on the hill already{alias}.", bot.name));
             }
-            None => visit.challenge(bot, &watch)?,
+            None => update.challenge(bot, &watch)?,
         }
     }
     drop(watch);
 
-    let fought: usize = visit.challenges.iter().map(|challenge| challenge.matches.len()).sum();
+    let verdicts: Vec<String> = update.challenges.iter().map(|challenge| update.verdict(challenge)).collect();
+    update.news.extend(verdicts);
+    let fought: usize = update.challenges.iter().map(|challenge| challenge.matches.len()).sum();
     if fought > 0 {
-        visit.news.push(format!("{} fought.", counted(fought, "new pair")));
+        update.news.push(format!("{} fought.", counted(fought, "new pair")));
     }
-    let (matches, table) = (visit.matches(), visit.hill.table());
-    tools.print(&options.print, &|_| listing::of_tables(&[&table, &visit.news, &matches]))?;
-    Ok(Report { text: sections(&[&matches, &visit.news, &table]), json: visit.json() })
+    let (matches, table) = (update.matches(), update.hill.table());
+    tools.print(&options.print, &|_| listing::of_tables(&[&table, &update.news, &matches]))?;
+    Ok(Report { text: sections(&[&matches, &update.news, &table]), json: update.json() })
 }
