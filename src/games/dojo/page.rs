@@ -3,6 +3,7 @@
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
 use super::{Program, Ruleset, compile};
+use crate::machine::storage::decode;
 
 /// The elements whose text may be a bot. Any other tag is passed over, as it is when a script asks for that text.
 const HOLDERS: [&str; 9] = ["body", "code", "div", "option", "pre", "script", "template", "textarea", "xmp"];
@@ -36,8 +37,9 @@ pub fn bots_in(page: &str) -> Vec<(String, Program)> {
     bots
 }
 
+/// The source is given as it will read back from a file, so that a second import knows it.
 fn bot(text: &str) -> Option<(String, Program)> {
-    let source = text.trim().to_owned() + "\n";
+    let source = decode(text.trim().as_bytes())? + "\n";
     let program = compile(&source, Ruleset::Original).program?;
     program.banks().iter().any(|bank| !bank.instructions().is_empty()).then_some((source, program))
 }
@@ -103,7 +105,7 @@ mod tests {
             format!("<script type=text/plain>{source}</script>"),
             "<pre><code>Name &lt;Jo&#39;s&gt;<br><b>bank</b> a ; &quot;&uuml;&quot;\r\nmove</code></pre>".to_owned(),
             format!("<script>// it's here\nadd('x', `\n{source}`);</script>"),
-            r#"<script>/* " */ bots = ["Name <Jo's>\n" + 'bank a ; "\u00fc"\n\
+            r#"<script>/* " */ bots = ["Name <Jo's>\r\n" + 'bank a ; "\u00fc"\n\
 move'];</script>"#
                 .to_owned(),
         ] {
