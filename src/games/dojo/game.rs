@@ -7,15 +7,14 @@ use super::play::setup::{self, Setup};
 use super::play::{Action, Play};
 use super::view::title::Title;
 use super::view::{cells, large, small};
-use super::{Bout, Diagnostic, Ruleset, Start, compile, listing, roms, words};
+use super::{Bout, Diagnostic, Ruleset, Start, USUAL_LIMIT, compile, listing, roms, words};
 use crate::machine::game::{
     Achievements, Check, Choice, ChooserRequest, Context, Controls, EditRequest, Edited, Extras, Game, GameSpec, Input,
     Language, Message, Replay, Seed, Wait,
 };
 use crate::machine::picture::{Drawing, Fraction, Grid, Listing, PAPER_COLUMNS, Picture, Room};
 use crate::machine::storage::{FileLibrary, ROM_PREFIX, Record, Source};
-use crate::machine::text::Phrase;
-use crate::machine::text::sentence;
+use crate::machine::text::{Phrase, sentence};
 
 const NEW_BOT: &str = "; Says what this bot does.\nbank main\nmove\n";
 const WARNINGS_SHOWN: usize = 3;
@@ -57,7 +56,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { bots: Vec::new(), starts: Vec::new(), rules: Ruleset::default(), limit: setup::USUAL_LIMIT }
+        Self { bots: Vec::new(), starts: Vec::new(), rules: Ruleset::default(), limit: USUAL_LIMIT }
     }
 }
 

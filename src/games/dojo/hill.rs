@@ -5,9 +5,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::Ruleset;
-use super::play::setup::LONGEST_BOUT;
 use super::tournament::{MatchRules, NAME_WIDTHS, Score, Standing, rank};
+use super::{LONGEST_BOUT, Ruleset};
 use crate::machine::storage::parse_toml;
 use crate::machine::text::padded;
 

@@ -31,3 +31,4 @@ pub use rules::{
     Bank, BankView, BotView, Bout, BoutError, Compiled, Cost, Diagnostic, Heading, Instruction, InstructionSet,
     InstructionView, Origin, Pointer, Program, Ruleset, Severity, Start, StartError, UnknownRuleset, compile,
 };
+use rules::{LONGEST_BOUT, USUAL_LIMIT};

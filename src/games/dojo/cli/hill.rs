@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use super::super::hill::{Hill, SIZES};
 use super::super::tournament::{self, Format, MatchRules, NAME_WIDTHS, Score, Standing};
-use super::super::{Program, Ruleset, listing, roms};
-use super::{LONGEST_BOUT, LONGEST_MATCH, bots_in, compile_all, fetch_all, free_name, write_bot};
+use super::super::{LONGEST_BOUT, Program, Ruleset, listing, roms};
+use super::{LONGEST_MATCH, bots_in, compile_all, fetch_all, free_name, write_bot};
 use crate::machine::storage::Source;
 use crate::machine::text::{checksum, counted, padded};
 use crate::tools::contest::{entrants, sections};

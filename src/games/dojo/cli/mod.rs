@@ -13,8 +13,8 @@ use serde_json::json;
 
 use super::game::{Dojo, Settings};
 use super::play::Play;
-use super::play::setup::{self, LONGEST_BOUT, Setup, USUAL_LIMIT};
-use super::{Bout, Program, Ruleset, Start, compile, listing, roms, words};
+use super::play::setup::{self, Setup};
+use super::{Bout, LONGEST_BOUT, Program, Ruleset, Start, USUAL_LIMIT, compile, listing, roms, words};
 use crate::machine::game::{Launcher, Services};
 use crate::machine::storage::Source;
 use crate::machine::text::escape_controls;
@@ -192,11 +192,11 @@ fn check(
 fn bout(options: &PlayOptions, seed: u64, print: &PrintOptions, tools: &dyn ToolContext) -> Result<Report, ToolError> {
     options.check()?;
     let bots = fetch_all(&options.bots, tools)?;
-    let RuleOptions { rules, limit } = &options.terms;
-    compile_all(&bots, *rules, tools)?;
+    let RuleOptions { rules, limit } = options.terms;
+    compile_all(&bots, rules, tools)?;
     let starts = setup::complete_starts(&options.start, bots.len(), seed);
-    let setup = Setup::new(*rules, *limit, starts, bots.into_iter().map(|(_, bot)| bot).collect());
-    let play = Play::at(setup, *limit).map_err(ToolError::Failed)?;
+    let setup = Setup::new(rules, limit, starts, bots.into_iter().map(|(_, bot)| bot).collect());
+    let play = Play::at(setup, limit).map_err(ToolError::Failed)?;
     tools.print(print, &|figure| listing::of_play(&play, figure))?;
     let lines = [play.in_words(usize::MAX, false), vec![play.outcome()]].concat();
     Ok(Report { text: sections(&[&lines]), json: play.json() })

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::{Args, value_parser};
 use serde_json::{Value, json};
 
-use super::super::play::setup::USUAL_LIMIT;
 use super::super::tournament::{self, BoutRecord, Format, Match, MatchRules, Standing, Tournament};
-use super::super::{Ruleset, listing, roms};
+use super::super::{Ruleset, USUAL_LIMIT, listing, roms};
 use super::{LONGEST_MATCH, RuleOptions, compile_all, fetch_all};
 use crate::tools::contest::{distinct_names, entrants, sections};
 use crate::tools::{PrintOptions, Report, ToolContext, ToolError};
@@ -27,7 +26,8 @@ pub struct Options {
     #[arg(long, conflicts_with = "gauntlet")]
     knockout: bool,
     /// The bouts in a match
-    #[arg(long, value_name = "N", default_value = "7", value_parser = value_parser!(u16).range(1..=i64::from(LONGEST_MATCH)))]
+    #[arg(long, value_name = "N", default_value_t = MatchRules::default().bouts)]
+    #[arg(value_parser = value_parser!(u16).range(1..=i64::from(LONGEST_MATCH)))]
     bouts: u16,
     /// Where the starts come from
     #[arg(long, value_name = "N", default_value_t)]

@@ -3,11 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::dojo::words::{explain, summary};
-use crate::games::dojo::{Bout, Ruleset, Severity, Start, compile};
+use crate::games::dojo::{Bout, LONGEST_BOUT, Ruleset, Severity, Start, compile};
 use crate::machine::storage::Source;
-
-pub const USUAL_LIMIT: u32 = 80_000;
-pub const LONGEST_BOUT: u32 = 1_000_000;
 
 /// The `[setup]` table of a saved game.
 #[derive(Clone, Serialize, Deserialize)]

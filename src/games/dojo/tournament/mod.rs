@@ -27,7 +27,7 @@ pub(super) use results::rank;
 pub use results::{BoutRecord, Bye, Match, Results, Score, Standing};
 pub(super) use table::{NAME_WIDTHS, Tournament};
 
-use super::{Bout, Program, Ruleset, Start};
+use super::{Bout, Program, Ruleset, Start, USUAL_LIMIT};
 
 /// The steps between checks for cancellation, which take a few milliseconds.
 const STEPS_BETWEEN_CHECKS: u32 = 20_000;
@@ -68,7 +68,7 @@ pub struct MatchRules {
 
 impl Default for MatchRules {
     fn default() -> Self {
-        Self { rules: Ruleset::default(), bouts: 7, limit: 80_000, seed: 0 }
+        Self { rules: Ruleset::default(), bouts: 7, limit: USUAL_LIMIT, seed: 0 }
     }
 }
 

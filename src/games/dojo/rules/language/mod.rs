@@ -14,7 +14,7 @@ pub use compiler::compile;
 pub use diagnostic::{Compiled, Diagnostic, Severity};
 pub(super) use instruction::{CYCLES_PER_INSTRUCTION_SENT, Opcode, create_cycles};
 pub use instruction::{Cost, Instruction, InstructionSet};
-pub(crate) use instruction::{FORMS, Form};
+use instruction::{FORMS, Form};
 pub(super) use operand::{Operand, Property, REGISTERS};
 pub(super) use program::MAX_BANKS;
 pub use program::{Bank, Program};
