@@ -1,14 +1,13 @@
 //! Selecting a bot, following it, and stopping where it is asked to.
 
 use super::super::view::letter;
-use super::super::view::panel::{self, Inspection};
-use super::super::words;
-use super::super::{BotView, Event, Happening, SourceLine};
+use super::super::view::panel::{Inspection, ShownLine};
+use super::super::{BankView, BotView, Event, Happening, SourceLine, words};
 use super::Play;
 use crate::machine::game::{Context, Message};
 use crate::machine::text::{counted, escape_controls};
 
-/// More than anyone will page through.
+/// The most events that W or L lists, which is more than anyone will page through.
 const MOST_TOLD: usize = 500;
 
 impl Play {
@@ -124,16 +123,16 @@ impl Play {
             let fate = self.tap_out_of(id);
             let at = fate.and_then(|fate| if let Event::TappedOut { at, .. } = fate.event { at } else { None });
             let facts = vec![fate.map_or(format!("Bot {id} is not born yet."), words::happening)];
-            return Some(Inspection { bot: id, facts, source: at.map_or(Vec::new(), |at| self.source_round(at)) });
+            return Some(Inspection { bot: id, facts, source: at.map_or(Vec::new(), |at| self.bank_source(at)) });
         };
         let at = bot.instruction().map(|now| SourceLine { team: now.origin.team, line: now.instruction.line() });
-        Some(Inspection { bot: id, facts: self.facts(bot), source: at.map_or(Vec::new(), |at| self.source_round(at)) })
+        Some(Inspection { bot: id, facts: self.facts(bot), source: at.map_or(Vec::new(), |at| self.bank_source(at)) })
     }
 
     fn facts(&self, bot: BotView) -> Vec<String> {
         let registers = (1..).zip(bot.registers()).filter(|&(_, &value)| value != 0);
         let registers: Vec<String> = registers.map(|(number, value)| format!("#{number}={value}")).collect();
-        let origin = |(number, bank): (usize, super::super::BankView)| match bank.origin {
+        let origin = |(number, bank): (usize, BankView)| match bank.origin {
             Some(origin) => format!("{number}={}{}", letter(origin.team), origin.bank),
             None => format!("{number}=empty"),
         };
@@ -168,21 +167,16 @@ impl Play {
     }
 
     /// The bank that a line is in, without its comments and blank lines.
-    fn source_round(&self, at: SourceLine) -> Vec<panel::SourceLine> {
+    fn bank_source(&self, at: SourceLine) -> Vec<ShownLine> {
         let openings = self.bout().programs()[at.team].banks().iter().map(|bank| bank.line());
         let first = openings.clone().rfind(|&line| line < at.line).unwrap_or(1);
         let next = openings.clone().find(|&line| line > at.line).unwrap_or(usize::MAX);
         let lines = (1..next).zip(self.setup.bots[at.team].text.lines()).skip(first - 1);
         let shown = |(number, text): (usize, &str)| {
             let code = text.split(';').next().unwrap_or(text).trim();
-            let has_breakpoint = self.breakpoints.contains(&SourceLine { line: number, ..at });
-            let line = panel::SourceLine {
-                team: at.team,
-                number,
-                text: escape_controls(code),
-                is_current: number == at.line,
-                has_breakpoint,
-            };
+            let here = SourceLine { line: number, ..at };
+            let has_breakpoint = self.breakpoints.contains(&here);
+            let line = ShownLine { at: here, text: escape_controls(code), is_current: here == at, has_breakpoint };
             (!code.is_empty()).then_some(line)
         };
         lines.filter_map(shown).collect()

@@ -146,7 +146,7 @@ impl Play {
         match std::mem::replace(&mut self.stage, Stage::Paused) {
             Stage::Seeking(seek, work) => {
                 self.timeline = work.result()?;
-                // Backing up that took time has not been described yet, just as replaying is not.
+                // The machine describes the board straight after backing up. That was too soon here, so do as a replay does.
                 self.arrive(if seek.follows_history() { Seek::Replay } else { seek }, cx);
             }
             Stage::Tournament(work) => {

@@ -39,7 +39,7 @@ impl Play {
         format!("{}.{}{}", self.result(), led.unwrap_or_default(), settled.unwrap_or_default())
     }
 
-    /// The outcome, of which a narrow screen has the rest on its card.
+    /// The outcome. A narrow screen gets only the result, since its card has the rest.
     pub(super) fn announcement(&self) -> Phrase {
         Phrase::new(self.outcome(), self.result() + ".")
     }

@@ -7,13 +7,14 @@ use super::{Play, Stage};
 use crate::games::dojo::{Detail, Happening, words};
 use crate::machine::game::{Context, Message};
 
-/// So many steps take less than a frame. It is more than lie between two snapshots, so going back is always at once.
+/// The most steps that are run on the machine's own thread, where they take less than a frame. Snapshots lie closer
+/// together than this, so going back never has to wait.
 const MOST_AT_ONCE: u32 = 3500;
 
 /// Why the bout is going to another step, which decides what is said when it gets there.
 #[derive(Clone, Copy)]
 pub enum Seek {
-    /// The G key.
+    /// The G and Z keys.
     Jump,
     StepBack,
     /// The S and N keys, which tell each event since this step.

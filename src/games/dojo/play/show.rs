@@ -4,37 +4,37 @@ use serde_json::{Value, json};
 
 use super::super::ladder::Challenge;
 use super::super::view::{Ending, Graph, Piece, View, cells, letter};
-use super::super::{BotView, Bout, Start};
+use super::super::{BotView, Start};
 use super::Play;
-use super::timeline::MEMORY;
+use super::timeline::RECENT_STEPS;
 use crate::machine::game::Message;
 use crate::machine::picture::Fraction;
 use crate::machine::storage::Source;
 use crate::machine::text::{clipped, counted};
 
-fn state(bout: &Bout) -> Value {
-    let bot = |bot: BotView| {
-        json!({
-            "team": bot.team(),
-            "row": bot.row(),
-            "column": bot.column(),
-            "heading": bot.heading(),
-            "active": bot.active(),
-            "infected": bot.is_infected(),
-        })
-    };
-    let board: Vec<Value> = bout.bots().map(bot).collect();
-    json!({ "steps": bout.step(), "winner": bout.winner(), "census": bout.census(), "board": board })
-}
-
 impl Play {
     pub fn json(&self) -> Value {
-        let mut state = state(self.bout());
-        state["bots"] = self.setup.bots.iter().map(|bot| bot.name.as_str()).collect();
-        state["settled"] = json!(self.timeline.settled_at());
-        state["leader"] = json!(self.leader());
-        state["starts"] = self.setup.starts.iter().map(ToString::to_string).collect();
-        state
+        let bout = self.bout();
+        let bot = |bot: BotView| {
+            json!({
+                "team": bot.team(),
+                "row": bot.row(),
+                "column": bot.column(),
+                "heading": bot.heading(),
+                "active": bot.active(),
+                "infected": bot.is_infected(),
+            })
+        };
+        json!({
+            "steps": bout.step(),
+            "winner": bout.winner(),
+            "census": bout.census(),
+            "board": bout.bots().map(bot).collect::<Vec<_>>(),
+            "bots": self.setup.names(),
+            "settled": self.timeline.settled_at(),
+            "leader": self.leader(),
+            "starts": self.setup.starts,
+        })
     }
 
     pub fn view(&self) -> View<'_> {
@@ -54,7 +54,7 @@ impl Play {
             infected_by: bot.infected_by(),
             is_selected: self.selected == Some(bot.id()),
         };
-        let recent = self.timeline.tap_outs().take_while(|happening| happening.step + MEMORY > bout.step());
+        let recent = self.timeline.tap_outs().take_while(|happening| happening.step + RECENT_STEPS > bout.step());
         let vacant = recent.filter(|happening| bout.bot_at(happening.row, happening.column).is_none());
         let verdict = match bout.winner() {
             Some(team) => format!("{} WINS", letter(team)),
@@ -151,7 +151,7 @@ impl Play {
         if self.are_boards_wanted { message } else { message.tersely(terse) }
     }
 
-    /// Paper is spared the empty cells at the end of each row.
+    /// The census and the board for paper, which is spared the empty cells at the end of each row.
     pub fn describe(&self, columns: usize) -> Vec<String> {
         self.in_words(columns, true)
     }
@@ -165,10 +165,11 @@ impl Play {
         let view = self.view();
         let is_marked =
             !view.fallen.is_empty() || view.pieces.iter().any(|bot| !bot.is_active || bot.infected_by.is_some());
-        let one_line = cells::LEGEND.join("  ").replace("      ", "  ");
+        let two_lines = cells::LEGEND.map(|line| line.replace("      ", "  "));
+        let one_line = two_lines.join("  ");
         let legend = match is_marked {
             true if one_line.len() <= columns => vec![one_line],
-            true => cells::LEGEND.map(|line| line.replace("      ", "  ")).into(),
+            true => two_lines.into(),
             false => Vec::new(),
         };
         self.status().into_iter().chain(cells::board(&view, columns, trims_rows)).chain(legend).collect()

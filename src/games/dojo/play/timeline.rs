@@ -7,10 +7,10 @@ use std::sync::Arc;
 use super::super::{Bout, Detail, Event, Happening};
 
 const SAMPLES_PER_SNAPSHOT: u32 = 25;
-/// A longer bout has its samples further apart, so that its memory is the same.
+/// A longer bout has its samples further apart, so that they take no more memory.
 const MOST_SAMPLES: u32 = 8000;
-/// How far back the log goes, at the least, after a jump.
-pub const MEMORY: u32 = 200;
+/// How long a tap-out stays marked on the board, and how far back the log goes, at the least, after a jump.
+pub const RECENT_STEPS: u32 = 200;
 /// The census is steady if, for so many steps, no team's has varied by more than so many bots.
 const STEADY_STEPS: u32 = 10_000;
 const STEADY_SPREAD: u16 = 12;
@@ -21,6 +21,7 @@ const TAP_OUTS_KEPT: usize = 100_000;
 #[derive(Clone)]
 pub struct Timeline {
     pub bout: Bout,
+    /// The steps between two samples of the census.
     pub steps_apart: u32,
     snapshots: Vec<Arc<Bout>>,
     samples: Vec<[u16; 4]>,
@@ -92,7 +93,7 @@ impl Timeline {
 
     /// The snapshot from which to run to a step, unless the present is a better start.
     fn snapshot_for(&self, step: u32) -> Option<&Bout> {
-        let index = (step.saturating_sub(MEMORY) / self.steps_apart / SAMPLES_PER_SNAPSHOT) as usize;
+        let index = (step.saturating_sub(RECENT_STEPS) / self.steps_apart / SAMPLES_PER_SNAPSHOT) as usize;
         let snapshot = &self.snapshots[index.min(self.snapshots.len() - 1)];
         (step < self.bout.step() || snapshot.step() > self.bout.step()).then_some(snapshot)
     }
@@ -103,7 +104,7 @@ impl Timeline {
         let snapshots_apart = self.steps_apart * SAMPLES_PER_SNAPSHOT;
         while stop.is_none() && self.bout.step() < step && !self.bout.is_over() {
             let next_snapshot = (self.bout.step() + 1).next_multiple_of(snapshots_apart);
-            // The census is followed by its events, since stopping for each sample would keep the bots from resting.
+            // The census is followed by its events, since stopping for each sample would keep the bots from sleeping.
             let mut census = census(&self.bout);
             let mut sample_to = |step: u32, census| {
                 self.samples.resize(self.samples.len().max((step / self.steps_apart) as usize + 1), census);

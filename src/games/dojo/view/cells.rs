@@ -2,8 +2,8 @@
 
 use super::super::Heading;
 use super::spot::{RESULT, Spot};
-use super::{Ending, Piece, SIDE, View, figures, letter};
-use crate::machine::picture::{Grid, Hue, Place, Room, Style};
+use super::{Ending, Piece, SIDE, TEAM_HUES, View, figures, letter};
+use crate::machine::picture::{Grid, Place, Room, Style};
 use crate::machine::text::{clipped, wrap};
 
 /// The columns for the rows' numbers.
@@ -73,7 +73,7 @@ pub fn rows(room: Room) -> usize {
 }
 
 fn tint(team: usize) -> Style {
-    Style::BOLD.tinted([Hue::Blue, Hue::Red, Hue::Green, Hue::Yellow][team])
+    Style::BOLD.tinted(TEAM_HUES[team])
 }
 
 /// A bot is its team's letter, an arrow and a mark. In two columns the mark replaces the arrow, and one has neither.
@@ -153,10 +153,10 @@ fn write_board(view: &View, grid: &mut Grid, scale: Scale) {
     }
 }
 
-/// The board as text in at most so many columns. With `is_thrifty`, each row ends at its last bot, which spares a
+/// The board as text in at most so many columns. With `trims_rows`, each row ends at its last bot, which spares a
 /// Teletype most of a minute.
-pub fn board(view: &View, columns: usize, is_thrifty: bool) -> Vec<String> {
-    let row = |text: &str| text.trim_end_matches(|c| is_thrifty && ". ".contains(c)).to_owned();
+pub fn board(view: &View, columns: usize, trims_rows: bool) -> Vec<String> {
+    let row = |text: &str| text.trim_end_matches(|c| trims_rows && ". ".contains(c)).to_owned();
     draw_board(view, Scale::within(columns)).text().lines().map(row).collect()
 }
 
@@ -260,7 +260,7 @@ fn write_panel(view: &View, grid: &mut Grid) {
             (Room::new(0, 0), Place::default())
         };
         grid.within(Place::default(), census, |part| write_census(view, part));
-        grid.beyond(debugger, |part| inspection.write(part, 0, 0, part.rows()));
+        grid.beyond(debugger, |part| inspection.write(part));
     });
 }
 
@@ -303,7 +303,9 @@ fn write_stacked(view: &View, grid: &mut Grid, scale: Scale) {
     let corner = Place::new(1, (columns - board.columns) / 2);
     grid.within(corner, Room { rows: board_rows, ..board }, |part| write_board(view, part, scale));
     if let Some(inspection) = &view.inspection {
-        inspection.write(grid, 1 + board_rows, 0, body - board_rows);
+        grid.within(Place::new(1 + board_rows, 0), Room::new(body - board_rows, columns), |part| {
+            inspection.write(part)
+        });
     }
     if has_toolbar {
         grid.toolbar(Place::new(rows - 1, (columns - PANEL_WIDTH) / 2), PANEL_WIDTH, &view.buttons);

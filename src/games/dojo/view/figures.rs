@@ -63,7 +63,7 @@ pub fn ladder_text(marks: &[bool]) -> String {
     format!("|{}|", rungs.join("|"))
 }
 
-/// Such as "3 of 10 beaten".
+/// Such as "3 of 12 beaten".
 pub fn ladder_score(marks: &[bool]) -> String {
     format!("{} of {} beaten", marks.iter().filter(|&&is_beaten| is_beaten).count(), marks.len())
 }

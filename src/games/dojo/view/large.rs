@@ -2,8 +2,8 @@
 
 use super::figures::{self, CHAMPION, FIGHTER, RUNG};
 use super::spot::{RESULT, Spot};
-use super::{Ending, Piece, SIDE, View, forward, letter};
-use crate::machine::picture::{Drawing, Grid, Hue, Ink, Point, Rect, Texture, point, rect};
+use super::{Ending, Piece, SIDE, TEAM_HUES, View, forward, letter};
+use crate::machine::picture::{Drawing, Grid, Ink, Point, Rect, Texture, point, rect};
 use crate::machine::text::clipped;
 
 const PITCH: i32 = 17;
@@ -18,7 +18,7 @@ fn middle(row: usize, column: usize) -> Point {
 }
 
 fn team_ink(drawing: &Drawing, team: usize) -> Ink {
-    drawing.pen([Hue::Blue, Hue::Red, Hue::Green, Hue::Yellow][team])
+    drawing.pen(TEAM_HUES[team])
 }
 
 fn draw_bot(drawing: &mut Drawing, at: Point, piece: &Piece) {
@@ -202,7 +202,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
             drawing.fill(rect(PANEL_LEFT, top + 1, right - PANEL_LEFT, 1), Ink::PEN);
             let rows = ((TOOLBAR_TOP - top - 4) / drawing.cell.height) as usize;
             let mut grid = Grid::new(rows, PANEL_COLUMNS);
-            inspection.write(&mut grid, 0, 0, rows);
+            inspection.write(&mut grid);
             drawing.cells(point(PANEL_LEFT, top + 4), &grid);
         }
         None => {

@@ -8,13 +8,14 @@ pub mod small;
 pub mod spot;
 pub mod title;
 
-use super::Heading;
-use crate::machine::picture::ToolButton;
+use super::{Bout, Heading};
+use crate::machine::picture::{Hue, ToolButton};
 use panel::Inspection;
 use spot::Spot;
 
 /// The board's rows, and its columns.
-const SIDE: usize = 16;
+const SIDE: usize = Bout::SIDE as usize;
+const TEAM_HUES: [Hue; Bout::MAX_TEAMS] = [Hue::Blue, Hue::Red, Hue::Green, Hue::Yellow];
 
 /// What every layout draws.
 pub struct View<'a> {
@@ -41,12 +42,13 @@ pub struct Ending<'a> {
     pub winner: Option<(usize, &'a str)>,
     /// Two lines of at most 32 characters.
     pub lines: [String; 2],
-    /// What the result means for the ladder, in at most 12 characters.
+    /// The second line in at most 12 characters.
     pub brief: String,
     /// Whether each rung has been beaten, if this bout was for one of them.
     pub marks: Option<Vec<bool>>,
 }
 
+/// A bot, as it is drawn.
 pub struct Piece {
     pub row: usize,
     pub column: usize,

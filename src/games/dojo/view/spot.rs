@@ -1,4 +1,4 @@
-//! The names of the arena's hot spots. Its buttons are named after their keys instead, where they have one.
+//! The names of the arena's hot spots. Its buttons, apart from END and DONE, are named after their keys.
 
 use super::super::{Bout, SourceLine};
 use super::{SIDE, letter};
