@@ -253,6 +253,16 @@ fn the_rules_are_chosen_at_the_last_question_and_explained_there() {
 }
 
 #[test]
+fn the_last_question_fits_the_options_that_were_given() {
+    let screen = |terminal| {
+        let options = ["--size", "20", "--rounds", "2", "--rules", "0.03", "--terminal", terminal, "--keys", "\r\r"];
+        Home::new().run(&[&["play", "perlwar"], &options[..]].concat())
+    };
+    assert_has(&screen("vt100").replace(' ', ""), "[>ASSET<][SHORT][LONG]");
+    assert_has(&screen("tty33"), "(RETURN FOR 20 60 2; R1 FOR THE DRAFT)");
+}
+
+#[test]
 fn under_mambo_the_hand_is_measured_against_the_length_of_the_round() {
     let options = ["play", "perlwar", "--player", "Ann", "--mambo", "3", "--terminal", "vt100", "--keys", " MOLE\r  "];
     let screen = Home::new().run(&options);

@@ -18,7 +18,7 @@ use crate::machine::text::Phrase;
 pub(crate) static GAME: GameSpec = GameSpec {
     name: "perlwar",
     title: "PerlWar",
-    credit: "By Yanick Champoux, from his draft rules",
+    credit: "By Yanick Champoux, after Core War",
     summary: "Perl snippets fight for the Array",
     help: include_str!("help.txt"),
     start: &|seed| Box::new(PerlWar::new(Setup::default(), roms::library(), seed)),

@@ -19,7 +19,8 @@ enum Question {
     /// In a joined game, each terminal gives its own names.
     MorePeople,
     Computers,
-    Parameters,
+    /// The cells, the greatest length and the rounds, and also the rules.
+    Length,
 }
 
 /// The questions before a game, with the answers so far.
@@ -48,6 +49,10 @@ impl Opening {
         matches!(self.question, Question::Computers)
     }
 
+    pub fn is_asking_length(&self) -> bool {
+        matches!(self.question, Question::Length)
+    }
+
     /// The rules on offer. Mambo keeps any fall that has been chosen.
     fn editions(&self) -> Vec<Edition> {
         let chosen = self.setup.rules;
@@ -60,10 +65,6 @@ impl Opening {
     fn rules_in(&self, line: &str) -> Option<Ruleset> {
         let edition = self.editions().into_iter().find(|edition| line.eq_ignore_ascii_case(&edition.name));
         edition.map(|edition| edition.rules).or_else(|| line.parse().ok())
-    }
-
-    pub fn is_asking_length(&self) -> bool {
-        matches!(self.question, Question::Parameters)
     }
 
     fn usual_computers(&self) -> usize {
@@ -96,15 +97,21 @@ impl Opening {
                 };
                 (0..=most).map(count).collect()
             }
-            Question::Parameters => {
-                let Setup { size, max_length, rounds, .. } = self.setup;
-                let terms =
-                    |size: usize, rounds: usize| format!("{}, {}", counted(size, "cell"), counted(rounds, "round"));
-                vec![
-                    offer("short", &format!("30 {max_length} 3"), "SHORT", terms(30, 3)),
-                    offer("usual", "", "USUAL", terms(size, rounds)),
-                    offer("long", &format!("200 {max_length} 20"), "LONG", terms(200, 20)),
-                ]
+            Question::Length => {
+                let (Setup { size, max_length, rounds, .. }, usual) = (&self.setup, Setup::default());
+                let sized = |name, line: &str, label, size: usize, rounds: usize| {
+                    let caption = format!("{}, {}", counted(size, "cell"), counted(rounds, "round"));
+                    (size * rounds, offer(name, line, label, caption))
+                };
+                let label = if (*size, *rounds) == (usual.size, usual.rounds) { "MEDIUM" } else { "AS SET" };
+                let mut offers = [
+                    sized("short", &format!("30 {max_length} 3"), "SHORT", 30, 3),
+                    sized("usual", "", label, *size, *rounds),
+                    sized("long", &format!("200 {max_length} 20"), "LONG", 200, 20),
+                ];
+                // Options may have made the middle one the shortest or the longest.
+                offers.sort_by_key(|(runs, _)| *runs);
+                offers.map(|(_, offer)| offer).into()
             }
         }
     }
@@ -120,44 +127,46 @@ impl Opening {
         let topic = match self.question {
             Question::People | Question::MorePeople => Topic::People,
             Question::Computers => Topic::Computers(STRENGTHS.map(level).collect()),
-            Question::Parameters => Topic::Length(self.editions()),
+            Question::Length => Topic::Length(self.editions()),
         };
         Title { topic, offers: self.offers(), players: [&self.setup.people[..], &self.setup.computers].concat() }
     }
 
     pub fn prompt(&self) -> Prompt {
-        let Setup { size, max_length, rounds, .. } = self.setup;
-        let text = match self.question {
-            Question::People => {
-                Phrase::new("Who plays? Names with commas between, or RETURN for you: ", "Names (or GO): ")
-            }
-            Question::MorePeople => {
-                Phrase::new("Who else? Type your name, or RETURN if all are in: ", "Who else (or GO): ")
-            }
+        let Setup { size, max_length, rounds, rules, .. } = self.setup;
+        let (full, brief, terse): (String, String, String) = match self.question {
+            Question::People => (
+                "Who plays? Names with commas between, or RETURN for you: ".into(),
+                "Names (or GO): ".into(),
+                "Names, or RETURN for you: ".into(),
+            ),
+            Question::MorePeople => (
+                "Who else? Type your name, or RETURN if all are in: ".into(),
+                "Who else (or GO): ".into(),
+                "Who else, or RETURN: ".into(),
+            ),
             Question::Computers => {
                 let usual = self.usual_computers();
-                Phrase::new(
+                (
                     format!("Computer players (RETURN for {usual}; L1 L2 L3 L4 set their level): "),
                     format!("Computers (GO: {usual}): "),
+                    format!("Computers (RETURN for {usual}; L1 to L4 set level): "),
                 )
             }
-            Question::Parameters => Phrase::new(
-                format!("Cells, length, rounds (RETURN for {size} {max_length} {rounds}; rules R1 R2 R3): "),
-                format!("{:26}(GO: {size} {max_length} {rounds}): ", "Cells, length, rounds"),
-            ),
+            Question::Length => {
+                let numbers = format!("{size} {max_length} {rounds}");
+                let other_rules = if rules.is_draft() { "R2 for rules 0.03" } else { "R1 for the draft" };
+                (
+                    format!("Cells, length, rounds (RETURN for {numbers}; rules R1 R2 R3): "),
+                    format!("{:26}(GO: {numbers}): ", "Cells, length, rounds"),
+                    format!("Cells, length, rounds (RETURN for {numbers}; {other_rules}): "),
+                )
+            }
         };
         let offers = self.offers().into_iter().map(|offer| PromptChoice::line(&offer.line).named(offer.name));
         let levels = STRENGTHS.filter(|_| self.is_asking_computers()).map(level_answer);
         let editions = self.editions().into_iter().filter(|_| self.is_asking_length()).map(|edition| edition.name);
-        let terse = match self.question {
-            Question::People => "Names, or RETURN for you: ".to_owned(),
-            Question::MorePeople => "Who else, or RETURN: ".to_owned(),
-            Question::Computers => format!("Computers (RETURN for {}; L1 to L4 set level): ", self.usual_computers()),
-            Question::Parameters => {
-                format!("Cells, length, rounds (RETURN for {size} {max_length} {rounds}; R2 for rules 0.03): ")
-            }
-        };
-        Prompt::new(Reply::Line, text)
+        Prompt::new(Reply::Line, Phrase::new(full, brief))
             .tersely(terse)
             .with([PromptChoice::line("").labelled(&["RETURN", "GO"])])
             .with(offers)
@@ -191,13 +200,13 @@ impl Opening {
             Question::Computers => {
                 let count = if line.is_empty() { Ok(self.usual_computers()) } else { line.parse() };
                 setup = setup.with_computers(count.map_err(|_| "give a number, from 0 to 7")?)?;
-                Question::Parameters
+                Question::Length
             }
-            Question::Parameters if let Some(rules) = self.rules_in(line) => {
+            Question::Length if let Some(rules) = self.rules_in(line) => {
                 setup.rules = rules;
-                Question::Parameters
+                Question::Length
             }
-            Question::Parameters => {
+            Question::Length => {
                 let numbers: Result<Vec<usize>, _> =
                     line.split([' ', ',']).filter(|word| !word.is_empty()).map(str::parse).collect();
                 match numbers.as_deref() {
