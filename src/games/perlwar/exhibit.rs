@@ -1,7 +1,7 @@
 //! PerlWar at an exhibit.
 
 use super::game::PerlWar;
-use super::play::moves::Setup;
+use super::play::setup::Setup;
 use super::roms::{self, COMPUTERS};
 use super::words::YOU;
 use crate::machine::game::{Exhibit, Game, Seed};

@@ -1,7 +1,8 @@
 //! PerlWar as the machine sees it: the opening questions, the war, and choosing or writing a snippet.
 
-use super::play::moves::{RecordedWar, Setup};
+use super::play::moves::RecordedWar;
 use super::play::opening::Opening;
+use super::play::setup::Setup;
 use super::play::work::{self, PerlWork};
 use super::play::{Action, Play};
 use super::results::{Results, Score, Verdict};

@@ -2,13 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::play::moves::{RecordedWar, Setup};
+use super::play::moves::RecordedWar;
 use super::view::{View, cells, large};
 use super::words::{self, plain};
 use super::{Event, GAME, Phase, Snippet, War};
 use crate::machine::picture::{Block, Drawing, Listing};
-use crate::machine::text::Quotation;
-use crate::machine::text::{counted, escape_controls, wrap};
+use crate::machine::text::{Quotation, escape_controls, wrap};
 
 pub fn flat(line: &Quotation) -> String {
     escape_controls(&format!("{}{}", line.label, line.exact))
@@ -20,18 +19,6 @@ pub fn text(lines: &[Quotation]) -> String {
         format!("{}{}\n", escape_controls(label), exact.split('\t').map(escape_controls).collect::<Vec<_>>().join("\t"))
     };
     lines.iter().map(line).collect()
-}
-
-impl Setup {
-    pub fn terms(&self) -> String {
-        format!(
-            "{}, snippets of up to {}, {}{}.",
-            counted(self.size, "cell"),
-            counted(self.max_length, "character"),
-            counted(self.rounds, "round"),
-            if self.rules.is_draft() { String::new() } else { format!(", rules {}", words::rules(self.rules)) }
-        )
-    }
 }
 
 impl RecordedWar {

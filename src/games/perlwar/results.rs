@@ -40,7 +40,7 @@ impl Verdict {
             return None;
         }
         let winners = recorded.war().winners();
-        Some(match winners.iter().filter(|winner| winner.0 < recorded.setup.people.len()).count() {
+        Some(match winners.iter().filter(|&&winner| recorded.setup.is_person(winner)).count() {
             _ if winners.is_empty() => Self::Tied,
             0 => Self::Lost,
             people if people == winners.len() => Self::Won,

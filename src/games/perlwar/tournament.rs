@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::play::moves::{RecordedWar, Setup};
+use super::play::moves::RecordedWar;
+use super::play::setup::Setup;
 use super::{Perl, Player};
 
 /// The players of every game, as `$O` has them. The first has the first cell of the placing, and enters first.

@@ -126,7 +126,7 @@ impl<'a> Mailbox<'a> {
     fn player(&self, name: &str) -> Result<Player, ToolError> {
         let war = self.recorded.war();
         let people = &self.recorded.setup.people;
-        match war.player(name).filter(|player| player.0 < people.len()) {
+        match war.player(name).filter(|&player| self.recorded.setup.is_person(player)) {
             Some(player) if war.is_out(player) => Err(ToolError::failed(format!("{name} is out"))),
             Some(player) => Ok(player),
             None => Err(ToolError::failed(format!("{name} is not one of the people who play: {}", people.join(", ")))),

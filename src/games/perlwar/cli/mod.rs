@@ -12,7 +12,8 @@ use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
 use serde_json::json;
 
 use super::game::PerlWar;
-use super::play::moves::{RecordedWar, Setup};
+use super::play::moves::RecordedWar;
+use super::play::setup::Setup;
 use super::rules::{composed, is_same_name};
 use super::{Limits, Perl, Player, Ruleset, listing, roms, words};
 use crate::machine::game::{Launcher, Services};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 use serde_json::{Value, json};
 
-use super::super::play::moves::Setup;
+use super::super::play::setup::Setup;
 use super::super::tournament::{Game, SIDES, Tally, Tournament};
 use super::super::{GAME, roms};
 use super::snippets::{Origin, Reader};

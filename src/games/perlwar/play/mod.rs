@@ -3,6 +3,7 @@
 mod keys;
 pub mod moves;
 pub mod opening;
+pub mod setup;
 mod show;
 pub mod work;
 
@@ -66,8 +67,8 @@ impl Play {
 
     fn yet_to_enter(&self) -> impl Iterator<Item = Player> {
         let war = self.recorded.war();
-        let people = self.recorded.setup.people.len();
-        war.players().take(people).filter(|player| war.may_enter(*player) && !self.passed.contains(player))
+        let people = war.players().filter(|&player| self.recorded.setup.is_person(player));
+        people.filter(|player| war.may_enter(*player) && !self.passed.contains(player))
     }
 
     /// The person whose entry is awaited.
@@ -228,7 +229,7 @@ impl Play {
         }
         cx.say(happenings.iter().flat_map(|happening| words::eliminations(war, happening)).collect::<Vec<_>>());
         if let Some(ending) = words::ending(war) {
-            let person_won = war.winners().iter().any(|winner| winner.0 < self.recorded.setup.people.len());
+            let person_won = war.winners().iter().any(|&winner| self.recorded.setup.is_person(winner));
             cx.sound(if person_won { Cue::Win } else { Cue::Setback });
             // The names of all who tie would not fit under a small picture, which shows them anyway.
             cx.say(if war.winners().len() > 1 { Phrase::new(ending, "The game is a tie.") } else { ending.into() });

@@ -6,7 +6,8 @@ use super::super::roms::{COMPUTERS, STRENGTHS};
 use super::super::rules::composed;
 use super::super::view::title::{Edition, Level, Offer, Title, Topic};
 use super::super::words::YOU;
-use super::moves::{RecordedWar, Setup};
+use super::moves::RecordedWar;
+use super::setup::Setup;
 use crate::machine::game::{Context, Prompt, PromptChoice, Reply};
 use crate::machine::text::{Phrase, counted};
 

@@ -119,7 +119,7 @@ impl Play {
         let happenings = self.recorded.past().rev().take_while(|(_, happening)| happening.round == round);
         for (_, happening) in happenings {
             if let Event::Crashed { owner, cell, crash } = &happening.event
-                && owner.0 < self.recorded.setup.people.len()
+                && self.recorded.setup.is_person(*owner)
             {
                 lines.push(format!("{} crashed in {cell}: {crash}", war.name(*owner)));
                 break;
@@ -139,7 +139,8 @@ impl Play {
 #[cfg(test)]
 mod tests {
     use super::super::Playback;
-    use super::super::moves::{RecordedWar, Setup, Turn};
+    use super::super::moves::{RecordedWar, Turn};
+    use super::super::setup::Setup;
     use super::*;
     use crate::games::perlwar::{Move, Player};
 

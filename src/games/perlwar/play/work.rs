@@ -3,7 +3,8 @@
 use std::sync::PoisonError;
 use std::sync::atomic::AtomicBool;
 
-use super::moves::{RecordedWar, Setup, Turn};
+use super::moves::{RecordedWar, Turn};
+use super::setup::Setup;
 use crate::games::perlwar::{Guard, Perl, built_in_only};
 use crate::machine::game::{Context, Work};
 use crate::machine::text::Quotation;
