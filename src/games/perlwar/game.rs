@@ -34,7 +34,7 @@ pub(crate) static GAME: GameSpec = GameSpec {
     extras: Extras {
         primer: "Snippets of Perl copy, erase and claim the cells of a ring. Whoever holds most at the end wins. SPACE \
                  chooses one, enters it, and runs the round. C chooses another; ? lists the keys.",
-        file_kinds: &[("pl", "Perl snippet")],
+        file_kinds: &[(roms::EXTENSION, "Perl snippet")],
         caption: |record| {
             record.setup::<Setup>().ok().map(|setup| [setup.people, setup.computers].concat().join(" v "))
         },

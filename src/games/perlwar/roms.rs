@@ -4,12 +4,13 @@ use super::{Player, War};
 use crate::machine::game::Choice;
 use crate::machine::storage::{FileLibrary, Source};
 
-/// The animals on the covers of the books.
+pub const EXTENSION: &str = "pl";
+/// The computer players are named after the animals on the covers of books about Perl.
 pub const COMPUTERS: [&str; 7] = ["Camel", "Llama", "Vicuna", "Gecko", "Ram", "Panther", "Owl"];
+/// The levels of the computer players.
 pub const STRENGTHS: std::ops::RangeInclusive<u8> = 1..=4;
 
-/// A snippet cannot say this of itself, since a comment would count towards its length. Each note fits a list of two
-/// columns.
+/// What each rom does. A comment in the snippet would count towards its length. Each note fits a list of two columns.
 const NOTES: [(&str, &str); 14] = [
     ("sitter", "Does nothing, and stays"),
     ("berserker", "Erases a cell at random"),
@@ -31,7 +32,7 @@ const NOTES: [(&str, &str); 14] = [
 const LISTED_FIRST: usize = 11;
 
 /// What the computer players enter under the draft, weakest first. Only level 4 has the last.
-const DRAFT_LADDER: [&str; 12] = [
+const DRAFT_RANKING: [&str; 12] = [
     "sitter",
     "berserker",
     "poisoner",
@@ -45,8 +46,8 @@ const DRAFT_LADDER: [&str; 12] = [
     "hydra",
     "blight",
 ];
-/// The same under 0.03, where a copy is slow and the first shot counts for more.
-const RELEASED_LADDER: [&str; 14] = [
+/// The same under 0.03, where spreading is slow, so that erasing a rival early counts for more.
+const RELEASED_RANKING: [&str; 14] = [
     "sitter",
     "berserker",
     "poisoner",
@@ -67,7 +68,7 @@ const RELEASED_LADDER: [&str; 14] = [
 const FORESIGHT_ROUNDS: usize = 5;
 
 pub fn library() -> FileLibrary {
-    FileLibrary::new("pl", include!(concat!(env!("OUT_DIR"), "/snippets.rs")))
+    FileLibrary::new(EXTENSION, include!(concat!(env!("OUT_DIR"), "/snippets.rs")))
 }
 
 /// A file's last line end is not part of its snippet.
@@ -100,18 +101,18 @@ pub fn choices(library: &FileLibrary) -> Vec<Choice> {
     choices.filter(|choice| !choice.note.trim().is_empty()).collect()
 }
 
-/// A computer player's entry, from the roms that are short enough. Strength 1 draws on the weaker half of them, 2 on
-/// all and 3 on the stronger half, and 4 takes the strongest.
+/// A computer player's entry, from its level's roms that are short enough. Level 1 draws on the weaker half of them,
+/// 2 on all and 3 on the stronger half, and 4 takes the strongest.
 pub fn choose(war: &War, player: Player, strength: u8, seed: u64) -> Option<&'static str> {
-    let ladder = if war.rules().is_draft() { &DRAFT_LADDER[..] } else { &RELEASED_LADDER };
-    let ladder = if strength == *STRENGTHS.end() { ladder } else { &ladder[..ladder.len() - 1] };
+    let ranking = if war.rules().is_draft() { &DRAFT_RANKING[..] } else { &RELEASED_RANKING };
+    let ranking = if strength == *STRENGTHS.end() { ranking } else { &ranking[..ranking.len() - 1] };
     let last_round = war.parameters().rounds;
     let fitting = |round: usize| {
         // The sniper never spreads, so it is of use only if it lasts to the end.
         let fits = |name: &&&str| {
             code_of(name).chars().count() <= war.max_length_in(if **name == "sniper" { last_round } else { round })
         };
-        ladder.iter().filter(fits).map(|name| code_of(name)).collect::<Vec<_>>()
+        ranking.iter().filter(fits).map(|name| code_of(name)).collect::<Vec<_>>()
     };
     let horizon = (war.round() + FORESIGHT_ROUNDS).min(last_round);
     let codes = (war.round()..=horizon).rev().map(fitting).find(|codes| !codes.is_empty())?;
@@ -134,7 +135,7 @@ mod tests {
     #[test]
     fn every_rom_has_its_note() {
         assert_eq!(library().names(), NOTES.map(|(name, _)| name));
-        assert!(DRAFT_LADDER.iter().chain(&RELEASED_LADDER).all(|name| !code_of(name).is_empty()));
+        assert!(DRAFT_RANKING.iter().chain(&RELEASED_RANKING).all(|name| !code_of(name).is_empty()));
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! What happens in a game, in words. Whatever came from a snippet stays apart, to be spelt out exactly.
+//! What happens in a game, in words. Text from a snippet is kept apart from ours, to be spelt out exactly.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use crate::machine::text::{Quotation, clipped, counted, wrap};
 
 /// The name of a person who gives none.
 pub const YOU: &str = "You";
-/// What a mail and a Teletype both have room for.
+/// The width of a report, which suits both a mail and a Teletype.
 pub const COLUMNS: usize = 72;
 /// The most characters shown of a facade.
 const LONGEST_FACADE: usize = 30;
@@ -77,7 +77,7 @@ pub fn owner(war: &War, cell: usize, owner: Player) -> String {
     }
 }
 
-/// As a golfer counts.
+/// Such as "27 of 60 characters". Every character counts.
 pub fn length(code: &str, most: usize) -> String {
     let length = code.chars().count();
     let padding = padding(code).map_or(String::new(), |padding| format!(", with {padding}"));

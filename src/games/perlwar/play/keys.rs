@@ -66,8 +66,7 @@ impl Play {
         let prompt = self.full_prompt();
         match self.mover() {
             _ if war.phase() == Phase::Over => prompt,
-            Some(_) if war.round() == 1 => prompt,
-            Some(_) if self.hand().is_none() => prompt,
+            Some(_) if war.round() == 1 || self.hand().is_none() => prompt,
             Some(mover) if self.recorded.setup.people.len() > 1 => {
                 prompt.tersely(format!("{}: SPACE enters: ", war.name(mover)))
             }

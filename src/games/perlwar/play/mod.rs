@@ -122,6 +122,7 @@ impl Play {
         self.recorded.setup.is_against_computer() && roms::STRENGTHS.contains(&(self.recorded.setup.strength + 1))
     }
 
+    /// Whether a turn is being shown.
     pub fn is_moving(&self) -> bool {
         self.playback.is_some()
     }

@@ -2,7 +2,7 @@
 
 use super::super::Player;
 use super::super::words::COLUMNS;
-use super::{View, cell_spot};
+use super::{HUES, View, cell_spot};
 use crate::machine::picture::{Bands, Grid, Hue, Item, Need, Place, Room, Style, USUAL_ROWS};
 use crate::machine::text::{clipped, escape_controls, fold, wrap};
 
@@ -71,8 +71,8 @@ pub fn rows(room: Room) -> usize {
 }
 
 pub(super) fn tint(player: Player) -> Style {
-    let style = if player.0 < 4 { Style::BOLD } else { Style::PLAIN };
-    style.tinted([Hue::Green, Hue::Red, Hue::Yellow, Hue::Blue][player.0 % 4])
+    let style = if player.0 < HUES.len() { Style::BOLD } else { Style::PLAIN };
+    style.tinted(HUES[player.0 % HUES.len()])
 }
 
 /// The whole Array on one line.

@@ -1,14 +1,13 @@
-//! The Array in 480 x 288 pixels of one colour. Each player has a letter, and a look that shows from afar.
+//! The Array in 480 x 288 pixels of one colour. Each player has a letter, and a texture or a shape that shows from afar.
 
 use super::super::Player;
-use super::{CUP, View, cell_spot};
+use super::{CUP, HUES, View, cell_spot};
 use crate::machine::picture::{Drawing, Grid, Hue, Ink, Point, Rect, Texture, point, rect};
 use crate::machine::text::clipped;
 
 const ARRAY: Rect = rect(24, 42, 300, 168);
 const PLAYERS_LEFT: i32 = 338;
 
-const HUES: [Hue; 4] = [Hue::Green, Hue::Red, Hue::Yellow, Hue::Blue];
 const TEXTURES: [Texture; 5] = [Texture::Solid, Texture::Dotted, Texture::Checked, Texture::Hatched, Texture::Ruled];
 /// A tile that is lower than this has no room for a letter.
 const LETTERED: i32 = 11;
@@ -23,7 +22,7 @@ fn is_solid(drawing: &Drawing, player: Player) -> bool {
 }
 
 /// The first players have textures, and the last three have shapes.
-fn draw_look(drawing: &mut Drawing, area: Rect, player: Player) {
+fn draw_pattern(drawing: &mut Drawing, area: Rect, player: Player) {
     let ink = player_ink(drawing, player);
     match player.0.checked_sub(TEXTURES.len()) {
         _ if is_solid(drawing, player) => drawing.fill(area, ink),
@@ -35,14 +34,14 @@ fn draw_look(drawing: &mut Drawing, area: Rect, player: Player) {
 }
 
 pub(super) fn draw_tile(drawing: &mut Drawing, area: Rect, player: Player, letter: Option<char>) {
-    let Some(letter) = letter else { return draw_look(drawing, area, player) };
+    let Some(letter) = letter else { return draw_pattern(drawing, area, player) };
     let ink = player_ink(drawing, player);
     let is_solid = is_solid(drawing, player);
     let scale = if area.height >= 2 * LETTERED { 2 } else { 1 };
     drawing.frame(area, ink);
     // On a storage tube the letter is enough.
     if drawing.can_erase || is_solid {
-        draw_look(drawing, area, player);
+        draw_pattern(drawing, area, player);
     }
     let (width, height) = (6 * scale + 2, 8 * scale + 2 - scale % 2);
     let corner = point(area.x + area.width / 2 - width / 2, area.y + area.height / 2 - 4 * scale - 1 + scale % 2);
@@ -91,12 +90,13 @@ fn draw_array(view: &View, drawing: &mut Drawing) -> i32 {
         target
             .filter(|&target| target != cell)
             .into_iter()
-            .for_each(|target| draw_bolt(view, drawing, middle(tile(cell)), middle(tile(target))));
+            .for_each(|target| draw_reach(view, drawing, middle(tile(cell)), middle(tile(target))));
     }
     ARRAY.y + pitch.y * rows
 }
 
-fn draw_bolt(view: &View, drawing: &mut Drawing, from: Point, to: Point) {
+/// A line that grows from the running cell to the one that it acts on.
+fn draw_reach(view: &View, drawing: &mut Drawing, from: Point, to: Point) {
     let tip = point(view.progress.between(from.x, to.x), view.progress.between(from.y, to.y));
     for (width, ink) in [(2, Ink::BACKGROUND), (1, Ink::PEN)] {
         drawing.line(from, tip, 2 * width, ink);

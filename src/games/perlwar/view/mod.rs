@@ -8,11 +8,14 @@ pub mod title;
 use super::results::Score;
 use super::words::{self, YOU};
 use super::{Phase, Player, War};
-use crate::machine::picture::{Fraction, ToolButton};
+use crate::machine::picture::{Fraction, Hue, ToolButton};
 use crate::machine::text::Quotation;
 
 /// How the name of each cell's hot spot begins. Its number follows.
 pub const CELL_SPOT: &str = "cell-";
+
+/// The players' colours. From the fifth player on they come round again.
+const HUES: [Hue; 4] = [Hue::Green, Hue::Red, Hue::Yellow, Hue::Blue];
 
 /// The winner's cup, 13 dots square.
 const CUP: [&str; 13] = [
@@ -49,7 +52,7 @@ pub struct View<'a> {
     pub record: Option<(u8, Score)>,
     /// Whether the computer has beaten the people, who then get no cup.
     pub is_lost: bool,
-    /// The first is what SPACE does, or at the end another game. The second is the likeliest alternative.
+    /// The first is what SPACE does, or at the end AGAIN. The smallest layout shows only the second.
     pub buttons: Vec<ToolButton>,
 }
 
