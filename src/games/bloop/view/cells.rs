@@ -180,14 +180,16 @@ fn write_machine(view: &View, grid: &mut Grid, widest: Room) {
     }
     // The head hops rather than glides, since every column on the way would cost bytes on the line.
     let Some(head) = view.head else { return };
-    let middle = middle_of(head.to);
+    // After a bug the head is one cell beyond an end, where a narrow screen has no room for it.
+    let reach = if top == 1 { 1 } else { inside.columns / 2 };
+    let middle = middle_of(head.to + 1).saturating_sub(pitch).clamp(reach, grid.columns() - 1 - reach);
     if top == 1 {
         grid.put(0, middle - 1, "[ ]", Style::PLAIN);
         put_colour(grid, 0, middle, head.state);
     } else {
         let face = Room::new(top - 2, inside.columns - 2);
-        grid.table(Place::new(0, start_of(head.to)), 1, 1, face, Style::PLAIN);
-        grid.letter(Place::new(1, start_of(head.to) + 1), face, &head.state.to_string(), |_| tint(head.state.letter()));
+        grid.table(Place::new(0, middle - reach), 1, 1, face, Style::PLAIN);
+        grid.letter(Place::new(1, middle - reach + 1), face, &head.state.to_string(), |_| tint(head.state.letter()));
     }
     grid.put(top, middle, "▼", Style::DIM);
 }
@@ -333,5 +335,31 @@ fn write_level(view: &View, grid: &mut Grid, left: usize) {
         let (text, style) =
             if level == chosen { (format!("[{level}]"), Style::REVERSE) } else { (format!(" {level} "), Style::PLAIN) };
         grid.button(0, left + 6 + 3 * index, &text, style, level::hot_spot(level));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::bloop::play::Play;
+    use crate::games::bloop::play::moves::{Players, parse_configuration};
+    use crate::games::bloop::play::review::Review;
+    use crate::games::bloop::progress::Progress;
+    use crate::machine::picture::Fraction;
+
+    #[test]
+    fn a_head_that_has_run_off_either_end_stays_on_the_screen() {
+        for (start, rule) in [("BBBBBBBBBB 1 B", "BBBB<"), ("BBBBBBBBBB 10 B", "BBBB>")] {
+            let players = Players { people: vec!["You".to_owned()], program: true, ..Players::default() };
+            let mut play = Play::new(players, parse_configuration(start).unwrap());
+            play.history.play(rule.parse().unwrap()).unwrap();
+            play.review = Some(Review { turn: 1, run: play.run_of(1).unwrap(), step: 1 });
+            let view = View::of(&play, &Progress::default(), "", Fraction::DONE);
+            for room in PLANS.iter().flat_map(|plan| [0, 7].map(|more| (plan.needs.rows, plan.needs.columns + more))) {
+                let mut grid = Grid::new(room.0.max(Room::LEAST.rows), room.1.max(Room::LEAST.columns));
+                write(&view, &mut grid);
+                assert!(!grid.is_clipped(), "{room:?}\n{}", grid.text());
+            }
+        }
     }
 }
