@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use clap::{ArgMatches, Args, FromArgMatches, Subcommand, value_parser};
+use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
 use serde_json::json;
 
 use super::game::Bloop;
@@ -71,7 +71,7 @@ struct TurnOptions {
     #[arg(long, value_name = "N", default_value = "5", value_parser = strength)]
     strength: Strength,
     /// Varies the program's choice among equal moves
-    #[arg(long, value_name = "N", default_value = "0", value_parser = value_parser!(u64))]
+    #[arg(long, value_name = "N", default_value_t)]
     seed: u64,
 }
 
@@ -104,10 +104,10 @@ fn launcher(matches: &ArgMatches, _: &dyn ToolContext, _: &Services) -> Result<L
 
 fn run_tool(matches: &ArgMatches, _: &dyn ToolContext) -> Result<Report, ToolError> {
     let Tool::Turn(options) = Tool::from_arg_matches(matches)?;
-    play_turn(options).map_err(ToolError::Usage)
+    one_turn(options).map_err(ToolError::Usage)
 }
 
-fn play_turn(options: TurnOptions) -> Result<Report, String> {
+fn one_turn(options: TurnOptions) -> Result<Report, String> {
     let head = options.head.zip(options.state).filter(|_| !options.place).map(|(cell, state)| Head { cell, state });
     head.map(|head| moves::configuration(options.tape, head)).transpose()?;
     let mut position = Position::new(options.tape, head, options.rules, options.scores.into())
@@ -119,8 +119,7 @@ fn play_turn(options: TurnOptions) -> Result<Report, String> {
         Some(rule) => Turn { placement: options.place.then(|| choose_placement(&position, rule)), rule },
         None => choose_turn(&position, options.strength, options.seed),
     };
-    let placed = turn.placement.map_or(Ok(()), |head| position.place(head));
-    let outcome = placed.and_then(|()| position.play(turn.rule)).map_err(|fault| fault.to_string())?;
+    let outcome = moves::play_turn(&mut position, turn)?;
     Ok(report(turn, outcome, &position))
 }
 

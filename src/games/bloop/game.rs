@@ -103,7 +103,7 @@ impl Bloop {
 
 impl Game for Bloop {
     fn begin(&mut self, cx: &mut Context) -> Result<(), String> {
-        self.progress = Achievements::load(GAME.name, cx, Progress::of_saves);
+        self.progress = Achievements::load(GAME.name, cx, Progress::from_saves);
         if let Phase::Opening(opening) = &mut self.phase {
             opening.strength = self.settings.strength.or(self.progress.get().level()).unwrap_or_default();
             if let Some((players, start)) = self.settings.is_quick.then(|| opening.skip(cx)).flatten() {
@@ -168,14 +168,13 @@ impl Game for Bloop {
         let position = play.map(Play::position);
         let head = play.and_then(Play::configuration).map(|at| at.head());
         let rules = position.iter().flat_map(|position| position.rules().rules());
-        let names = play.iter().flat_map(|play| (0..play.players.count()).map(|player| play.players.name(player)));
         json!({
             "tape": position.map(|position| position.tape().to_string()),
             "head": head.map(|head| head.cell),
             "state": head.map(|head| head.state.to_string()),
             "rules": rules.map(|rule| rule.to_string()).collect::<Vec<_>>(),
             "scores": position.map_or(&[][..], Position::scores),
-            "players": names.collect::<Vec<_>>(),
+            "players": play.map_or(Vec::new(), |play| play.players.names()),
             "turns": play.map_or(0, Play::turns_played),
             "winner": play.and_then(|play| Some(play.players.name(play.position().winner()?))),
         })

@@ -10,7 +10,7 @@ use crate::machine::text::counted;
 pub fn listing(play: &Play, figure: Drawing) -> Listing {
     let players = &play.players;
     let start = play.history.start();
-    let names: Vec<&str> = (0..players.count()).map(|player| players.name(player)).collect();
+    let names = players.names();
     let name_width = names.iter().map(|name| name.chars().count()).fold("PLAYER".len(), usize::max);
     let tape_width = (2 * usize::from(start.tape().length()) + 1).max(11);
     let row = |cells: [&str; 8]| {

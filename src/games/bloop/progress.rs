@@ -17,7 +17,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn of_saves(records: &[Record]) -> Self {
+    pub fn from_saves(records: &[Record]) -> Self {
         let mut progress = Self::default();
         for play in records.iter().filter_map(|record| Play::open(record).ok()) {
             if play.players.program {

@@ -4,8 +4,7 @@ use super::play::moves::{Players, cell_sign};
 use super::play::run::Run;
 use super::{Configuration, NotationError, Outcome, Position, Repertoire, Strength, Tape, Turn, level};
 use crate::machine::game::Message;
-use crate::machine::text::Phrase;
-use crate::machine::text::{counted, sentence};
+use crate::machine::text::{Phrase, counted, sentence};
 
 /// A rule for the pair that the machine is on, which does not step straight off the tape.
 fn example(at: Option<Configuration>) -> String {

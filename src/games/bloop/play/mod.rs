@@ -14,8 +14,7 @@ use super::{
 };
 use crate::machine::game::{Context, Cue, History, Input, Message, Prompt, PromptChoice, Replay, Reply, Wait, Work};
 use crate::machine::storage::Record;
-use crate::machine::text::Phrase;
-use crate::machine::text::sentence;
+use crate::machine::text::{Phrase, sentence};
 use draft::Draft;
 use moves::{Move, Players, Setup};
 use review::Review;
@@ -88,7 +87,7 @@ impl Play {
     /// The players of a saved game.
     pub fn caption(record: &Record) -> Option<String> {
         let (players, _) = record.setup::<Setup>().ok()?.checked().ok()?;
-        Some((0..players.count()).map(|player| players.name(player)).collect::<Vec<_>>().join(" v "))
+        Some(players.names().join(" v "))
     }
 
     pub fn position(&self) -> &Position {
@@ -158,7 +157,7 @@ impl Play {
             (_, Input::Click(_)) => {}
             (Stage::Ready, _) if self.placed.is_some() => self.stage = Stage::AskingRule,
             (Stage::Ready, _) => {
-                cx.say(Message::narration(vec![words::tape_line(self.position().tape(), self.configuration())]));
+                self.tell_tape(cx);
                 if self.players.program {
                     cx.say(words::level_offered(self.players.strength));
                 }
@@ -264,7 +263,12 @@ impl Play {
     fn place(&mut self, head: Head, cx: &mut Context) {
         self.placed = Some(head);
         self.stage = Stage::Ready;
-        cx.say(Message::narration(words::tape_line(self.position().tape(), self.configuration())));
+        self.tell_tape(cx);
+    }
+
+    /// Tells paper how the tape and the head stand.
+    fn tell_tape(&self, cx: &mut Context) {
+        cx.say(Message::narration(vec![words::tape_line(self.position().tape(), self.configuration())]));
     }
 
     fn take_rule(&mut self, line: &str, cx: &mut Context) {
@@ -367,8 +371,8 @@ impl Play {
         } else {
             self.history.play(Move::Set(configuration))?;
         }
-        cx.say(Message::narration(vec![words::tape_line(configuration.tape(), Some(configuration))]));
         self.placed = None;
+        self.tell_tape(cx);
         if !matches!(self.stage, Stage::Typed { .. }) {
             self.begin_turn();
         }

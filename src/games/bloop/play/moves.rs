@@ -5,7 +5,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::bloop::{Colour, Configuration, Head, NotationError, Position, Repertoire, Strength, Tape, Turn};
+use crate::games::bloop::{
+    Colour, Configuration, Head, NotationError, Outcome, Position, Repertoire, Strength, Tape, Turn,
+};
 use crate::machine::game::{History, Rules};
 
 pub const MOST_PEOPLE: usize = 5;
@@ -26,13 +28,16 @@ impl Rules for Position {
         let mut next = self.clone();
         match *step {
             Move::Set(configuration) => next.set(configuration),
-            Move::Turn(turn) => {
-                let placed = turn.placement.map_or(Ok(()), |head| next.place(head));
-                placed.and_then(|()| next.play(turn.rule)).map_err(|fault| fault.to_string())?;
-            }
+            Move::Turn(turn) => _ = play_turn(&mut next, turn)?,
         }
         Ok(next)
     }
+}
+
+/// Places the head if the turn does, and plays its rule.
+pub fn play_turn(position: &mut Position, turn: Turn) -> Result<Outcome, String> {
+    let placed = turn.placement.map_or(Ok(()), |head| position.place(head));
+    placed.and_then(|()| position.play(turn.rule)).map_err(|fault| fault.to_string())
 }
 
 impl Display for Move {
@@ -110,6 +115,10 @@ impl Players {
 
     pub fn name(&self, player: usize) -> &str {
         self.people.get(player).map_or("BLOOP", String::as_str)
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        (0..self.count()).map(|player| self.name(player)).collect()
     }
 
     pub fn is_program(&self, player: usize) -> bool {

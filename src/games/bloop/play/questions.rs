@@ -22,7 +22,7 @@ fn colours() -> [PromptChoice; 4] {
 
 fn motions() -> [PromptChoice; 3] {
     Motion::ALL.map(|motion| {
-        let sign = ['<', '>', '='][motion as usize];
+        let sign = motion.sign();
         let name = motion_hot_spot(motion);
         PromptChoice::key(sign).named(name).labelled(&[&format!("{sign} {name}"), &sign.to_string()])
     })

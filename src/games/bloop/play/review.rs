@@ -66,7 +66,7 @@ impl Play {
             '-' | '←' | RUBOUT | 'P' | '↑' => self.review_turn(turn - 1, cx),
             ' ' | '+' | '→' | 'Q' => {
                 self.review = None;
-                cx.say(Message::narration(vec![words::tape_line(self.position().tape(), self.configuration())]));
+                self.tell_tape(cx);
             }
             _ => cx.refuse("Q goes back to the game."),
         }

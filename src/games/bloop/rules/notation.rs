@@ -48,6 +48,10 @@ impl Motion {
         }
     }
 
+    pub(in crate::games::bloop) fn sign(self) -> char {
+        ['<', '>', '='][self as usize]
+    }
+
     pub(in crate::games::bloop) fn arrow(self) -> char {
         ['←', '→', '↓'][self as usize]
     }
@@ -101,7 +105,7 @@ impl Display for Pair {
 /// Writes the motion as `<`, `>` or `=`; the alternate form, `{:#}`, writes an arrow.
 impl Display for Rule {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let sign = if f.alternate() { self.motion.arrow() } else { ['<', '>', '='][self.motion as usize] };
+        let sign = if f.alternate() { self.motion.arrow() } else { self.motion.sign() };
         write!(f, "{}{}{sign}", self.when, self.then)
     }
 }

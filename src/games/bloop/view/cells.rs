@@ -3,8 +3,8 @@
 use super::super::play::moves::cell_sign;
 use super::super::play::questions::pair_hot_spot;
 use super::super::{Colour, GAME, Pair, Position, level};
-use super::{Note, View};
-use crate::machine::picture::{Bands, Grid, Hue, Need, Place, Room, Style, USUAL_ROWS};
+use super::{Note, View, hue};
+use crate::machine::picture::{Bands, Grid, Need, Place, Room, Style, USUAL_ROWS};
 use crate::machine::text::clipped;
 
 /// The columns of the buttons, and of a score with its bar.
@@ -79,8 +79,7 @@ pub fn rows(room: Room) -> usize {
 
 /// The style of a character of a rule: its own colour, if it names one.
 pub fn tint(sign: char) -> Style {
-    let hues = [Hue::Blue, Hue::Green, Hue::Red, Hue::Yellow];
-    Colour::from_letter(sign).map_or(Style::PLAIN, |colour| Style::PLAIN.tinted(hues[colour as usize]))
+    Colour::from_letter(sign).map_or(Style::PLAIN, |colour| Style::PLAIN.tinted(hue(colour)))
 }
 
 fn put_colour(grid: &mut Grid, row: usize, column: usize, colour: Colour) {

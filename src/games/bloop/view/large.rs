@@ -3,9 +3,9 @@
 use super::super::play::moves::cell_sign;
 use super::super::play::questions::pair_hot_spot;
 use super::super::{Colour, GAME, Pair, Position, level};
-use super::View;
 use super::controls::Controls;
-use crate::machine::picture::{Drawing, Hue, Ink, Rect, Texture, point, rect};
+use super::{View, hue};
+use crate::machine::picture::{Drawing, Ink, Rect, Texture, point, rect};
 use crate::machine::text::wrap;
 
 const WIDTH: i32 = 480;
@@ -39,7 +39,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
 
 /// The ink of a symbol or a state, on a surface that has colours.
 fn ink_of(drawing: &Drawing, colour: Colour) -> Ink {
-    drawing.pen([Hue::Blue, Hue::Green, Hue::Red, Hue::Yellow][colour as usize])
+    drawing.pen(hue(colour))
 }
 
 pub fn draw_symbol(drawing: &mut Drawing, area: Rect, symbol: Colour) {

@@ -13,7 +13,7 @@ use super::play::run::Run;
 use super::play::{Play, Stage};
 use super::progress::Progress;
 use super::{Colour, Configuration, Head, Outcome, Pair, Position, Repertoire, Strength, Tape, words};
-use crate::machine::picture::{Drawing, Fraction};
+use crate::machine::picture::{Drawing, Fraction, Hue};
 use controls::Controls;
 use ending::Ending;
 
@@ -54,6 +54,10 @@ struct Note {
     /// The same in two rows of six characters, unless the smallest layout does without it.
     brief: Option<[String; 2]>,
     is_warning: bool,
+}
+
+fn hue(colour: Colour) -> Hue {
+    [Hue::Blue, Hue::Green, Hue::Red, Hue::Yellow][colour as usize]
 }
 
 /// Draws the layout that suits the surface.
