@@ -2,18 +2,14 @@
 
 use serde_json::{Value, json};
 
-use crate::assert_has;
 use crate::support::{DUEL, DUEL_KEYS, Home};
+use crate::{assert_has, clicks};
 
 const TWO: &str = "2ANN\rBOB\rN";
 /// ANN scores 8, BOB makes a bug, and ANN puts the head on cell 10 and scores 1.
 const THREE_TURNS: &str = "BBBR>\rBGBG>\r:RRGYY=\r";
 /// A whole game against level 1, from the title with seed 1.
 const WINNING_CLICKS: &str = "level-1 1 10 rg r r stay by b r left gr r b right rb b y left";
-
-fn clicks(names: &str) -> String {
-    names.split(' ').map(|name| format!("{{CLICK {name}}}")).collect()
-}
 
 fn state(keys: &str) -> Value {
     Home::new().json(&[&DUEL[..], &["--device", "datadisc", "--keys", &format!("{TWO}{keys}")]].concat())

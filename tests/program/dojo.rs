@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::assert_has;
 use crate::support::Home;
 use crate::support::pty::Pty;
+use crate::{assert_has, clicks};
 
 const DUEL: [&str; 4] = ["play", "dojo", "hunter", "virus"];
 
@@ -229,10 +229,6 @@ fn the_arenas_tournament_has_a_cross_table() {
 }
 
 const SCREENS: [[&str; 2]; 3] = [["--device", "datadisc"], ["--device", "astrocade"], ["--terminal", "vt100"]];
-
-fn clicks(names: &str) -> String {
-    names.split(' ').map(|name| format!("{{CLICK {name}}}")).collect()
-}
 
 /// A home with a bot of the player's own, which is strong enough for the lower rungs.
 fn with_own_bot() -> Home {

@@ -32,6 +32,11 @@ fn assert_has(text: &str, wanted: &str) {
     assert!(text.contains(wanted), "no {wanted:?} in\n{text}");
 }
 
+/// The keys of a script that clicks these hot spots, which have blanks between them.
+fn clicks(names: &str) -> String {
+    names.split(' ').map(|name| format!("{{CLICK {name}}}")).collect()
+}
+
 /// A PNG's width, height and pixels as 0xRRGGBB.
 fn read_png(path: &std::path::Path) -> (usize, usize, Vec<u32>) {
     let mut decoder = png::Decoder::new(std::io::Cursor::new(std::fs::read(path).unwrap()));

@@ -5,9 +5,9 @@ use std::process::Stdio;
 use nix::sys::signal::Signal;
 use serde_json::{Value, json};
 
-use crate::assert_has;
 use crate::support::pty::Pty;
 use crate::support::{Home, eventually};
+use crate::{assert_has, clicks};
 
 const TABLE: [&str; 10] = ["play", "perlwar", "--player", "Ann", "--computers", "1", "--size", "12", "--rounds", "2"];
 
@@ -164,8 +164,7 @@ fn a_position_out_of_range_is_told_from_no_instruction() {
 }
 
 fn clicked(screen: [&str; 2], names: &str) -> String {
-    let keys: String = names.split(' ').map(|name| format!("{{CLICK {name}}}")).collect();
-    Home::new().run(&[&["play", "perlwar"], &screen[..], &["--keys", &keys]].concat()).to_uppercase()
+    Home::new().run(&[&["play", "perlwar"], &screen[..], &["--keys", &clicks(names)]].concat()).to_uppercase()
 }
 
 #[test]
