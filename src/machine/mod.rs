@@ -15,9 +15,9 @@ pub mod storage;
 
 pub mod game;
 
-mod screens;
-
 pub mod seat;
+
+mod screens;
 
 mod job;
 
