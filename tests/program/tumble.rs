@@ -232,6 +232,15 @@ fn a_puzzle_named_on_the_command_line_is_as_it_was_left() {
 }
 
 #[test]
+fn a_sheet_says_how_to_set_the_registers_for_its_run() {
+    let home = Home::new();
+    let case = "[[case]]\nblue = 2\nbefore = { A = 3 }\nafter = { A = 1 }\n";
+    home.write("down.toml", format!("format = 1\ntitle = 'Down'\ngoal = 'Count down.'\nregisters = ['A:2']\n{case}"));
+    home.run(&["tumble", "solve", "down.toml", "--layout", "-o", "sheet.txt"]);
+    assert_has(&home.read("sheet.txt"), "Set A=3. Load 2 blue and 0 red, and press the blue lever.");
+}
+
+#[test]
 fn a_sheet_explains_the_interceptor_that_is_not_on_the_board() {
     let home = Home::new();
     home.write("gap", format!("...\\\n{}", ".\n".repeat(10)));

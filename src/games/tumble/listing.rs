@@ -4,7 +4,7 @@ use super::rules::import::plain_lines;
 use super::rules::solution::{ALL_BALLS, Loaded, Solution, Terms, program_of};
 use super::view::{View, cells, large};
 use super::words::{part_name, parts_list};
-use super::{Balls, Board, Colour, GAME, Part, Peg, Program, Puzzle};
+use super::{Balls, Board, Case, Colour, GAME, Part, Peg, Program, Puzzle};
 use crate::machine::picture::{Block, Drawing, Listing};
 use crate::machine::text::{sentence, wrap};
 
@@ -16,6 +16,8 @@ pub struct Sheet<'a> {
     pub balls: Balls,
     pub start: Colour,
     pub puzzle: Option<&'a Puzzle>,
+    /// The puzzle's case that the balls and the lever are for.
+    pub case: Option<&'a Case>,
     pub terms: Terms,
     /// The program that a board was laid out from.
     pub program: Option<&'a Program>,
@@ -46,12 +48,15 @@ fn placements(board: &Board) -> Vec<String> {
 
 impl<'a> Sheet<'a> {
     pub fn new(title: &'a str, solution: Solution, balls: Balls, start: Colour) -> Self {
-        Self { title, solution, balls, start, puzzle: None, terms: Terms::FREE, program: None, notes: Vec::new() }
+        let (puzzle, case, program, notes) = Default::default();
+        Self { title, solution, balls, start, puzzle, case, terms: Terms::FREE, program, notes }
     }
 
     fn view(&self) -> View<'_> {
-        let running =
-            format!("Load {} blue and {} red, and press the {} lever.", self.balls.blue, self.balls.red, self.start);
+        let registers = self.puzzle.zip(self.case).and_then(|(puzzle, case)| puzzle.registers_before(case));
+        let setting = registers.map_or(String::new(), |registers| format!("Set {registers}. "));
+        let Balls { blue, red } = self.balls;
+        let running = format!("{setting}Load {blue} blue and {red} red, and press the {} lever.", self.start);
         View {
             notes: vec![running],
             terms: self.terms.clone(),

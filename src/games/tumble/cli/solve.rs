@@ -138,7 +138,7 @@ fn needs_bits(puzzle: &Puzzle, bits: usize) -> bool {
 fn sheet(puzzle: &Puzzle, solution: Solution) -> Sheet<'_> {
     let case = puzzle.cases().iter().max_by_key(|case| case.balls[case.start]).unwrap_or(&puzzle.cases()[0]);
     let sheet = Sheet::new(puzzle.title(), solution, case.balls, case.start);
-    Sheet { puzzle: Some(puzzle), terms: Terms::of(Some(puzzle)), ..sheet }
+    Sheet { puzzle: Some(puzzle), case: Some(case), terms: Terms::of(Some(puzzle)), ..sheet }
 }
 
 pub fn solve(options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolError> {

@@ -154,6 +154,7 @@ impl Play {
         let notes = (helps > 0).then(|| format!("Hints and answers taken: {helps}.")).into_iter().collect();
         Sheet {
             puzzle: self.puzzle.as_ref(),
+            case: self.puzzle.as_ref().map(|puzzle| &puzzle.cases()[self.case]),
             terms: self.terms().clone(),
             notes,
             ..Sheet::new(self.title(), self.solution().clone(), run.balls, run.lever)

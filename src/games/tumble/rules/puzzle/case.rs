@@ -131,9 +131,14 @@ impl Case {
 }
 
 impl Puzzle {
+    /// Describes the registers at a case's start, such as `A=3 B=0`, if the puzzle has any.
+    pub(crate) fn registers_before(&self, case: &Case) -> Option<String> {
+        self.values(case.before, u64::MAX)
+    }
+
     /// Describes a case's inputs, such as `A=3, 5 blue, 2 red, start blue`.
     pub(crate) fn given(&self, case: &Case) -> String {
-        let mut phrases = Vec::from_iter(self.values(case.before, u64::MAX));
+        let mut phrases = Vec::from_iter(self.registers_before(case));
         let colours = Colour::BOTH.into_iter().filter(|&colour| case.balls[colour] > 0 || colour == case.start);
         phrases.extend(colours.map(|colour| format!("{} {colour}", case.balls[colour])));
         phrases.push(format!("start {}", case.start));
