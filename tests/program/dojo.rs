@@ -35,6 +35,16 @@ fn a_walker_goes_round_the_torus() {
 }
 
 #[test]
+fn a_bout_says_why_the_last_bot_tapped_out() {
+    let home = Home::new();
+    home.write("lost.rob", "bank one\ntapout\n");
+    assert_has(
+        &home.run(&["dojo", "bout", "lost.rob", "walker", "--start", "1,2,E"]),
+        "of A at 1,2 tapped out on line A2 (",
+    );
+}
+
+#[test]
 fn the_arena_ends_as_the_bout_tool_does() {
     let bout = Home::new().json(&["dojo", "bout", "hunter", "virus"]);
     assert_eq!(bout["winner"], 1);
@@ -382,6 +392,13 @@ fn a_hill_follows_its_files_and_never_replaces_one() {
     assert_eq!(table(&["--size", "2"]), json!(["rover", "mine"]));
     assert_eq!(table(&["--size", "3"]), json!(["rover", "mine"]));
     assert_eq!(table(&["hill/mine-2.rob"]), json!(["rover", "mine", "mine-2"]));
+}
+
+#[test]
+fn a_hill_says_when_it_is_new() {
+    let home = Home::new();
+    assert_has(&home.run(&["dojo", "hill", "ivy", "walker"]), "A new hill begins in the folder ivy.");
+    assert!(!home.run(&["dojo", "hill", "ivy"]).contains("new hill"));
 }
 
 #[test]

@@ -10,6 +10,7 @@ use crate::machine::picture::{Block, Drawing, Listing, rect};
 use crate::machine::storage::Source;
 use crate::machine::text::escape_controls;
 
+/// A bot's numbered source, which stays on one page if it can, and the gap after it.
 fn source_blocks(bot: &Source, rules: Ruleset) -> Vec<Block> {
     let compiled = compile(&bot.text, rules);
     let mut margins = HashMap::new();
@@ -20,23 +21,16 @@ fn source_blocks(bot: &Source, rules: Ruleset) -> Vec<Block> {
     }
     let heading = format!("LINE {:>4},{:<4}{:>6}", "BANK", "AT", "CYCLES");
     let summary = words::summary(compiled.program.as_ref(), &compiled.diagnostics);
-    let mut blocks = vec![Block::Lines(vec![
-        format!("{}: {summary}", bot.name.to_uppercase()),
-        String::new(),
-        heading,
-        "─".repeat(72),
-    ])];
+    let mut lines = vec![format!("{}: {summary}", bot.name.to_uppercase()), String::new(), heading, "─".repeat(72)];
     let mut faults = compiled.diagnostics.iter().peekable();
     for (number, text) in (1..).zip(bot.text.lines()) {
         let margin = margins.get(&number).map_or("", String::as_str);
-        let mut lines = vec![format!("{number:>4} {margin:15}  {}", escape_controls(text)).trim_end().to_owned()];
+        lines.push(format!("{number:>4} {margin:15}  {}", escape_controls(text)).trim_end().to_owned());
         while let Some(fault) = faults.next_if(|fault| fault.line <= number) {
             lines.push(format!("{:>20}  {}", "****", words::explain(fault)));
         }
-        blocks.push(Block::Lines(lines));
     }
-    blocks.push(Block::Lines(vec![String::new(); 2]));
-    blocks
+    vec![Block::Lines(lines), Block::Lines(vec![String::new(); 2])]
 }
 
 pub fn of_bots(bots: &[Source], rules: Ruleset) -> Listing {

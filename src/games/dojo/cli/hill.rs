@@ -231,7 +231,9 @@ pub fn run(options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolErr
     let programs = compile_all(&bots, hill.settings().rules, tools)?;
     let programs = bots.iter().map(|(_, bot)| checksum(&bot.text)).zip(programs).collect();
     let first_members: Vec<String> = hill.members.iter().map(|member| member.checksum.clone()).collect();
-    let (challenges, news, dropped) = Default::default();
+    let is_new = !tools.has_file(&folder.join(FILE));
+    let news = Vec::from_iter(is_new.then(|| format!("A new hill begins in the folder {}.", folder.display())));
+    let (challenges, dropped) = Default::default();
     let mut update = Update { folder, tools, hill, files, programs, challenges, news, dropped };
     let before = update.hill.text();
     update.follow_files();

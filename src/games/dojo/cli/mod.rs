@@ -198,7 +198,8 @@ fn bout(options: &PlayOptions, seed: u64, print: &PrintOptions, tools: &dyn Tool
     let setup = Setup::new(rules, limit, starts, bots.into_iter().map(|(_, bot)| bot).collect());
     let play = Play::at(setup, limit).map_err(ToolError::Failed)?;
     tools.print(print, &|figure| listing::of_play(&play, figure))?;
-    let lines = [play.in_words(usize::MAX, false), vec![play.outcome()]].concat();
+    let mut lines = play.in_words(usize::MAX, false);
+    lines.extend(play.last_tap_out().into_iter().chain([play.outcome()]));
     Ok(Report { text: sections(&[&lines]), json: play.json() })
 }
 

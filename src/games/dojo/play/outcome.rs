@@ -1,6 +1,7 @@
 //! How a bout stands or has ended, in words.
 
 use super::super::view::letter;
+use super::super::words;
 use super::Play;
 use crate::machine::game::Message;
 use crate::machine::text::{Phrase, counted};
@@ -37,6 +38,11 @@ impl Play {
         let led = self.leader_of_tie().map(|team| format!(" {} led.", self.team_in_words(team)));
         let settled = self.timeline.settled_at().map(|step| format!(" It settled at step {step}."));
         format!("{}.{}{}", self.result(), led.unwrap_or_default(), settled.unwrap_or_default())
+    }
+
+    /// Where and why the last bot to tap out did so, which is how a bout is lost.
+    pub fn last_tap_out(&self) -> Option<String> {
+        self.timeline.tap_outs().next().map(words::happening)
     }
 
     /// The outcome. A narrow screen gets only the result, since its card has the rest.
