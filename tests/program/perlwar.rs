@@ -76,6 +76,14 @@ fn blank_lines_after_a_snippet_count_and_are_pointed_out() {
 }
 
 #[test]
+fn a_try_explains_a_missing_quote_and_a_minus_that_the_draft_lacks() {
+    let tried = |code: &str| Home::new().run(&["perlwar", "try", "-e", code]);
+    assert_has(&tried("!3"), "put it in quotes: \"!3\"");
+    assert_has(&tried("\"!-1\""), "used a minus, which needs the rules of 0.03");
+    assert!(!tried("\"!3\"").contains("in quotes"));
+}
+
+#[test]
 fn without_perl_the_cure_is_given_and_a_saved_game_still_replays() {
     let home = Home::new();
     home.write("p.sav", include_str!("../fixtures/perlwar-v1.sav"));

@@ -3,9 +3,10 @@
 use serde_json::{Value, json};
 
 use super::play::moves::RecordedWar;
+use super::rules::instruction::Instruction;
 use super::view::{View, cells, large};
 use super::words::{self, plain};
-use super::{Event, GAME, Phase, Snippet, War};
+use super::{Event, GAME, Phase, Ruleset, Snippet, War};
 use crate::machine::picture::{Block, Drawing, Listing};
 use crate::machine::text::{Quotation, escape_controls, wrap};
 
@@ -63,7 +64,7 @@ impl RecordedWar {
     }
 
     /// What a snippet did on its scratch Array.
-    pub fn scratch_report(&self) -> Vec<Quotation> {
+    pub fn scratch_report(&self, code: &str) -> Vec<Quotation> {
         let is_own =
             |event: &Event| matches!(event, Event::Ran { owner, .. } | Event::Crashed { owner, .. } if owner.0 == 0);
         let mut lines = vec![plain("A scratch Array of 8: yours is in 0, and dummies are in 3 and 5.")];
@@ -71,6 +72,12 @@ impl RecordedWar {
             let own = self.past().filter(|(_, happening)| happening.round == round && is_own(&happening.event));
             lines.extend(own.flat_map(|(step, happening)| words::event(war, step, happening)));
             lines.push(plain(format!("After round {round}: {}", cells::strip(&View::of(war)))));
+        }
+        if Instruction::read(code.trim(), usize::MAX, Ruleset::Released).is_some() {
+            lines.push(words::quoting(
+                "An instruction is a string, so put it in quotes: ",
+                &format!("\"{}\"", code.trim()),
+            ));
         }
         lines
     }

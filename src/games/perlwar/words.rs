@@ -106,6 +106,9 @@ fn effect(war: &War, effect: Effect, value: &str) -> String {
         Effect::NoOp if Instruction::read(value, usize::MAX, war.rules()).is_some() => {
             "aimed beyond the Array".to_owned()
         }
+        Effect::NoOp if Instruction::read(value, usize::MAX, Ruleset::Released).is_some() => {
+            "used a minus, which needs the rules of 0.03".to_owned()
+        }
         Effect::NoOp => "did nothing".to_owned(),
         Effect::Missed { target } => format!("left {target} empty"),
         Effect::Copied { target, .. } => format!("copied to {target}"),

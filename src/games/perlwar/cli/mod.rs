@@ -99,6 +99,7 @@ struct Place {
 #[derive(Subcommand)]
 enum Tool {
     /// Play a game from snippets that are set in their cells
+    #[command(override_usage = "baudcade perlwar run [OPTIONS] --place <CELL:PLAYER:FILE>...")]
     Run {
         /// A snippet's cell, counted from 0, its owner, and its file, its built-in name or - for standard input
         #[arg(long = "place", value_name = "CELL:PLAYER:FILE", required_unless_present = "codes")]
@@ -281,7 +282,7 @@ fn play_from(
 fn try_out(code: &str, setup: &Setup, tools: &dyn ToolContext) -> Result<Report, ToolError> {
     let mut scratch = RecordedWar::scratch(setup, code).map_err(ToolError::Usage)?;
     play_to_the_end(&mut scratch, &[], tools)?;
-    let lines = scratch.scratch_report();
+    let lines = scratch.scratch_report(code);
     let mut json = scratch.json();
     json["length"] = code.chars().count().into();
     json["log"] = lines.iter().map(listing::flat).collect();

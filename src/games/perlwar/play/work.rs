@@ -47,6 +47,6 @@ pub fn try_snippet(recorded: &RecordedWar, code: String, cx: &mut Context) -> Pe
     with_perl("Trying", cx, move |perl, cancelled| {
         let mut scratch = RecordedWar::scratch(&setup, &code)?;
         scratch.play_out(&[], perl, cancelled, |_| {})?;
-        Ok(scratch.scratch_report())
+        Ok(scratch.scratch_report(&code))
     })
 }
