@@ -107,6 +107,12 @@ fn a_friend_gets_the_same_puzzle_from_its_name() {
 }
 
 #[test]
+fn the_solver_takes_a_puzzles_name() {
+    let solved = |board| Home::new().run(&["rotate", "solve", board]);
+    assert_eq!(solved("8-1234"), solved("AHLDECBKOJFNGIMP"));
+}
+
+#[test]
 fn bad_boards_and_levels_get_a_clear_message() {
     let home = Home::new();
     assert_has(&home.refusal(2, &["rotate", "solve", "AACDEFGHIJKLMNOP"]), "A is on the board twice");

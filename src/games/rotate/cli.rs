@@ -6,8 +6,8 @@ use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
 use serde_json::json;
 
 use super::game::{Rotate, Settings};
-use super::rules::puzzle::{Name, keys_of, parse_level};
-use super::{Board, solve, solve_with_special};
+use super::rules::puzzle::{Name, Puzzle, keys_of, parse_level};
+use super::{Board, BoardError, solve, solve_with_special};
 use crate::machine::game::{Launcher, Services};
 use crate::machine::text::counted;
 use crate::tools::{CommandLine, PlayCommand, Report, ToolCommands, ToolContext, ToolError};
@@ -37,13 +37,20 @@ struct PlayOptions {
 enum Tool {
     /// Find a shortest solution
     Solve {
-        /// The board's 16 letters in reading order
-        #[arg(value_name = "LETTERS")]
+        /// The board's 16 letters in reading order, or a puzzle's name such as 8-1234
+        #[arg(value_name = "LETTERS", value_parser = parse_board)]
         board: Board,
         /// Allow the one special move
         #[arg(long)]
         special: bool,
     },
+}
+
+fn parse_board(text: &str) -> Result<Board, String> {
+    match text.parse() {
+        Ok(Name::Scramble { level, number }) => Ok(Puzzle::scrambled(level, number).board),
+        _ => text.parse().map_err(|fault: BoardError| fault.to_string()),
+    }
 }
 
 fn launcher(matches: &ArgMatches, _: &dyn ToolContext, _: &Services) -> Result<Launcher, ToolError> {

@@ -16,10 +16,8 @@ use super::{Board, words};
 use crate::machine::picture::{Drawing, Fraction, Hue, Ink, Palette, Point, Rect, Rgb, rect};
 use crate::machine::text::counted;
 
-const AIM: [&str; 2] = [
-    "Put the letters in order. To turn a square of four clockwise,",
-    "click it, or type the letter at its upper left.",
-];
+const AIM: [&str; 2] =
+    ["Put the letters in order. To turn a square of four clockwise,", "type or pick the letter at its upper left."];
 
 /// Newman's colours once the answer has been asked for are not recorded. These are ours.
 const AFTER_REVEALING: Palette = {
