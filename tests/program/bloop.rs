@@ -160,7 +160,7 @@ fn a_teletype_can_type_lower_case_with_the_escape() {
 #[test]
 fn a_bad_position_is_a_mistake_of_usage() {
     let refusal = |more: &[&str]| Home::new().refusal(2, &[&["bloop", "turn", "--state", "B"], more].concat());
-    assert_has(&refusal(&["--tape", "BG", "--head", "3"]), "a tape of 2 has no cell 3");
+    assert_has(&refusal(&["--tape", "BG", "--head", "3"]), "there is no cell 3: the cells are 1 to 2");
     assert_has(&refusal(&["--tape", "BX", "--head", "1"]), "'X' is not one of");
     assert_has(&refusal(&["--tape", "B", "--head", "1", "--rules", "BBBB=", "--rule", "BBGG="]), "BB already has");
 }

@@ -15,7 +15,7 @@ pub fn listing(play: &Play, figure: Drawing) -> Listing {
     let tape_width = (2 * usize::from(start.tape().length()) + 1).max(11);
     let row = |cells: [&str; 8]| {
         let [turn, name, placed, rule, result, tape, state, score] = cells;
-        let left = format!("{turn:>4}  {name:name_width$}  {placed:>4} {rule:5}  {result:>9}");
+        let left = format!("{turn:>4}  {name:name_width$}  {placed:>4}  {rule:5}  {result:>9}");
         format!("{left}  {tape:tape_width$} {state:^5} {score:>5}").trim_end().to_owned()
     };
     let tape_and_state = |position: &Position| {

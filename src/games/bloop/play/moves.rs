@@ -94,7 +94,8 @@ pub fn parse_configuration(text: &str) -> Result<Configuration, String> {
 }
 
 pub fn configuration(tape: Tape, head: Head) -> Result<Configuration, String> {
-    Configuration::new(tape, head).ok_or_else(|| format!("a tape of {} has no cell {}", tape.length(), head.cell))
+    Configuration::new(tape, head)
+        .ok_or_else(|| format!("there is no cell {}: the cells are 1 to {}", head.cell, tape.length()))
 }
 
 /// Who plays. The people move first, in order, and the program last.
@@ -203,6 +204,6 @@ mod tests {
     #[test]
     fn a_configuration_is_read_generously_and_checked() {
         assert_eq!(Move::Set(parse_configuration("bbbbb ggggg, : y").unwrap()).to_string(), "set BBBBBGGGGG 10Y");
-        assert_eq!(parse_configuration("BG 3 G").unwrap_err(), "a tape of 2 has no cell 3");
+        assert_eq!(parse_configuration("BG 3 G").unwrap_err(), "there is no cell 3: the cells are 1 to 2");
     }
 }
