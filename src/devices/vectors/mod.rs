@@ -136,6 +136,15 @@ mod tests {
     }
 
     #[test]
+    fn a_solid_box_hides_a_spot() {
+        let tracing = traced(|drawing| {
+            drawing.disc(point(20, 20).square(1), Ink::PEN);
+            drawing.fill(rect(5, 5, 30, 30), Ink::PEN);
+        });
+        assert!(tracing.spots.is_empty());
+    }
+
+    #[test]
     fn a_solid_box_differs_from_a_hollow_one() {
         for side in [7, 30] {
             let solid = traced(|drawing| drawing.fill(rect(5, 5, side, side), Ink::PEN));

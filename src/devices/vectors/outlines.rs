@@ -181,7 +181,7 @@ impl Tracer {
 
     fn trace_disc(&mut self, area: Rect) {
         if area.width.max(area.height) <= LARGEST_SPOT {
-            if self.is_lit(point(area.x, middle(area).y)) {
+            if self.ink(point(area.x, middle(area).y)) == OTHER {
                 self.add_spot(area);
             }
             return;
