@@ -23,6 +23,8 @@ static SPEC: LazyLock<Spec> = LazyLock::new(|| super::built_in(include_str!("../
 
 const HOLDING_ROW: usize = 2;
 const HINT_ROW: usize = 39;
+/// The hint after ESC or BREAK, which take the next key.
+const PREFIX_HINT: &str = "The next key is a display command: I interrupts, and SPACE does nothing.";
 /// The cursor is an underline on this scan line of its cell.
 const UNDERLINE: i32 = 10;
 
@@ -166,17 +168,21 @@ impl DataDisc {
             let corner = at(Place { row: page.top + place.row, ..place });
             text.fill(rect(corner.x, corner.y + UNDERLINE, 4, 1), Ink::PEN);
         }
-        for (top, rows) in [(page.top, &laid.rows[..]), (HINT_ROW, std::slice::from_ref(&scene.hint))] {
+        let (words, is_urgent) = match self.prefix {
+            Some(_) => (PREFIX_HINT.to_owned(), true),
+            None => (scene.hint.clone(), scene.hint_is_urgent),
+        };
+        for (top, rows) in [(page.top, &laid.rows[..]), (HINT_ROW, std::slice::from_ref(&words))] {
             let spots = buttons::locate(&scene.buttons, rows, SPEC.columns);
             text.hot_spots.extend(spots.iter().map(|spot| spot.placed(row(top), cell)));
         }
         let hint = rect(0, row(HINT_ROW).y, SPEC.raster.width, cell.height);
-        if scene.hint_is_urgent {
+        if is_urgent {
             text.fill(hint, Ink::PEN);
         } else {
             text.shade(rect(0, hint.y + 1, hint.width, 1), Texture::Checked, Ink::PEN);
         }
-        text.text(row(HINT_ROW), 1, &scene.hint, if scene.hint_is_urgent { Ink::BACKGROUND } else { Ink::PEN });
+        text.text(row(HINT_ROW), 1, &words, if is_urgent { Ink::BACKGROUND } else { Ink::PEN });
     }
 
     fn picture_origin() -> Point {

@@ -45,6 +45,8 @@ fn a_game_brings_up_its_home_unless_a_device_was_chosen() {
 #[test]
 fn esc_and_break_commands_act_on_the_display() {
     assert_has(&display("{BREAK}W{ESC}W"), "Take Me I'm Yours!");
+    assert_has(&display("{ESC}"), "The next key is a display command");
+    assert_eq!(display("{ESC} "), display(""));
     assert!(!display("{BREAK}W").contains("Take Me"));
     assert_has(&display("{BREAK}Fab{ESC}Fcd"), ".ABcd");
     assert!(!display("{ESC}OFOO\r").contains("FOO?"));

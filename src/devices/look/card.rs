@@ -14,7 +14,7 @@ const PITCH: i32 = 36;
 const KEY_COLUMNS: i32 = 12;
 
 const WINDOW_KEYS: [(&str, &str); 9] = [
-    ("F1", "how to play, or the mounted's commands"),
+    ("F1", "how to play, or the monitor's commands"),
     ("F2, F4", "save the game; print it on the XGP"),
     ("F3", "back up to your last turn, where the rules allow"),
     ("F6", "the next device; with Shift, the one before"),
