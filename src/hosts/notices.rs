@@ -55,6 +55,10 @@ impl Notices {
         self.console = Some(console);
     }
 
+    pub fn has_console(&self) -> bool {
+        self.console.is_some()
+    }
+
     /// Whether notices are shown at this seat.
     pub fn are_shown_at(&self, seat: SeatId) -> bool {
         self.console == Some(seat) && self.operator.is_none()

@@ -3,7 +3,7 @@
 use std::env;
 use std::io::{Read, Seek};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
@@ -54,14 +54,14 @@ impl PrintCommand {
         let mut complaints = tempfile::tempfile().map_err(failure)?;
         let mut command = Command::new(program);
         command.args(&self.arguments).arg(file).stdin(Stdio::null()).stdout(Stdio::null());
-        let mut child = command.stderr(complaints.try_clone().map_err(failure)?).spawn().map_err(failure)?;
+        let mut child = start(command.stderr(complaints.try_clone().map_err(failure)?)).map_err(failure)?;
         let started = Instant::now();
         let status = loop {
             match child.try_wait().map_err(failure)? {
                 Some(status) => break status,
                 None if started.elapsed() < limit => std::thread::sleep(POLL),
                 None => {
-                    _ = child.kill().and_then(|()| child.wait());
+                    stop(child);
                     return Err(format!("{program} was stopped after {} seconds", limit.as_secs()));
                 }
             }
@@ -79,6 +79,23 @@ impl PrintCommand {
     }
 }
 
+/// Starts a command, on Unix in a process group of its own.
+fn start(command: &mut Command) -> std::io::Result<Child> {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    command.spawn()
+}
+
+/// Ends a command, and on Unix the programs that it has started.
+fn stop(mut child: Child) {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Pid, Signal, kill_process_group};
+        _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
+    }
+    _ = child.kill().and_then(|()| child.wait());
+}
+
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
@@ -87,5 +104,17 @@ mod tests {
     fn a_command_that_does_not_end_is_stopped() {
         let command: PrintCommand = "tail -f".parse().unwrap();
         assert_eq!(command.run("/dev/null".as_ref(), Duration::ZERO).unwrap_err(), "tail was stopped after 0 seconds");
+    }
+
+    /// The pipe's reader comes to its end only once no writer is left.
+    #[test]
+    fn stopping_a_script_ends_what_it_has_started() {
+        let mut script = Command::new("sh");
+        script.args(["-c", "sleep 99999 & echo started; wait"]).stdout(Stdio::piped());
+        let mut child = start(&mut script).unwrap();
+        let mut output = child.stdout.take().unwrap();
+        output.read_exact(&mut [0; 8]).unwrap();
+        stop(child);
+        assert_eq!(output.read(&mut [0]).unwrap(), 0);
     }
 }

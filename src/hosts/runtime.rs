@@ -280,14 +280,15 @@ impl Runtime {
                     self.page_feed = feed.map(|feed| (job, feed));
                     self.outstanding.printouts -= 1;
                     self.machine.printout_done(job, outcome);
-                    match command_fault {
-                        // What the host's program says is not for strangers.
-                        Some(fault) if self.machine.is_time_shared() => self.notice(fault),
-                        Some(fault) => self.machine.say_to_job(job, fault),
-                        None => {}
-                    }
                     if let Some(path) = path {
                         self.show_path(&path);
+                    }
+                    if let Some(fault) = command_fault {
+                        // What the host's program says is not for strangers, and a console shows the notice anyway.
+                        if !self.machine.is_time_shared() && !self.notices.has_console() {
+                            self.machine.say_to_job(job, fault.as_str());
+                        }
+                        self.notice(fault);
                     }
                 }
             }

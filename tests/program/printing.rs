@@ -124,9 +124,13 @@ fn a_print_command_that_fails_is_told_to_the_player_and_the_file_is_kept() {
     for (command, reason) in
         [("sh -c 'echo no paper >&2; exit 1'", "sh said: no paper"), ("nonesuch", "nonesuch cannot be run")]
     {
-        let screen = home.run(&[&ROTATE[..], &["--print-command", command, "--keys", "{^X}"]].concat());
+        let arguments = [&ROTATE[..], &["--print-command", command, "--keys", "{^X}"]].concat();
+        let output = home.command(&arguments).output().unwrap();
+        let [screen, notices] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(output.status.success(), "{notices}");
         assert_has(&screen, "The file is kept");
         assert_has(&screen, reason);
+        assert_has(&notices, reason);
     }
     assert_eq!(home.files(), ["rotate-1.pdf", "rotate-2.pdf"]);
     assert_has(&home.refusal(2, &["--print-command", "lp 'x"]), "not closed");
@@ -211,12 +215,20 @@ fn a_teletype_is_offered_the_record_on_its_own_paper() {
         )
     };
     let offered = play("{^X}");
-    assert_has(&offered, "^N TYPES IT HERE");
+    assert_has(&offered, "^N TYPES THE RECORD HERE");
     let typed = play("{^X}{^N}");
     assert!(
         typed.matches("BBBR>").count() > offered.matches("BBBR>").count() && !typed.contains("FOR MORE"),
         "{typed}"
     );
+}
+
+#[test]
+fn a_typed_record_stops_before_the_page_with_rotates_answer() {
+    let paper = |keys| Home::new().run(&["play", "rotate", "--level", "3", "--terminal", "tty33", "--keys", keys]);
+    let first = paper("{^X}{^N}");
+    assert!(first.contains("(^N FOR MORE)") && !first.contains("\nTHE ANSWER\n"), "{first}");
+    assert_has(&paper("{^X}{^N}{^N}"), "\nTHE ANSWER\n");
 }
 
 #[test]

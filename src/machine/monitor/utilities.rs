@@ -3,6 +3,7 @@
 use crate::machine::game::{Body, Catalogue, Message};
 use crate::machine::picture::{Drawing, Listing};
 use crate::machine::seat::Abilities;
+use crate::machine::seat::PAGE_BREAK;
 use crate::machine::storage::{FileInfo, Folder, SAVE_EXTENSION, SavedGame, newest_saves_first};
 use crate::machine::text::{NARROW, Phrase, Row, clipped, counted, wrap};
 
@@ -114,9 +115,10 @@ pub fn type_file(argument: &str, abilities: &Abilities, folder: &dyn Folder) -> 
     Ok(Message::whole(Message::new(Body::Rows(file.text.lines().flat_map(rows).collect()))))
 }
 
-/// A printout's text, cut to a printing terminal's width.
+/// A printout's text, cut to a printing terminal's width. It keeps its breaks, since a new page may hold an answer.
 pub fn rows_to_type(listing: &Listing, columns: usize) -> Vec<String> {
-    listing.text().lines().flat_map(|line| wrap(&line.replace('\x0c', ""), columns)).collect()
+    let rows = |page: &str| page.lines().flat_map(|line| wrap(line, columns)).collect::<Vec<_>>();
+    listing.text().split(PAGE_BREAK).map(rows).collect::<Vec<_>>().join(&PAGE_BREAK.to_owned())
 }
 
 /// The listing of a file that SPOOL or XSPOOL names.

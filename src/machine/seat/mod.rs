@@ -12,7 +12,7 @@ mod wording;
 pub use device::{Abilities, Activity, Button, HostEvent, OpenLine, Outgoing, Output, Scene, TextRows};
 pub(super) use input::Typed;
 pub use key::{Command, Key};
-pub(super) use pager::{CLOSE, MORE};
+pub(super) use pager::{CLOSE, MORE, PAGE_BREAK};
 
 use std::collections::BTreeMap;
 
@@ -118,7 +118,7 @@ impl Seat {
     /// Offers a printing terminal a text, which the key for more then types. The prompt stays open meanwhile.
     pub fn offer_to_type(&mut self, rows: Vec<String>) {
         let key = self.abilities.key_name(Command::More).unwrap_or("");
-        self.say(format!("{key} types it here: {}.", counted(rows.len(), "line")));
+        self.say(format!("{key} types the record here: {}.", counted(rows.len(), "line")));
         self.outbox.paper_pager.hold_whole(rows);
     }
 

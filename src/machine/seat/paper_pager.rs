@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::{Abilities, Command};
+use super::{Abilities, Command, PAGE_BREAK};
 
 /// The longest that a page takes, from the first key of its command to the end of the next prompt.
 const PAGE_TIME: Duration = Duration::from_secs(30);
@@ -52,7 +52,7 @@ impl PaperPager {
         self.is_whole = false;
     }
 
-    /// The same for a text that is not to be cut into pages.
+    /// The same for a text that stops only at its own page breaks.
     pub fn hold_whole(&mut self, rows: Vec<String>) {
         self.rest = rows.into();
         self.is_whole = true;
@@ -68,10 +68,13 @@ impl PaperPager {
         let room = characters.map_or(usize::MAX, |characters| characters as usize);
         let room = room.saturating_sub(self.spent + COMMAND + self.prompt.max(USUAL_PROMPT));
         let room = if self.is_whole { LONGEST_WHOLE } else { room };
+        let offer = format!("({} for more)", abilities.key_name(Command::More).unwrap_or(""));
+        if let Some(end) = self.rest.iter().take(self.rows_within(room)).position(|row| row == PAGE_BREAK) {
+            return self.rest.drain(..=end).take(end).chain([offer]).collect();
+        }
         if self.rows_within(room) == self.rest.len() {
             return self.rest.drain(..).collect();
         }
-        let offer = format!("({} for more)", abilities.key_name(Command::More).unwrap_or(""));
         let fitting = self.rows_within(room.saturating_sub(cost(&offer))).max(1);
         // A paragraph that would only just begin waits for the next page.
         let gap = (fitting.div_ceil(2)..fitting).rfind(|&row| self.rest[row].is_empty());
