@@ -10,6 +10,7 @@ use super::lines::{LineOptions, PORTS_MODEL};
 use crate::hosts::terminal::line_test;
 use crate::hosts::terminal::port::Port;
 use crate::hosts::terminal::probe::Probe;
+use crate::hosts::warn;
 use crate::tools::{Report, ToolError};
 
 /// Show a test card on a terminal, and work out from its keys what is wrong with the line
@@ -34,6 +35,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<Report> {
     let limit = options.seconds.map(|seconds| Duration::from_secs(seconds.into()));
     let (port, _) = options.line.port(&options.serial)?;
+    options.line.overruled_by(&port.line).iter().for_each(|warning| warn(warning));
     if options.find_speed || options.identify {
         return probe(options, &port, Probe::open(&port, limit)?);
     }

@@ -24,7 +24,7 @@ pub struct LineOptions {
     /// The terminal's model or terminfo name, or a model's file [default: vt100; in the console, $TERM]
     #[arg(long, value_name = "MODEL|FILE")]
     pub terminal: Option<String>,
-    /// The line's speed, from 50 to 115200 [default: the model's]
+    /// The line's speed, from 50 to 115200, unless --serial gives one [default: the model's]
     #[arg(long, value_name = "N")]
     pub baud: Option<Baud>,
     /// Data bits, parity and stop bits, such as 8N1 or 7E1 [default: the model's]
@@ -49,6 +49,9 @@ fn find_model(name: &str) -> Result<Model> {
     }
     let terminfo = Terminfo::system();
     let Some(Choice { model, remark }) = terminfo.find(name)? else {
+        if name.parse::<Baud>().is_ok() {
+            return Err(usage(format!("{name} is a speed; the model comes first, as in PORT,{PORTS_MODEL},{name}")));
+        }
         let known = Model::names().collect::<Vec<_>>().join(", ");
         return Err(usage(format!(
             "there is no terminal model {name:?}.{} Name a file, one of {known}, or one that `baudcade terminals WORD` finds",
@@ -94,6 +97,14 @@ impl LineOptions {
             half_duplex: self.half_duplex || model.line.half_duplex,
             ..model.line
         }
+    }
+
+    /// A sentence for each of these options that a port's own settings have overruled.
+    pub fn overruled_by(&self, line: &Line) -> Vec<String> {
+        let baud = self.baud.filter(|&baud| baud != line.baud).map(|_| ("speed", "baud"));
+        let framing = self.framing.filter(|&framing| framing != line.framing).map(|_| ("framing", "framing"));
+        let warning = |(what, option)| format!("The {what} in --serial overrules --{option}. Change it there.");
+        baud.into_iter().chain(framing).map(warning).collect()
     }
 
     /// Reads `PLACE[,MODEL[,BAUD[,FRAMING[,FLOW]]]]`, where `half` and `game=NAME` may follow any part.

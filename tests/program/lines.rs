@@ -185,6 +185,17 @@ fn line_test_says_when_a_terminal_does_not_answer() {
 }
 
 #[test]
+fn a_speed_in_the_wrong_place_is_pointed_out() {
+    let (home, port) = (Home::new(), Pty::port());
+    let refusal = home.refusal(2, &["line-test", "--serial", &format!("{},9600", port.path)]);
+    assert_has(&refusal, "the model comes first, as in PORT,vt100,9600");
+    let serial = format!("{},vt100,9600", port.path);
+    let output =
+        home.command(&["line-test", "--serial", &serial, "--baud", "1200", "--seconds", "0"]).output().unwrap();
+    assert_has(&String::from_utf8_lossy(&output.stderr), "The speed in --serial overrules --baud.");
+}
+
+#[test]
 fn line_test_identifies_xterm() {
     let display = Display::new();
     for (emulated, model) in [("vt100", "vt100"), ("vt220", "vt220"), ("vt340", "vt340")] {

@@ -43,7 +43,9 @@ fn a_port_is_initialised_as_a_login_would_do_it() {
 fn everyday_names_are_found() {
     let home = Home::new();
     let screen = |name| home.run(&["--terminal", name, "--keys", ""]);
-    for (name, model) in [("asr33", "tty33"), ("la36", "dw2"), ("ADM-3A", "adm3a"), ("HP-2621", "hp2621")] {
+    for (name, model) in
+        [("asr33", "tty33"), ("teletype", "tty33"), ("la36", "dw2"), ("ADM-3A", "adm3a"), ("HP-2621", "hp2621")]
+    {
         assert_eq!(screen(name), screen(model), "{name}");
     }
     assert_has(&home.run(&["--keys", "DEVICE MINITEL1{CR}R ROTATE{CR}6{CR}"]), "MOVE # 1?");

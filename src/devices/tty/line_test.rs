@@ -161,8 +161,8 @@ fn diagnose(bytes: &[u8], line: &Line) -> String {
     let is_typed = |byte: &&u8| matches!(*byte & 0x7f, PROBE | b'u' | b'\r' | b'\n');
     let is_text = |byte: &u8| matches!(byte & 0x7f, b' '..=b'~' | b'\r' | b'\n');
     if bytes.is_empty() {
-        return "Nothing has arrived. If the card did not appear either, pins 2 and 3 are probably crossed: add or \
-                remove a null modem. Check too that the terminal is ON LINE, not LOCAL."
+        return "Nothing has arrived. If the card did not appear either, pins 2 and 3 probably need swapping: add \
+                or remove a null modem. Check too that the terminal is ON LINE, not LOCAL."
             .to_owned();
     }
     if is_own_output(bytes) {
