@@ -219,7 +219,10 @@ impl Options {
                 per_address: sharing.max_per_address.map(|most| most as usize),
             };
             let network = Network::open(network_ports, limits, common.graphics(), runtime)?;
-            network.addresses().for_each(|address| streams::print_error(&format!("listening on {address}")));
+            network.ports().for_each(|port| streams::print_error(&format!("listening on {}", port.address)));
+            for port in network.ports() {
+                warn(&format!("{} takes {} calls.", port.address, if port.is_telnet { "telnet" } else { "raw" }));
+            }
             warn("Telnet and raw TCP are not encrypted: anyone on the way can read a caller's password.");
             hosts.push(Box::new(network));
         }

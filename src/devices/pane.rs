@@ -79,7 +79,12 @@ impl Pane {
             }
             Place { row: (first_open + row).saturating_sub(overflow), column }
         };
-        Laid { rows: shown, emphasis, cursor: place(prompt_length + open_line.cursor), line_start: place(prompt_length) }
+        Laid {
+            rows: shown,
+            emphasis,
+            cursor: place(prompt_length + open_line.cursor),
+            line_start: place(prompt_length),
+        }
     }
 }
 

@@ -61,6 +61,7 @@ pub fn run(runtime: Runtime, job: JobId, mut hosts: Hosts) -> Result<()> {
 /// Runs a time-sharing machine until a signal comes or it has no line left. However it ends, every job is saved.
 pub fn run_time_shared(runtime: Runtime, mut hosts: Hosts) -> Result<()> {
     let (mut runtime, outcome) = run_until_ended(runtime, &mut hosts);
+    runtime.notice("Stopping, and saving each user's game.".to_owned());
     for job in runtime.machine.jobs() {
         runtime.machine.say_to_job(job, "The system is going down.");
     }

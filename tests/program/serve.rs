@@ -46,6 +46,9 @@ fn inetutils_telnet_reports_its_terminal_and_its_size_and_sends_break() {
     pty.send("\x1d");
     pty.await_paper("telnet> ");
     pty.send("send brk\n");
+    pty.await_paper("REENTER");
+    // The client's own prompt has moved the cursor behind the program's back.
+    pty.send("\x0c");
     await_text("CONTINUE goes on", || pty.screen_of(34, 100));
 }
 
@@ -231,6 +234,16 @@ fn a_missing_port_is_waited_for_while_the_others_play() {
     server.call().ask("R ROTATE\r3\r", "MOVE # 1?");
     symlink(&late.path, home.path("late")).unwrap();
     late.await_screen(GREETED);
+}
+
+#[test]
+fn paper_that_is_plugged_in_late_gets_the_first_screen() {
+    let (home, mut late) = (Home::new(), Pty::port());
+    let _server = Server::start(&home, &["--serial", "late,dumb,115200", PLAIN[0], PLAIN[1]]);
+    home.await_in("notices", "Waiting for it.");
+    symlink(&late.path, home.path("late")).unwrap();
+    late.await_screen("R PERLWAR");
+    assert_has(&home.await_in("notices", "late is open: dumb"), "takes raw calls");
 }
 
 #[test]

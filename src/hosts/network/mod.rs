@@ -116,8 +116,8 @@ impl Network {
     }
 
     /// Where it is listening, with the numbers that the system has chosen for any port 0.
-    pub fn addresses(&self) -> impl Iterator<Item = SocketAddr> {
-        self.listeners.iter().map(|listener| listener.port.address)
+    pub fn ports(&self) -> impl Iterator<Item = &Port> {
+        self.listeners.iter().map(|listener| &*listener.port)
     }
 
     fn accept(&mut self, index: usize, runtime: &mut Runtime) {

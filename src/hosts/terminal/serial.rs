@@ -8,6 +8,7 @@ use super::link::Link;
 use super::port::{EighthBit, Port};
 use super::threaded_link::ThreadedLink;
 use super::{Connection, Endpoint, Terminal};
+use crate::devices::Device;
 use crate::devices::tty::Tty;
 use crate::hosts::Runtime;
 use crate::machine::Seating;
@@ -38,12 +39,18 @@ enum State {
     },
 }
 
+impl Port {
+    fn opening(&self) -> String {
+        format!("{} is open: {}, {}.", self.path, self.model.name, self.line)
+    }
+}
+
 impl Serial {
     /// A port that will not open is an error, unless it is one of a time-sharing machine's lines. That is waited for.
     pub fn open(port: Port, seating: Seating, runtime: &mut Runtime) -> Result<Terminal<Self>> {
         let (link, state) = match port.open(EighthBit::ByFraming, &runtime.waker()) {
             Ok((link, warnings)) => {
-                runtime.notice(format!("{} is open: {}, {}.", port.path, port.model.name, port.line));
+                runtime.notice(port.opening());
                 warnings.into_iter().for_each(|warning| runtime.notice(warning));
                 (Some(link), State::Flowing)
             }
@@ -71,8 +78,12 @@ impl Serial {
         };
         connection.link = Some(link);
         connection.start_over();
+        // A screen is drawn again, but what paper missed has to be said again.
+        if connection.tty.abilities().screen.is_none() {
+            runtime.machine.reintroduce(connection.seat);
+        }
         runtime.refresh(connection.seat, connection);
-        runtime.notice(format!("{} is back.", self.port.path));
+        runtime.notice(self.port.opening());
         State::Flowing
     }
 }

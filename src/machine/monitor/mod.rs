@@ -147,11 +147,16 @@ pub(super) fn hint(job: &Job) -> Phrase {
 impl Monitor<'_> {
     /// Says again where things stand, after the seat's device has been exchanged.
     pub fn reintroduce(&mut self) {
-        if self.job.runner().is_none() {
-            return self.greet();
-        }
-        if self.seat().is_playing() {
+        let (has_game, is_visitor) = (self.job.runner().is_some(), self.seat().visit.is_some());
+        if has_game && (is_visitor || self.seat().is_playing()) {
             return self.job.show_position(self.id, self.seats);
+        }
+        // The first screen is not for a visitor, and would take the rest of a password for a command.
+        if is_visitor || self.state.password.is_some() || self.state.awaits_system {
+            return;
+        }
+        if !has_game {
+            return self.greet();
         }
         self.seat().outbox.reveal_picture();
         let hint = hint(self.job);

@@ -101,8 +101,7 @@ impl TimeSharing {
                 }
                 Activity::Attended { .. } => {
                     machine.with_seat(seat, |seat| seat.outbox.send(Output::Cut));
-                    machine.say_to_seat(seat, "The line has been idle too long.");
-                    self.log_out(seat, "was idle too long", machine);
+                    self.log_out(seat, "was idle too long", Some("The line has been idle too long."), machine);
                 }
                 &mut Activity::Free { demonstration: Some((game, _)) } => self.begin_demonstration(seat, game, machine),
                 Activity::Demonstrating(_) => self.continue_demonstration(seat, machine),

@@ -169,8 +169,8 @@ impl TimeSharing {
             |line: &super::Line| line.user.as_ref() == Some(name) || line.login.as_ref().is_some_and(is_arriving);
         if let Some((&other, line)) = self.lines.iter().find(|(_, line)| has_name(line)) {
             replaced = Some(line.tty());
-            machine.say_to_seat(other, format!("{name} has logged in at {}.", self.lines[&seat].tty()));
-            self.log_out(other, "has moved to another line", machine);
+            let reason = format!("{name} has logged in at {}.", self.lines[&seat].tty());
+            self.log_out(other, "has moved to another line", Some(&reason), machine);
         }
         Ok(Stage::Saving { work: machine.save(self.lines[&seat].home), replaced })
     }

@@ -166,8 +166,11 @@ impl TimeSharing {
     }
 
     pub fn remove_line(&mut self, seat: SeatId, machine: &mut Machine) {
-        if self.lines.contains_key(&seat) {
-            self.notice(seat, "has gone");
+        if let Some(line) = self.lines.get(&seat) {
+            match line.activity {
+                Activity::Attended { .. } => self.notice(seat, "has gone"),
+                _ => self.notices.push(format!("{} is closed.", line.tty())),
+            }
             self.vacate(seat, machine);
             self.lines.remove(&seat);
         }
@@ -213,7 +216,7 @@ impl TimeSharing {
             LineRequest::Command(verb, _) => self.answer_requests(seat, verb == SharingVerb::Yes, machine),
             LineRequest::Password(password) => self.take_password(seat, &password, machine),
             LineRequest::Stop(key) => return self.stop(seat, key, machine),
-            LineRequest::LogOut => return self.log_out(seat, "has logged out", machine),
+            LineRequest::LogOut => return self.log_out(seat, "has logged out", None, machine),
         };
         if let Err(fault) = outcome {
             machine.with_seat(seat, |seat| seat.refuse(fault));
@@ -233,14 +236,18 @@ impl TimeSharing {
         }
     }
 
-    /// Ends a user's stay. The line then ends, or greets its next user as a guest.
-    fn log_out(&mut self, seat: SeatId, reason: &str, machine: &mut Machine) {
-        self.notice(seat, reason);
+    /// Ends a user's stay, and tells the operator the `deed`. The line then ends, after any `reason` for its user, or
+    /// greets its next user as a guest.
+    fn log_out(&mut self, seat: SeatId, deed: &str, reason: Option<&str>, machine: &mut Machine) {
+        self.notice(seat, deed);
         let line = &self.lines[&seat];
         let (number, connected, ends) = (line.number, machine.now - line.since, line.setup.ends_at_logout);
         self.change_user(seat, None, machine);
         if ends {
             self.line(seat).activity = Activity::Leaving;
+            if let Some(reason) = reason {
+                machine.say_to_seat(seat, reason);
+            }
             machine.at_monitor(seat, |monitor| monitor.log_out(number, number, connected));
         } else {
             machine.with_seat(seat, |seat| seat.outbox.notify_host(HostEvent::Reset));

@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::machine::game::GameSpec;
-use crate::machine::seat::{HostEvent, Outgoing};
+use crate::machine::seat::{HostEvent, Outgoing, Output};
+use crate::machine::text::Row;
 
 const PUZZLE: &str = "R ROTATE\r6-3465\rAB";
 
@@ -92,7 +93,10 @@ fn logging_in_again_goes_on_with_the_game_after_a_dropped_call_or_beside_a_dead_
     }
     assert_has(&table.said(live), "Attaching job 2 away from TTY1");
     assert_eq!(table.state(live), before);
-    assert!(table.machine.take_output(dead).iter().any(|item| matches!(item, Outgoing::Host(HostEvent::LoggedOut))));
+    let last = table.machine.take_output(dead);
+    assert!(last.iter().any(|item| matches!(item, Outgoing::Host(HostEvent::LoggedOut))));
+    let is_reason = |row: &Row| row.text == "ANN has logged in at TTY2.";
+    assert!(last.iter().any(|item| matches!(item, Outgoing::Device(Output::Line(row)) if is_reason(row))));
     assert_eq!(table.folder_of("ANN").names(), ["progress.dat", "rotate-1.sav"]);
 }
 
@@ -121,8 +125,19 @@ fn an_idle_call_is_warned_saved_and_ended_but_a_free_port_is_left_alone() {
     table.wait(110);
     assert_lacks(&table.said(caller), "LOGGED OFF");
     table.wait(11);
-    assert_has(&table.said(caller), "JOB 2 LOGGED OFF TTY2");
+    assert_has(&table.said(caller), "The line has been idle too long.\nJOB 2 LOGGED OFF TTY2");
     assert_eq!((table.said(free), table.folder_of("ANN").names()), (String::new(), vec!["rotate-1.sav".to_owned()]));
+}
+
+#[test]
+fn a_change_of_terminal_ends_neither_a_password_nor_a_visit() {
+    let mut table = Table::new();
+    let (owner, watcher) = (table.add(port()), table.add(port()));
+    table.ask(watcher, "WATCH 1\r");
+    table.ask(owner, "LOGIN ANN\r");
+    [owner, watcher].into_iter().for_each(|seat| table.machine.reintroduce(seat));
+    assert_lacks(&table.ask(owner, "Sesame1\r").to_uppercase(), "SESAME");
+    assert_has(&table.screen(watcher), "Watching");
 }
 
 #[test]
