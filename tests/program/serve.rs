@@ -42,13 +42,11 @@ fn inetutils_telnet_reports_its_terminal_and_its_size_and_sends_break() {
     pty.stty(&["rows", "34"]);
     await_text("KJOB leaves", || last_row(&mut pty, 34));
     pty.send("R ROTATE\r");
-    await_text("^G help", || last_row(&mut pty, 34));
+    // The client's own prompt moves the cursor, so the whole screen has to be there first.
+    await_text("^C stop, leave  ^L redraw", || last_row(&mut pty, 34));
     pty.send("\x1d");
     pty.await_paper("telnet> ");
     pty.send("send brk\n");
-    pty.await_paper("REENTER");
-    // The client's own prompt has moved the cursor behind the program's back.
-    pty.send("\x0c");
     await_text("CONTINUE goes on", || pty.screen_of(34, 100));
 }
 
