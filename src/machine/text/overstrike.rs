@@ -1,5 +1,7 @@
 //! A line as a printer would print it, where a backspace lets one character strike over another.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::TAB_STOP;
 
 /// What overstriking has done to a character.
@@ -14,7 +16,8 @@ pub struct Emphasis {
 pub fn overstruck(line: &str) -> Vec<(char, Emphasis)> {
     let mut cells: Vec<(char, Emphasis)> = Vec::new();
     let mut column: usize = 0;
-    for c in line.chars() {
+    // An accent that is stored apart from its letter shares that letter's column.
+    for c in line.nfc() {
         let next = match c {
             '\x08' => column.saturating_sub(1),
             '\t' => (column / TAB_STOP + 1) * TAB_STOP,
@@ -55,6 +58,7 @@ mod tests {
             ("N\x08NA\x08A _\x08d_\x08e", "NA de", "bb.uu"),
             ("so\x08\x08__ _\x08x\x08x", "so x", "uu.+"),
             ("\x08a_b\x08 o\x08+", "a_b+", "...."),
+            ("e\u{301}\x08e\u{301} e\u{301}", "é é", "b.."),
         ] {
             assert_eq!((&*without_overstrikes(line), &*marks(line)), (text, emphasis));
         }
