@@ -18,6 +18,9 @@ use crate::machine::game::GameSpec;
 /// The model of a port that is given none.
 pub const PORTS_MODEL: &str = "vt100";
 
+/// The order of a port's settings.
+const PORT_FORM: &str = "PORT[,MODEL[,BAUD[,FRAMING[,FLOW[,half]]]]]";
+
 #[derive(Args, Clone)]
 #[command(next_help_heading = "The terminal and its line")]
 pub struct LineOptions {
@@ -42,6 +45,13 @@ fn find_model(name: &str) -> Result<Model> {
     let (path, is_path) = (Path::new(name), name.contains(['/', '\\']) || name.to_ascii_lowercase().ends_with(".toml"));
     if !is_path && let Some(model) = Model::for_term(name) {
         return Ok(model);
+    }
+    // Reading a port as a model's file would wait for ever.
+    #[cfg(unix)]
+    if path.metadata().is_ok_and(|file| std::os::unix::fs::FileTypeExt::is_char_device(&file.file_type())) {
+        return Err(usage(format!(
+            "{name} is a device, not a model; a port goes first, as in --serial {name},{PORTS_MODEL}"
+        )));
     }
     if is_path || path.is_file() {
         let own_name = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -122,14 +132,13 @@ impl LineOptions {
             }
         }
         let part = |index: usize| parts.get(index).copied().filter(|part| !part.is_empty());
-        let place = part(0)
-            .filter(|_| parts.len() <= 5)
-            .ok_or_else(|| wrong("give PORT[,MODEL[,BAUD[,FRAMING[,FLOW[,half]]]]]"))?;
+        let place = part(0).filter(|_| parts.len() <= 5).ok_or_else(|| wrong(&format!("give {PORT_FORM}")))?;
+        let wrong_part = |index: usize, rule: &str| wrong(&format!("{rule}, not {:?}. Give {PORT_FORM}", parts[index]));
         own.terminal = part(1).map(str::to_owned).or(own.terminal);
-        own.baud = part(2).map(str::parse).transpose().map_err(wrong)?.or(own.baud);
-        own.framing = part(3).map(str::parse).transpose().map_err(wrong)?.or(own.framing);
+        own.baud = part(2).map(str::parse).transpose().map_err(|rule| wrong_part(2, rule))?.or(own.baud);
+        own.framing = part(3).map(str::parse).transpose().map_err(|rule| wrong_part(3, rule))?.or(own.framing);
         let flow = part(4).map(|flow| Flow::from_str(flow, true)).transpose();
-        own.flow = flow.map_err(|_| wrong("the flow control is xonxoff, rtscts or none"))?.or(own.flow);
+        own.flow = flow.map_err(|_| wrong_part(4, "the flow control is xonxoff, rtscts or none"))?.or(own.flow);
         Ok((place, own, game))
     }
 
