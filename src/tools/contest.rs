@@ -22,9 +22,13 @@ pub fn files_of_kind(
 
 /// The files that a word stands for if it names a folder, and otherwise the word itself.
 pub fn expand(library: &FileLibrary, word: &Path, tools: &dyn ToolContext) -> Result<Vec<PathBuf>, ToolError> {
-    let files = files_of_kind(library, word, tools)?.unwrap_or_else(|| vec![word.to_owned()]);
+    let Some(files) = files_of_kind(library, word, tools)? else { return Ok(vec![word.to_owned()]) };
     if files.is_empty() {
         return Err(ToolError::failed(format!("{} has no .{} files in it", word.display(), library.extension)));
+    }
+    let name = word.to_string_lossy();
+    if library.rom(&name).is_some_and(|rom| rom.name == name) {
+        tools.warn(&format!("{name} is a folder here, so its files are taken in place of the built-in {name}."));
     }
     Ok(files)
 }
