@@ -38,7 +38,7 @@ enum Stage {
     AskingAgain(String),
     /// The result is whether the password was right.
     Checking(Work<Result<bool, String>>),
-    /// The guest's game is being saved, as is that of any other line that had the name. `replaced` says which that was.
+    /// The guest's game is being saved, as is that of any other line that had the name. `replaced` is the news of that.
     Saving {
         work: Option<Work<SaveResult>>,
         replaced: Option<String>,
@@ -168,7 +168,7 @@ impl TimeSharing {
         let has_name =
             |line: &super::Line| line.user.as_ref() == Some(name) || line.login.as_ref().is_some_and(is_arriving);
         if let Some((&other, line)) = self.lines.iter().find(|(_, line)| has_name(line)) {
-            replaced = Some(line.tty());
+            replaced = Some(format!("Attaching job {} away from {}", line.number, line.tty()));
             let reason = format!("{name} has logged in at {}.", self.lines[&seat].tty());
             self.log_out(other, "has moved to another line", Some(&reason), machine);
         }
@@ -180,10 +180,8 @@ impl TimeSharing {
         self.change_user(seat, Some(name.clone()), machine);
         self.notice(seat, "has logged in");
         let number = self.lines[&seat].number;
-        let news = match replaced {
-            Some(tty) => format!("Attaching job {number} away from {tty}"),
-            None => format!("Job {number}  {}", machine.date.format("%A %-d-%b-%y %H%M")),
-        };
+        let job = format!("Job {number}  {}", machine.date.format("%A %-d-%b-%y %H%M"));
+        let news = replaced.into_iter().chain([job]).collect::<Vec<_>>().join("\n");
         machine.at_monitor(seat, |monitor| {
             monitor.greet();
             monitor.seats[seat].say(news);

@@ -126,8 +126,9 @@ impl TimeSharing {
         let seats = machine.sessions.get(&self.lines[&host].home).map_or(Vec::new(), Session::seat_ids);
         for seat in seats {
             if machine.seat(seat).is_some_and(|seat| seat.visit.is_some() && is_picked(seat)) {
-                self.go_home(seat, machine);
-                machine.with_seat(seat, |seat| seat.alert(";; Link broken"));
+                machine.move_seat(seat, self.lines[&seat].home, None);
+                machine.reintroduce(seat);
+                machine.with_seat(seat, |seat| seat.alert(format!(";; Link broken with {}", self.lines[&host].who())));
             }
         }
     }

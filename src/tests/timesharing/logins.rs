@@ -91,7 +91,9 @@ fn logging_in_again_goes_on_with_the_game_after_a_dropped_call_or_beside_a_dead_
         let newest = table.held_count() - 1;
         table.release(newest);
     }
-    assert_has(&table.said(live), "Attaching job 2 away from TTY1");
+    let said = table.said(live);
+    assert_has(&said, "Attaching job 1 away from TTY1");
+    assert_has(&said, "Job 2  ");
     assert_eq!(table.state(live), before);
     let last = table.machine.take_output(dead);
     assert!(last.iter().any(|item| matches!(item, Outgoing::Host(HostEvent::LoggedOut))));

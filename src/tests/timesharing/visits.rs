@@ -110,7 +110,9 @@ fn a_player_who_comes_back_asks_for_their_turns_by_name() {
     table.ask(friend, "GGRR=\r");
     assert_eq!(table.state(owner)["turns"], 2);
     table.machine.remove_seat(owner);
-    assert_has(&table.said(friend), ";; Link broken");
+    let said = table.said(friend);
+    assert_has(&said, ";; Link broken with GUEST at TTY1");
+    assert!(!said.contains("Bye from"), "{said}");
 }
 
 #[cfg(unix)]
