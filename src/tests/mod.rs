@@ -4,6 +4,7 @@ mod bloop_and_rotate;
 #[cfg(target_os = "linux")]
 mod bytes;
 mod emulated;
+#[cfg(unix)]
 pub mod games;
 mod jobs;
 #[cfg(unix)]

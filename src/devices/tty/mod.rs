@@ -274,7 +274,7 @@ impl Tty {
     }
 
     /// A video terminal's cells, and where its cursor is to be left.
-    #[cfg(test)]
+    #[cfg(all(test, target_os = "linux"))]
     pub fn cells(&self) -> Option<(&crate::machine::picture::Grid, Option<crate::machine::picture::Place>)> {
         let Renderer::Video(screen) = &self.renderer else { return None };
         Some((&screen.video.shown, screen.video.wanted_cursor))
