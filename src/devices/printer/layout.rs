@@ -40,16 +40,22 @@ impl Alphabet {
             return line;
         }
         if self == Self::Ascii {
-            return line.chars().map(|c| ascii_for(c).map_or_else(|| text::code_point(c), String::from)).collect();
+            return line.chars().map(|c| ascii_for(c).map_or_else(|| spelt_out(c), String::from)).collect();
         }
         let spelt = |c: char| match font.nearest(c) {
             // A look-alike may replace punctuation such as a curly quote, but not a letter, which would be mistaken for
             // the ASCII one.
             near if near == c || !c.is_alphabetic() && near != char::REPLACEMENT_CHARACTER => near.to_string(),
-            _ => text::code_point(c),
+            _ => spelt_out(c),
         };
         line.chars().map(spelt).collect()
     }
+}
+
+/// A character that has no look-alike. Some signs have a typist's form, such as `--` or `(c)`; the rest get their code.
+fn spelt_out(c: char) -> String {
+    let is_sign = |typed: &&str| !c.is_alphanumeric() && typed.starts_with(|first: char| first.is_ascii_punctuation());
+    deunicode::deunicode_char(c).filter(is_sign).map_or_else(|| text::code_point(c), str::to_owned)
 }
 
 /// Collects items into pages, starting a new page when the next item does not fit.
@@ -141,6 +147,7 @@ mod tests {
     fn long_lines_wrap_and_strange_characters_are_spelt() {
         assert_eq!(pages(&"x".repeat(91))[0], ["x".repeat(90), "x".into()]);
         assert_eq!(pages("a\tb\x07 ’é⊗ж")[0], ["a       b↑G 'é⊗<U+0436>"]);
+        assert_eq!(pages("a—b © 1977… 中 🐂")[0], ["a--b (c) 1977... <U+4E2D> <U+1F402>"]);
         assert_eq!(pages("N\x08NO_\x08W")[0], ["NOW"]);
     }
 }
