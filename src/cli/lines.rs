@@ -48,10 +48,12 @@ fn find_model(name: &str) -> Result<Model> {
     }
     // Reading a port as a model's file would wait for ever.
     #[cfg(unix)]
-    if path.metadata().is_ok_and(|file| std::os::unix::fs::FileTypeExt::is_char_device(&file.file_type())) {
-        return Err(usage(format!(
-            "{name} is a device, not a model; a port goes first, as in --serial {name},{PORTS_MODEL}"
-        )));
+    if let Some(port) = name.split(',').next()
+        && Path::new(port)
+            .metadata()
+            .is_ok_and(|file| std::os::unix::fs::FileTypeExt::is_char_device(&file.file_type()))
+    {
+        return Err(usage(format!("{port} is a device, not a model; a port is given as --serial {port},MODEL")));
     }
     if is_path || path.is_file() {
         let own_name = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -60,7 +62,12 @@ fn find_model(name: &str) -> Result<Model> {
     let terminfo = Terminfo::system();
     let Some(Choice { model, remark }) = terminfo.find(name)? else {
         if name.parse::<Baud>().is_ok() {
-            return Err(usage(format!("{name} is a speed; the model comes first, as in PORT,{PORTS_MODEL},{name}")));
+            if let Some(model) = Model::names().find(|model| model.ends_with(name)) {
+                return Err(usage(format!("there is no terminal model {name:?}. Did you mean {model}?")));
+            }
+            return Err(usage(format!(
+                "{name} is a speed; it follows the port and the model, as in PORT,{PORTS_MODEL},{name}"
+            )));
         }
         let known = Model::names().collect::<Vec<_>>().join(", ");
         return Err(usage(format!(

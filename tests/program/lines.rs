@@ -185,10 +185,19 @@ fn line_test_says_when_a_terminal_does_not_answer() {
 }
 
 #[test]
-fn a_speed_in_the_wrong_place_is_pointed_out() {
+fn a_setting_in_the_wrong_place_is_pointed_out() {
     let (home, port) = (Home::new(), Pty::port());
     let refusal = home.refusal(2, &["line-test", "--serial", &format!("{},9600", port.path)]);
-    assert_has(&refusal, "the model comes first, as in PORT,vt100,9600");
+    assert_has(&refusal, "it follows the port and the model, as in PORT,vt100,9600");
+    for (status, option, value, reason) in [
+        (2, "--serial", "p,9600,vt100", "115200, not \"vt100\". Give PORT[,MODEL[,BAUD"),
+        (2, "--serial", "p,4014", "Did you mean tek4014?"),
+        (2, "--serial", "vt100,/dev/null", "/dev/null is a device, not a model"),
+        (2, "--terminal", "/dev/null,adm3a", "--serial /dev/null,MODEL"),
+        (1, "--serial", "adm3a", "that is a model, and the port comes first"),
+    ] {
+        assert_has(&home.refusal(status, &["play", option, value]), reason);
+    }
     let serial = format!("{},vt100,9600", port.path);
     let output =
         home.command(&["line-test", "--serial", &serial, "--baud", "1200", "--seconds", "0"]).output().unwrap();

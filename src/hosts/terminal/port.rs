@@ -188,6 +188,9 @@ fn diagnosis(path: &Path, fault: &serialport::Error) -> String {
     // On Windows the serial crate reports a missing port and a busy one alike.
     let is_missing = cfg!(windows) && fault.kind == ErrorKind::NoDevice && is_unknown_to_windows(path);
     match if is_missing { ErrorKind::Io(io::ErrorKind::NotFound) } else { fault.kind } {
+        ErrorKind::Io(io::ErrorKind::NotFound) if Model::for_term(&path.to_string_lossy()).is_some() => {
+            format!("that is a model, and the port comes first, as in /dev/ttyUSB0,{}. {LIST}", path.display())
+        }
         ErrorKind::Io(io::ErrorKind::NotFound) => format!("there is no such port. Is the adapter plugged in? {LIST}"),
         ErrorKind::Io(io::ErrorKind::PermissionDenied) => match owning_group(path) {
             Some(group) => {
