@@ -397,7 +397,7 @@ fn a_hill_follows_its_files_and_never_replaces_one() {
 #[test]
 fn a_hill_says_when_it_is_new_and_a_tournament_when_its_folder_hides_a_bot() {
     let home = Home::new();
-    assert_has(&home.run(&["dojo", "hill", "ivy", "walker"]), "A new hill begins in the folder ivy.");
+    assert_has(&home.run(&["dojo", "hill", "ivy", "walker"]), "in the folder ivy.\nIf you meant the bot ivy,");
     assert!(!home.run(&["dojo", "hill", "ivy"]).contains("new hill"));
     let output = home.command(&["dojo", "tournament", "ivy", "hunter", "--bouts", "1"]).output().unwrap();
     assert_has(&String::from_utf8_lossy(&output.stderr), "taken in place of the built-in ivy.");

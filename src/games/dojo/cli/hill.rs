@@ -232,7 +232,11 @@ pub fn run(options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolErr
     let programs = bots.iter().map(|(_, bot)| checksum(&bot.text)).zip(programs).collect();
     let first_members: Vec<String> = hill.members.iter().map(|member| member.checksum.clone()).collect();
     let is_new = !tools.has_file(&folder.join(FILE));
-    let news = Vec::from_iter(is_new.then(|| format!("A new hill begins in the folder {}.", folder.display())));
+    let name = folder.to_string_lossy();
+    let mut news = Vec::from_iter(is_new.then(|| format!("A new hill begins in the folder {name}.")));
+    if is_new && roms::library().rom(&name).is_some_and(|rom| rom.name == name) {
+        news.push(format!("If you meant the bot {name}, remove that folder, and give the hill's folder first."));
+    }
     let (challenges, dropped) = Default::default();
     let mut update = Update { folder, tools, hill, files, programs, challenges, news, dropped };
     let before = update.hill.text();
