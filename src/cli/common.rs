@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::config::{self, Defaults};
-use super::lines::LineOptions;
+use super::lines::{LineOptions, PORT_FORM};
 use crate::devices::Look;
 use crate::devices::tty::{Graphics, Line};
 use crate::hosts::perl::SystemPerl;
@@ -58,7 +58,7 @@ pub struct CommonOptions {
     #[arg(long, help_heading = "Where it appears")]
     pub console: bool,
     /// On a serial port. It can be given several times, and beside the window and the console
-    #[arg(long, value_name = "PORT[,MODEL[,BAUD[,FRAMING[,FLOW[,half]]]]]", help_heading = "Where it appears")]
+    #[arg(long, value_name = PORT_FORM, help_heading = "Where it appears")]
     pub serial: Vec<String>,
 
     /// Hand each printout to this program, with the file's path as a last argument. No shell is used

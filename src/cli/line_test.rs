@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
-use super::lines::{LineOptions, PORTS_MODEL};
+use super::lines::{LineOptions, PORT_FORM, PORTS_MODEL};
 use crate::hosts::terminal::line_test;
 use crate::hosts::terminal::port::Port;
 use crate::hosts::terminal::probe::Probe;
@@ -17,7 +17,7 @@ use crate::tools::{Report, ToolError};
 #[derive(Args)]
 pub struct Options {
     /// The port to test
-    #[arg(long, value_name = "PORT[,MODEL[,BAUD[,FRAMING[,FLOW[,half]]]]]")]
+    #[arg(long, value_name = PORT_FORM)]
     serial: String,
     /// Stop after this long [default: at control-C]
     #[arg(long, value_name = "N")]

@@ -19,7 +19,7 @@ use crate::machine::game::GameSpec;
 pub const PORTS_MODEL: &str = "vt100";
 
 /// The order of a port's settings.
-const PORT_FORM: &str = "PORT[,MODEL[,BAUD[,FRAMING[,FLOW[,half]]]]]";
+pub const PORT_FORM: &str = "PORT[,MODEL[,BAUD[,FRAMING[,FLOW[,half]]]]]";
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "The terminal and its line")]
@@ -61,10 +61,7 @@ fn find_model(name: &str) -> Result<Model> {
     }
     let terminfo = Terminfo::system();
     let Some(Choice { model, remark }) = terminfo.find(name)? else {
-        if name.parse::<Baud>().is_ok() {
-            if let Some(model) = Model::names().find(|model| model.ends_with(name)) {
-                return Err(usage(format!("there is no terminal model {name:?}. Did you mean {model}?")));
-            }
+        if name.parse().is_ok_and(Baud::is_usual) {
             return Err(usage(format!(
                 "{name} is a speed; it follows the port and the model, as in PORT,{PORTS_MODEL},{name}"
             )));

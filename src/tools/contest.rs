@@ -27,7 +27,7 @@ pub fn expand(library: &FileLibrary, word: &Path, tools: &dyn ToolContext) -> Re
         return Err(ToolError::failed(format!("{} has no .{} files in it", word.display(), library.extension)));
     }
     let name = word.to_string_lossy();
-    if library.rom(&name).is_some_and(|rom| rom.name == name) {
+    if library.is_rom_name(&name) {
         tools.warn(&format!("{name} is a folder here, so its files are taken in place of the built-in {name}."));
     }
     Ok(files)

@@ -191,7 +191,7 @@ fn a_setting_in_the_wrong_place_is_pointed_out() {
     assert_has(&refusal, "it follows the port and the model, as in PORT,vt100,9600");
     for (status, option, value, reason) in [
         (2, "--serial", "p,9600,vt100", "115200, not \"vt100\". Give PORT[,MODEL[,BAUD"),
-        (2, "--serial", "p,4014", "Did you mean tek4014?"),
+        (2, "--serial", "p,4014", "Nearest: tek4014"),
         (2, "--serial", "vt100,/dev/null", "/dev/null is a device, not a model"),
         (2, "--terminal", "/dev/null,adm3a", "--serial /dev/null,MODEL"),
         (1, "--serial", "adm3a", "that is a model, and the port comes first"),

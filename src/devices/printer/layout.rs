@@ -52,10 +52,21 @@ impl Alphabet {
     }
 }
 
-/// A character that has no look-alike. Some signs have a typist's form, such as `--` or `(c)`; the rest get their code.
+/// A character that has no look-alike, as a typist would write it if it is a common sign, and otherwise as its code.
 fn spelt_out(c: char) -> String {
-    let is_sign = |typed: &&str| !c.is_alphanumeric() && typed.starts_with(|first: char| first.is_ascii_punctuation());
-    deunicode::deunicode_char(c).filter(is_sign).map_or_else(|| text::code_point(c), str::to_owned)
+    let typed = match c {
+        '—' => "--",
+        '…' => "...",
+        '©' => "(c)",
+        '®' => "(r)",
+        '«' => "<<",
+        '»' => ">>",
+        '±' => "+-",
+        '≤' => "<=",
+        '≥' => ">=",
+        _ => return text::code_point(c),
+    };
+    typed.to_owned()
 }
 
 /// Collects items into pages, starting a new page when the next item does not fit.
@@ -147,7 +158,7 @@ mod tests {
     fn long_lines_wrap_and_strange_characters_are_spelt() {
         assert_eq!(pages(&"x".repeat(91))[0], ["x".repeat(90), "x".into()]);
         assert_eq!(pages("a\tb\x07 ’é⊗ж")[0], ["a       b↑G 'é⊗<U+0436>"]);
-        assert_eq!(pages("a—b © 1977… 中 🐂")[0], ["a--b (c) 1977... <U+4E2D> <U+1F402>"]);
+        assert_eq!(pages("a—b © 1977… 中 🐂 ㈝")[0], ["a--b (c) 1977... <U+4E2D> <U+1F402> <U+321D>"]);
         assert_eq!(pages("N\x08NO_\x08W")[0], ["NOW"]);
     }
 }

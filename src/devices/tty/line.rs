@@ -67,6 +67,10 @@ impl Baud {
     pub fn bits_per_second(self) -> u32 {
         self.0
     }
+
+    pub fn is_usual(self) -> bool {
+        SPEEDS.contains(&self.0)
+    }
 }
 
 impl TryFrom<i64> for Baud {

@@ -123,6 +123,11 @@ impl FileLibrary {
         self.index().rom(typed)
     }
 
+    /// Whether this is exactly a rom's name.
+    pub fn is_rom_name(&self, name: &str) -> bool {
+        self.rom(name).is_some_and(|rom| rom.name == name)
+    }
+
     /// The end of a message about a name that was not found: a suggestion, or nothing.
     pub fn suggestion(&self, typed: &str) -> String {
         let names = self.names();

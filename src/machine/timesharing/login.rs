@@ -38,10 +38,11 @@ enum Stage {
     AskingAgain(String),
     /// The result is whether the password was right.
     Checking(Work<Result<bool, String>>),
-    /// The guest's game is being saved, as is that of any other line that had the name. `replaced` is the news of that.
+    /// The guest's game is being saved, as is that of any other line that had the name.
     Saving {
         work: Option<Work<SaveResult>>,
-        replaced: Option<String>,
+        /// Tells the user which other line had the name, if any did.
+        takeover_notice: Option<String>,
     },
 }
 
@@ -116,8 +117,8 @@ impl TimeSharing {
             Stage::Checking(work) if work.is_finished() => {
                 work.result().flatten().and_then(|is_right| self.accept(seat, &name, is_right, machine)).map(Some)
             }
-            Stage::Saving { work, replaced } if !is_closing && work.as_ref().is_none_or(Work::is_finished) => {
-                self.enter(seat, &name, replaced, machine);
+            Stage::Saving { work, takeover_notice } if !is_closing && work.as_ref().is_none_or(Work::is_finished) => {
+                self.enter(seat, &name, takeover_notice, machine);
                 Ok(None)
             }
             stage => return self.line(seat).login = Some(Login { name, stage }),
@@ -163,28 +164,30 @@ impl TimeSharing {
             return Err("WRONG PASSWORD".to_owned());
         }
         self.guesses.0.remove(name);
-        let mut replaced = None;
+        let mut takeover_notice = None;
         let is_arriving = |login: &Login| login.name == *name && matches!(login.stage, Stage::Saving { .. });
         let has_name =
             |line: &super::Line| line.user.as_ref() == Some(name) || line.login.as_ref().is_some_and(is_arriving);
         if let Some((&other, line)) = self.lines.iter().find(|(_, line)| has_name(line)) {
-            replaced = Some(format!("Attaching job {} away from {}", line.number, line.tty()));
+            takeover_notice = Some(format!("Attaching job {} away from {}", line.number, line.tty()));
             let reason = format!("{name} has logged in at {}.", self.lines[&seat].tty());
             self.log_out(other, "has moved to another line", Some(&reason), machine);
         }
-        Ok(Stage::Saving { work: machine.save(self.lines[&seat].home), replaced })
+        Ok(Stage::Saving { work: machine.save(self.lines[&seat].home), takeover_notice })
     }
 
-    fn enter(&mut self, seat: SeatId, name: &UserName, replaced: Option<String>, machine: &mut Machine) {
+    fn enter(&mut self, seat: SeatId, name: &UserName, takeover_notice: Option<String>, machine: &mut Machine) {
         let guests_folder = machine.folder(self.lines[&seat].home);
         self.change_user(seat, Some(name.clone()), machine);
         self.notice(seat, "has logged in");
         let number = self.lines[&seat].number;
-        let job = format!("Job {number}  {}", machine.date.format("%A %-d-%b-%y %H%M"));
-        let news = replaced.into_iter().chain([job]).collect::<Vec<_>>().join("\n");
+        let heading = format!("Job {number}  {}", machine.date.format("%A %-d-%b-%y %H%M"));
         machine.at_monitor(seat, |monitor| {
             monitor.greet();
-            monitor.seats[seat].say(news);
+            if let Some(notice) = takeover_notice {
+                monitor.seats[seat].say(notice);
+            }
+            monitor.seats[seat].say(heading);
             if let Some(folder) = guests_folder {
                 monitor.go_on(folder);
             }

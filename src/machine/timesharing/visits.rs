@@ -128,7 +128,8 @@ impl TimeSharing {
             if machine.seat(seat).is_some_and(|seat| seat.visit.is_some() && is_picked(seat)) {
                 machine.move_seat(seat, self.lines[&seat].home, None);
                 machine.reintroduce(seat);
-                machine.with_seat(seat, |seat| seat.alert(format!(";; Link broken with {}", self.lines[&host].who())));
+                machine.say_to_seat(seat, format!(";; Bye from {}", self.lines[&host].who()));
+                machine.with_seat(seat, |seat| seat.alert(";; Link broken"));
             }
         }
     }

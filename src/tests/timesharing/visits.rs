@@ -111,8 +111,9 @@ fn a_player_who_comes_back_asks_for_their_turns_by_name() {
     assert_eq!(table.state(owner)["turns"], 2);
     table.machine.remove_seat(owner);
     let said = table.said(friend);
-    assert_has(&said, ";; Link broken with GUEST at TTY1");
-    assert!(!said.contains("Bye from"), "{said}");
+    assert_has(&said, ";; Bye from GUEST at TTY1");
+    assert_has(&said, ";; Link broken");
+    assert!(!said.contains("Bye from GUEST at TTY2"), "{said}");
 }
 
 #[cfg(unix)]

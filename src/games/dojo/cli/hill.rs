@@ -234,7 +234,7 @@ pub fn run(options: &Options, tools: &dyn ToolContext) -> Result<Report, ToolErr
     let is_new = !tools.has_file(&folder.join(FILE));
     let name = folder.to_string_lossy();
     let mut news = Vec::from_iter(is_new.then(|| format!("A new hill begins in the folder {name}.")));
-    if is_new && roms::library().rom(&name).is_some_and(|rom| rom.name == name) {
+    if is_new && roms::library().is_rom_name(&name) {
         news.push(format!("If you meant the bot {name}, remove that folder, and give the hill's folder first."));
     }
     let (challenges, dropped) = Default::default();
